@@ -10,7 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 from platformdirs import user_data_dir
 
-from jetduel_site.environment import database_at, mail_server_at, one_of, proxies, public_origin, secret_key
+from jetduel_site.database import database_settings
+from jetduel_site.environment import mail_server_at, one_of, proxies, public_origin, secret_key
 from jetduel_site.logs import in_one_line
 
 env = environ.Env()
@@ -105,22 +106,7 @@ TEMPLATES = [
     }
 ]
 
-_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA / "jetduel.sqlite3"}
-if _url := env.str("DATABASE_URL", ""):
-    _database = database_at(_url)
-if _database["ENGINE"].endswith("sqlite3"):
-    # IMMEDIATE takes the write lock up front, which stands in for select_for_update.
-    # FULL makes an acknowledged move survive a power cut.
-    _database["CONN_MAX_AGE"] = None
-    _database["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-else:
-    _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10}
-DATABASES = {"default": _database}
+DATABASES = {"default": database_settings(env.str("DATABASE_URL", ""), DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
