@@ -50,6 +50,12 @@ class Seat(Struct, frozen=True):
     key: str
     side: int
     label: str
+    rulebook_pilot: str = ""
+    """One of `own_pilots`, if the rulebook gives this seat to that pilot in any game that it flies in."""
+    warning: str = ""
+    """What to tell a person who takes the seat anyway, in a game where `rulebook_pilot` holds another."""
+    decides: bool = True
+    """False if the seat never has a decision, so that a person who held it would have nothing to do."""
 
 
 class Decision(Struct, frozen=True):

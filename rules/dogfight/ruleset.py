@@ -49,11 +49,10 @@ class Dogfight:
     def seats(self, scenario: Scenario) -> Sequence[Seat]:
         bombers = f"{scenario.bombers.aircraft} bombers"
         escorts = len(scenario.escorts.flights)
+        label = f"{escorts} flights, with {bombers}" if escorts else f"{bombers} alone"
         return [
             Seat(choices.SEATS[0], 0, f"{len(scenario.interceptors.flights)} flights"),
-            Seat(
-                choices.SEATS[1], 1, f"{escorts} flights, with {bombers}" if escorts else f"{bombers} alone"
-            ),
+            Seat(choices.SEATS[1], 1, label, decides=escorts > 0),
         ]
 
     def own_pilots(self) -> Mapping[str, Pilot]:

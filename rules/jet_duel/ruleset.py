@@ -21,10 +21,19 @@ from rules.jet_duel import (
 )
 from rules.jet_duel.actions import Action
 from rules.jet_duel.handicap import handicap_limit
-from rules.jet_duel.scenario import Scenario
+from rules.jet_duel.scenario import Flight, Scenario, Skill
 from rules.jet_duel.state import State
 
 BOOK = "book"
+GREEN_WARNING = (
+    "The rulebook gives green pilots to its AI. A person who flies one among AI pilots "
+    "has −2 to −4 on every awareness roll, and so loses between two and four moves in ten."
+)
+
+
+def _seat(jet: int, side: int, flight: Flight, pilot: Skill) -> Seat:
+    seat = Seat(str(jet), side, f"{flight.aircraft.name}, {pilot}")
+    return replace(seat, rulebook_pilot=BOOK, warning=GREEN_WARNING) if pilot is Skill.GREEN else seat
 
 
 class JetDuel:
@@ -57,7 +66,7 @@ class JetDuel:
 
     def seats(self, scenario: Scenario) -> Sequence[Seat]:
         return [
-            Seat(str(jet), side, f"{flight.aircraft.name}, {pilot}")
+            _seat(jet, side, flight, pilot)
             for side, flight in enumerate(scenario.flights)
             for jet, pilot in zip(flight.ids, flight.pilots, strict=True)
         ]

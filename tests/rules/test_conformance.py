@@ -153,6 +153,12 @@ def test_until_the_result_a_seat_decides_among_distinct_options(playout):
             assert len(set(options)) == len(options) > 0
 
 
+def test_only_the_seats_said_to_decide_have_decisions(playout):
+    ruleset = playout.ruleset
+    deciding = {ruleset.decision(state).seat for state in playout.states[:-1]}
+    assert deciding <= {seat.key for seat in ruleset.seats(playout.scenario) if seat.decides}
+
+
 def test_options_and_apply_agree_both_ways(playout):
     ruleset, listed, random = playout.ruleset, playout.listed, Random(playout.name)
     for row in probed_rows(listed):

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from rules.core.contract import Result
 from rules.core.dice import ScriptedDice
+from rules.dogfight.ruleset import Dogfight
 from rules.dogfight.state import Departure, Phase, with_counter
 from tests.rules.dogfight.positions import (
     GAME,
@@ -116,3 +117,14 @@ def test_hits_go_on_past_the_end_of_the_track():
     state = position(["4,3,M F"])
     state = replace(state, counters=with_counter(state.counters, 4, replace(state.counters[4], hits=19)))
     assert GAME.scores(play(state, "6,3,M F", 5).state) == (21, 1)
+
+
+def test_the_bombers_of_the_two_solitaire_raids_are_the_only_seats_without_decisions():
+    rules = Dogfight()
+    idle = [
+        (slug, seat.key)
+        for slug, scenario in rules.scenarios().items()
+        for seat in rules.seats(scenario)
+        if not seat.decides
+    ]
+    assert idle == [("fortresses-1942", "Escorts"), ("schweinfurt-1943", "Escorts")]

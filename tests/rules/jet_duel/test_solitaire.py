@@ -6,6 +6,7 @@ from rules.jet_duel.awareness import awareness_modifiers
 from rules.jet_duel.board import OPEN_SKY, WITHOUT_CORNERS
 from rules.jet_duel.events import Flew, TurnTried
 from rules.jet_duel.paths import faces_the_edge
+from rules.jet_duel.ruleset import JetDuel
 from rules.jet_duel.state import Fate
 from rules.jet_duel.units import Hand
 from tests.rules.jet_duel.positions import (
@@ -149,3 +150,12 @@ def test_a_forced_turn_at_level_11_is_gentle_even_at_the_bottom_of_the_track():
 def test_a_lost_ai_pilot_between_a_stack_the_edge_and_the_ground_ends_his_move_early():
     state = position(ai(141, "GGG18", "0.1", heading=2), jet(143, "GGG21", "0.1"))
     assert where(activate(state, 1).state, 141) == ("GGG20", "0.1", 2)
+
+
+def test_green_seats_go_to_the_rulebooks_ai_and_warn_a_person():
+    """In Figure 10 only the MiG wingman is green."""
+    rules = JetDuel()
+    seats = rules.seats(rules.scenarios()["korea-1951"])
+    given = {seat.label: seat.rulebook_pilot for seat in seats if seat.rulebook_pilot or seat.warning}
+    assert given == {"MiG-15, green": "book"}
+    assert all("green pilots" in seat.warning for seat in seats if seat.rulebook_pilot)
