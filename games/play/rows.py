@@ -5,7 +5,8 @@ differ little, so this stores several times less than compressing each row alone
 """
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -15,6 +16,7 @@ from games.boards.contract import Moment
 from games.hot_queries import insert, select
 from games.play.models import Game, StoredRow
 from rules.core.contract import Step
+from rules.core.corrections import revision_of
 from rules.core.data import dump
 from rules.core.dice import NotedDice
 from rules.core.records import Row
@@ -27,8 +29,10 @@ def dictionary_for(start: Row) -> bytes:
 
 
 def row_from(game: Game, step: Step[Any], dice: NotedDice, **fields: Any) -> Row:
-    state = game.ruleset.dump_state(step.state)
-    return Row(dice=tuple(dice.rolls), events=tuple(dump(step.events)), state=state, **fields)
+    state, events = game.ruleset.dump_state(step.state), tuple(dump(step.events))
+    return Row(
+        dice=tuple(dice.rolls), events=events, revision=revision_of(game.ruleset), state=state, **fields
+    )
 
 
 def store(game: Game, rows: Iterable[Row]) -> None:
@@ -63,6 +67,12 @@ def unpack(game: Game, packed: bytes | memoryview) -> Row:
 def row_at(game: Game, seq: int) -> Row:
     [row] = rows_of(game, seq, seq)
     return row
+
+
+def row_finder(game: Game) -> Callable[[int], Row]:
+    """Return a stand-in for `row_at` that makes at most one query, however many rows it is asked for."""
+    packed = cache(lambda: dict(packed_rows(game, 0, None)))
+    return lambda seq: unpack(game, packed()[seq])
 
 
 def last_row_by(game: Game, seats: Sequence[str]) -> int:

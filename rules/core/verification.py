@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import astuple
 
 from rules.core.contract import AnyRuleset, IllegalAction, InvalidData, Step, UnreadableAction
+from rules.core.corrections import corrections_of, revision_of
 from rules.core.data import dump
 from rules.core.dice import CommittedDice, Dice, NotedDice, ScriptedDice, ScriptMismatch, commitment
 from rules.core.records import ENDED, RESIGN, UNDO, Record, Row, undo_target
@@ -15,21 +16,62 @@ class BadRecord(InvalidData):
     """The record can be read, but it is not what the rules or its secret give."""
 
 
+class RulesChanged(BadRecord):
+    """The record is sound except where the rules differ from those that it was played under."""
+
+
 def verify(record: Record, ruleset: AnyRuleset) -> None:
-    """Rerun a record that `read_record` would accept. Raises `BadRecord` for its first bad row."""
+    """Rerun a record that `read_record` would accept, and raise `BadRecord` for its first bad row.
+
+    A row that a later correction of the rules could explain is taken as it stands, and the rest are still
+    checked. If they are all good, `RulesChanged` is raised.
+    """
     scenario = ruleset.load_scenario(record.scenario)
     secret_dice = None if record.secret is None else _secret_dice(record)
     states: list[Any] = []
+    # For an undo, this holds the row that it comes down to, so that no chain of undos is followed twice.
+    standing: list[Row] = []
+    changed: dict[int, str] = {}
     for row in record.rows:
         if secret_dice:
             _check_rolls(row, secret_dice)
+        if states and (fault := _fault_in_turn(ruleset, scenario, row, states[-1], standing)):
+            raise _bad_row(row, fault)
         try:
             step = _rerun(record, ruleset, scenario, row, states)
             _compare(ruleset, scenario, row, step)
+            states.append(step.state)
         except (IllegalAction, UnreadableAction, ScriptMismatch, InvalidData) as error:
-            raise _bad_row(row, str(error)) from error
-        states.append(step.state)
+            if not (change := _change_behind(ruleset, scenario, row, states)):
+                raise _bad_row(row, str(error)) from error
+            changed[row.seq] = change
+            states.append(ruleset.load_state(row.state, scenario))
+        standing.append(row if row.restores is None else standing[row.restores])
     _check_ending(record, ruleset, scenario, states[-1])
+    if changed:
+        raise RulesChanged(_describe_changes(changed))
+
+
+def _change_behind(ruleset: AnyRuleset, scenario: Any, row: Row, earlier: list[Any]) -> str | None:
+    """Return the change of the rules that could explain why this row does not rerun, if there is one."""
+    if row.action in (UNDO, RESIGN, ENDED):
+        return None
+    if row.revision > revision_of(ruleset):
+        return "it was played on a newer version of Jet Duel than this one"
+    later = [each for each in corrections_of(ruleset)[row.revision :] if each.at_setup == (not earlier)]
+    if not later:
+        return None
+    state = earlier[-1] if earlier else ruleset.load_state(row.state, scenario)
+    return next((each.summary for each in later if each.concerns(state)), None)
+
+
+def _describe_changes(changed: dict[int, str]) -> str:
+    first, *others = changed
+    rows = f"Row {first} and {len(others)} more" if others else f"Row {first}"
+    return (
+        f"The rules have changed since this game was played: {'; '.join(dict.fromkeys(changed.values()))}. "
+        f"{rows} cannot be confirmed under this version's rules, and every other row follows them"
+    )
 
 
 def check_dice(record: Record) -> int:
@@ -59,33 +101,39 @@ def _check_rolls(row: Row, dice: CommittedDice) -> None:
             raise _bad_row(row, f"roll {number} shows {face}, but the secret gives {due} on a D{sides}")
 
 
+def _fault_in_turn(
+    ruleset: AnyRuleset, scenario: Any, row: Row, state: Any, standing: list[Row]
+) -> str | None:
+    """Return why the row's seat could not have acted at all in this state, if it could not."""
+    decision = ruleset.decision(state)
+    if decision is None or standing[-1].action in (RESIGN, ENDED):
+        return "the game was already over"
+    if row.action == ENDED:
+        return None
+    if row.action == RESIGN:
+        known = row.seat in [seat.key for seat in ruleset.seats(scenario)]
+        return None if known else "it does not say which seat resigned"
+    if row.seat != decision.seat:
+        return f"seat {decision.seat} was to decide, not {row.seat}"
+    if row.action == UNDO:
+        target = undo_target(standing[-1], standing.__getitem__, decision.seat)
+        if target is None:
+            return f"seat {row.seat} had nothing that it could take back"
+        if row.restores != target:
+            return f"it should restore row {target}, not row {row.restores}"
+    return None
+
+
 def _rerun(record: Record, ruleset: AnyRuleset, scenario: Any, row: Row, states: list[Any]) -> Step[Any]:
-    """What the row should hold, given the states of the rows before it."""
+    """Return what the row should hold, given the states of the rows before it."""
     if not states:
         if not record.forked:
             return _with_dice_of(row, lambda dice: ruleset.setup(scenario, dice))
         copied = Step(ruleset.load_state(row.state, scenario), ruleset.load_events(row.events, scenario))
         return _with_dice_of(row, lambda _: copied)
-
-    state, previous = states[-1], record.rows[len(states) - 1]
-    decision = ruleset.decision(state)
-    if decision is None or previous.action in (RESIGN, ENDED):
-        raise BadRecord("the game was already over")
-    if row.action == ENDED:
+    state = states[-1 if row.restores is None else row.restores]
+    if row.action in (UNDO, RESIGN, ENDED):
         return _with_dice_of(row, lambda _: Step(state, ()))
-    if row.action == RESIGN:
-        if row.seat not in [seat.key for seat in ruleset.seats(scenario)]:
-            raise BadRecord("it does not say which seat resigned")
-        return _with_dice_of(row, lambda _: Step(state, ()))
-    if row.seat != decision.seat:
-        raise BadRecord(f"seat {decision.seat} was to decide, not {row.seat}")
-    if row.action == UNDO:
-        target = undo_target(previous, record.rows.__getitem__, decision.seat)
-        if target is None:
-            raise BadRecord(f"seat {row.seat} had nothing that it could take back")
-        if row.restores != target:
-            raise BadRecord(f"it should restore row {target}, not row {row.restores}")
-        return _with_dice_of(row, lambda _: Step(states[target], ()))
     return _with_dice_of(row, lambda dice: ruleset.apply(state, ruleset.parse_action(row.action), dice))
 
 
