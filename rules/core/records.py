@@ -13,6 +13,9 @@ FORMAT = 1
 START, UNDO, RESIGN, ENDED = "start", "undo", "resign", "ended"
 """Actions that no ruleset has. Row 0 is the start. `ENDED` is no seat's, and the record's ending says why."""
 
+STANDING_ORDERS = "Standing orders"
+"""The first of a row's reasons if a standing order played it, and not its player by hand."""
+
 Text = Annotated[str, Meta(max_length=300)]
 Winner = Literal[0, 1] | None
 Reason = Literal["rules", "resign", "time", "agreed", "abandoned", "ruling"]

@@ -1,0 +1,91 @@
+"""One case, measured in a process of its own, under caps on memory and processor time."""
+
+import gc
+import multiprocessing
+import resource
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from typing import Any
+
+MOST_RATIO = 25
+"""Linear work gives about 10, and quadratic work about 100. The gap allows for the processor's caches."""
+NEGLIGIBLE_SECONDS = 0.002
+"""If the large input takes less than this, the ratio is noise."""
+MOST_MEGABYTES = 400
+MOST_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    make: Callable[[int], Any]
+    """Builds an input of about this size. It is not timed."""
+    read: Callable[[Any], object]
+    size: int
+    """The larger of the two sizes, in any unit. Keep it just inside the reader's limit."""
+    refusals: tuple[type[Exception], ...] = ()
+    """The errors by which the reader refuses an input. Any other error fails the case."""
+
+
+@dataclass(frozen=True)
+class Growth:
+    small: float = 0
+    large: float = 0
+    megabytes: float = 0
+    failure: str = ""
+
+    @property
+    def is_met(self) -> bool:
+        in_proportion = self.large < max(NEGLIGIBLE_SECONDS, MOST_RATIO * self.small)
+        return in_proportion and self.megabytes <= MOST_MEGABYTES and not self.failure
+
+    def __str__(self) -> str:
+        if self.failure:
+            return self.failure
+        times = f"{1000 * self.small:.2f} ms, then {1000 * self.large:.2f} ms"
+        return f"{times} ({self.large / max(self.small, 1e-9):.1f} times), {self.megabytes:.0f} MB"
+
+
+def measure(case: Case) -> Growth:
+    context = multiprocessing.get_context("fork")
+    results, sender = context.Pipe(duplex=False)
+    child = context.Process(target=_measure_here, args=(case, sender))
+    child.start()
+    sender.close()
+    try:
+        return results.recv()
+    except EOFError:
+        return Growth(failure=f"it crashed, or passed the cap on memory or the cap of {MOST_SECONDS} s")
+    finally:
+        child.join()
+
+
+def _measure_here(case: Case, sender: Connection) -> None:
+    # Otherwise each collection would also walk all that the benchmark has imported.
+    gc.freeze()
+    resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
+    # This stops a runaway before it hurts the machine. The target is checked on resident memory.
+    resource.setrlimit(resource.RLIMIT_DATA, (5 * MOST_MEGABYTES * 2**20,) * 2)
+    inputs = case.make(case.size // 10), case.make(case.size)
+    before = _peak_megabytes()
+    small, large = (_seconds(case, each) for each in inputs)
+    sender.send(Growth(small, large, _peak_megabytes() - before))
+
+
+def _seconds(case: Case, given: object) -> float:
+    """Return the least processor time of up to five readings."""
+    times: list[float] = []
+    while len(times) < 2 or (len(times) < 5 and sum(times) < 0.5):
+        began = time.process_time()
+        with suppress(*case.refusals):
+            case.read(given)
+        times.append(time.process_time() - began)
+    return min(times)
+
+
+def _peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

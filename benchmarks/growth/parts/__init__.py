@@ -1,0 +1,1 @@
+"""Each module here lists the cases for one kind of input."""
