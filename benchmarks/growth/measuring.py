@@ -15,6 +15,7 @@ MOST_RATIO = 25
 """Linear work gives about 10, and quadratic work about 100. The gap allows for the processor's caches."""
 NEGLIGIBLE_SECONDS = 0.002
 """If the large input takes less than this, the ratio is noise."""
+SECONDS_TIMED = 0.1
 MOST_MEGABYTES = 400
 MOST_SECONDS = 60
 
@@ -77,14 +78,13 @@ def _measure_here(case: Case, sender: Connection) -> None:
 
 
 def _seconds(case: Case, given: object) -> float:
-    """Return the least processor time of up to five readings."""
-    times: list[float] = []
-    while len(times) < 2 or (len(times) < 5 and sum(times) < 0.5):
-        began = time.process_time()
+    """Return the processor time of one reading. Quick ones are repeated, since the clock can be coarse."""
+    readings, began = 0, time.process_time()
+    while (spent := time.process_time() - began) < SECONDS_TIMED:
         with suppress(*case.refusals):
             case.read(given)
-        times.append(time.process_time() - began)
-    return min(times)
+        readings += 1
+    return spent / readings
 
 
 def _peak_megabytes() -> float:
