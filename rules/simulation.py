@@ -12,7 +12,6 @@ from signal import SIG_IGN, SIGINT, signal
 from typing import Any
 
 from rules.core.contract import AnyRuleset, Choice, Json, Pilot, Step
-from rules.core.corrections import revision_of
 from rules.core.data import dump, load
 from rules.core.dice import Dice, NotedDice, Roll, SeededDice
 from rules.core.records import START, Ending, Record, Row
@@ -59,7 +58,6 @@ def record_of(ruleset: AnyRuleset, scenario: Any, players: Mapping[str, str], ga
             reasons=played.choice.reasons if played.choice else (),
             dice=played.rolls,
             events=tuple(dump(played.step.events)),
-            revision=revision_of(ruleset),
             state=ruleset.dump_state(played.step.state),
         )
         for seq, played in enumerate(game)

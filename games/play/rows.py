@@ -16,7 +16,6 @@ from games.boards.contract import Moment
 from games.hot_queries import insert, select
 from games.play.models import Game, StoredRow
 from rules.core.contract import Step
-from rules.core.corrections import revision_of
 from rules.core.data import dump
 from rules.core.dice import NotedDice
 from rules.core.records import Row
@@ -29,10 +28,8 @@ def dictionary_for(start: Row) -> bytes:
 
 
 def row_from(game: Game, step: Step[Any], dice: NotedDice, **fields: Any) -> Row:
-    state, events = game.ruleset.dump_state(step.state), tuple(dump(step.events))
-    return Row(
-        dice=tuple(dice.rolls), events=events, revision=revision_of(game.ruleset), state=state, **fields
-    )
+    state = game.ruleset.dump_state(step.state)
+    return Row(dice=tuple(dice.rolls), events=tuple(dump(step.events)), state=state, **fields)
 
 
 def store(game: Game, rows: Iterable[Row]) -> None:

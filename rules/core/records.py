@@ -33,8 +33,6 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
     events: tuple[Json, ...] = ()
     restores: int | None = None
     """For an undo, the row whose state comes back."""
-    revision: Annotated[int, Meta(ge=0, le=9999)] = 0
-    """How many corrections the game's rules had had when the row was played."""
     state: Json
 
 

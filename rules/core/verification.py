@@ -6,9 +6,10 @@ from typing import Any
 from msgspec.structs import astuple
 
 from rules.core.contract import AnyRuleset, IllegalAction, InvalidData, Step, UnreadableAction
-from rules.core.corrections import corrections_of, revision_of
 from rules.core.data import dump
 from rules.core.dice import CommittedDice, Dice, NotedDice, ScriptedDice, ScriptMismatch, commitment
+from rules.core.editions import editions
+from rules.core.orders import apply_again
 from rules.core.records import ENDED, RESIGN, UNDO, Record, Row, undo_target
 
 
@@ -16,62 +17,21 @@ class BadRecord(InvalidData):
     """The record can be read, but it is not what the rules or its secret give."""
 
 
-class RulesChanged(BadRecord):
-    """The record is sound except where the rules differ from those that it was played under."""
-
-
 def verify(record: Record, ruleset: AnyRuleset) -> None:
-    """Rerun a record that `read_record` would accept, and raise `BadRecord` for its first bad row.
-
-    A row that a later correction of the rules could explain is taken as it stands, and the rest are still
-    checked. If they are all good, `RulesChanged` is raised.
-    """
+    """Rerun a record that `read_record` would accept. Raises `BadRecord` for its first bad row."""
     scenario = ruleset.load_scenario(record.scenario)
     secret_dice = None if record.secret is None else _secret_dice(record)
     states: list[Any] = []
-    # For an undo, this holds the row that it comes down to, so that no chain of undos is followed twice.
+    # An undo stands here as the row that it comes down to, so that no chain of undos is followed twice.
     standing: list[Row] = []
-    changed: dict[int, str] = {}
     for row in record.rows:
         if secret_dice:
             _check_rolls(row, secret_dice)
         if states and (fault := _fault_in_turn(ruleset, scenario, row, states[-1], standing)):
             raise _bad_row(row, fault)
-        try:
-            step = _rerun(record, ruleset, scenario, row, states)
-            _compare(ruleset, scenario, row, step)
-            states.append(step.state)
-        except (IllegalAction, UnreadableAction, ScriptMismatch, InvalidData) as error:
-            if not (change := _change_behind(ruleset, scenario, row, states)):
-                raise _bad_row(row, str(error)) from error
-            changed[row.seq] = change
-            states.append(ruleset.load_state(row.state, scenario))
+        states.append(_state_after(record, ruleset, scenario, row, states))
         standing.append(row if row.restores is None else standing[row.restores])
     _check_ending(record, ruleset, scenario, states[-1])
-    if changed:
-        raise RulesChanged(_describe_changes(changed))
-
-
-def _change_behind(ruleset: AnyRuleset, scenario: Any, row: Row, earlier: list[Any]) -> str | None:
-    """Return the change of the rules that could explain why this row does not rerun, if there is one."""
-    if row.action in (UNDO, RESIGN, ENDED):
-        return None
-    if row.revision > revision_of(ruleset):
-        return "it was played on a newer version of Jet Duel than this one"
-    later = [each for each in corrections_of(ruleset)[row.revision :] if each.at_setup == (not earlier)]
-    if not later:
-        return None
-    state = earlier[-1] if earlier else ruleset.load_state(row.state, scenario)
-    return next((each.summary for each in later if each.concerns(state)), None)
-
-
-def _describe_changes(changed: dict[int, str]) -> str:
-    first, *others = changed
-    rows = f"Row {first} and {len(others)} more" if others else f"Row {first}"
-    return (
-        f"The rules have changed since this game was played: {'; '.join(dict.fromkeys(changed.values()))}. "
-        f"{rows} cannot be confirmed under this version's rules, and every other row follows them"
-    )
 
 
 def check_dice(record: Record) -> int:
@@ -124,6 +84,20 @@ def _fault_in_turn(
     return None
 
 
+def _state_after(record: Record, ruleset: AnyRuleset, scenario: Any, row: Row, states: list[Any]) -> Any:
+    """Rerun a row by today's rules, or else by an earlier edition. The error is that of today's rules."""
+    errors = []
+    for edition in editions(ruleset):
+        try:
+            step = _rerun(record, edition, scenario, row, states)
+            _compare(edition, scenario, row, step)
+        except (IllegalAction, UnreadableAction, ScriptMismatch, InvalidData) as error:
+            errors.append(error)
+        else:
+            return step.state
+    raise _bad_row(row, str(errors[0])) from errors[0]
+
+
 def _rerun(record: Record, ruleset: AnyRuleset, scenario: Any, row: Row, states: list[Any]) -> Step[Any]:
     """Return what the row should hold, given the states of the rows before it."""
     if not states:
@@ -134,7 +108,8 @@ def _rerun(record: Record, ruleset: AnyRuleset, scenario: Any, row: Row, states:
     state = states[-1 if row.restores is None else row.restores]
     if row.action in (UNDO, RESIGN, ENDED):
         return _with_dice_of(row, lambda _: Step(state, ()))
-    return _with_dice_of(row, lambda dice: ruleset.apply(state, ruleset.parse_action(row.action), dice))
+    action, events = ruleset.parse_action(row.action), ruleset.load_events(row.events, scenario)
+    return _with_dice_of(row, lambda dice: apply_again(ruleset, state, action, dice, events))
 
 
 def _with_dice_of(row: Row, play: Callable[[Dice], Step[Any]]) -> Step[Any]:

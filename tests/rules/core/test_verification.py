@@ -6,10 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from rules.core.contract import Decision, IllegalAction, Result, Seat, Step, UnreadableAction
-from rules.core.corrections import Correction
 from rules.core.dice import CommittedDice
 from rules.core.records import RESIGN, START, UNDO, Ending, Record, Row
-from rules.core.verification import BadRecord, RulesChanged, check_dice, verify
+from rules.core.verification import BadRecord, check_dice, verify
 from rules.pilots.at_random import at_random
 from rules.registry import ruleset_named
 from rules.simulation import play_out, record_of
@@ -217,39 +216,3 @@ def test_a_secret_must_match_its_commitment(committed, fields):
 def test_dice_cannot_be_checked_without_the_secret(committed):
     with pytest.raises(BadRecord, match="no secret"):
         check_dice(replace(committed, secret=None))
-
-
-class CorrectedRace(Race):
-    """Seat b's rolls now score 1 more than they did."""
-
-    corrections = (Correction("b's rolls score 1 more", lambda state: state["turn"] == "b"),)
-
-    def apply(self, state, action, dice):
-        after = super().apply(state, action, dice).state
-        return Step(after | {"b": after["b"] + (state["turn"] == "b")}, ())
-
-
-def test_an_old_record_that_a_correction_touches_is_said_to_have_other_rules():
-    with pytest.raises(RulesChanged, match=r"rules have changed.*b's rolls score 1 more\. Row 6 cannot"):
-        verify(WON, CorrectedRace())
-
-
-def test_an_old_record_that_no_correction_touches_still_verifies():
-    assert refusal_of(RESIGNED, CorrectedRace()) is None
-
-
-@pytest.mark.parametrize(
-    ("record", "seq"),
-    [
-        pytest.param(changed(WON, 7, state=position(12, 3, "b")), 7, id="forged after the corrected row"),
-        pytest.param(changed(WON, 6, revision=1), 6, id="played since the correction"),
-        pytest.param(changed(WON, 6, seat="a"), 6, id="out of turn"),
-    ],
-)
-def test_a_correction_excuses_nothing_else(record, seq):
-    assert refusal_of(record, CorrectedRace()).startswith(f"Bad action in row {seq},")
-
-
-def test_a_row_from_later_rules_is_not_called_bad():
-    with pytest.raises(RulesChanged, match="newer version"):
-        verify(changed(replace(WON, rows=ROWS[:2], ending=None), 1, action="leap", revision=1), Race())
