@@ -11,6 +11,7 @@ from typing import Any
 from django import forms
 
 from rules.core.contract import InvalidData
+from rules.core.faults import located, sentence
 
 
 def choice(label: str, choices: Iterable[tuple[str, str]], initial: str, **more: Any) -> forms.ChoiceField:
@@ -46,4 +47,4 @@ def named(values: Iterable[str]) -> list[tuple[str, str]]:
 
 def complaint(error: InvalidData) -> str:
     """The rules' refusal of a scenario as a sentence, without its path, which means nothing on a form."""
-    return f"{str(error).partition(' - at `')[0]}."
+    return sentence(located(error)[0])

@@ -10,6 +10,7 @@ import tomli_w
 from games.workshop.kinds import JETS, families, flown_in
 from rules.core.contract import AnyRuleset, InvalidData, Json
 from rules.core.dice import SeededDice
+from rules.core.faults import in_words
 from rules.core.record_files import decode_text
 
 MOST_BYTES = 100_000
@@ -49,7 +50,11 @@ def checked(ruleset: AnyRuleset, data: Json) -> Json:
 
 
 def read_file(ruleset: AnyRuleset, file: bytes) -> Json:
-    return checked(ruleset, ruleset.dump_scenario(ruleset.read_scenario(decode_text(file, MOST_BYTES))))
+    """Return the data of a scenario's file, or raise `InvalidData` in a player's words."""
+    try:
+        return checked(ruleset, ruleset.dump_scenario(ruleset.read_scenario(decode_text(file, MOST_BYTES))))
+    except InvalidData as error:
+        raise InvalidData(in_words(error)) from error
 
 
 def write_file(ruleset: AnyRuleset, data: Json) -> str:

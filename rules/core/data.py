@@ -2,11 +2,14 @@
 
 import re
 import tomllib
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 import msgspec
 
 from rules.core.contract import InvalidData, Json
+from rules.core.faults import fault, located
+from rules.core.shapes import allowed, keys_of, respelled, shape_at, shape_of, spelled_as
 
 T = TypeVar("T")
 
@@ -19,10 +22,42 @@ def dump(value: object) -> Any:
 
 
 def load(data: object, kind: type[T]) -> T:
+    """Convert plain data to a type, or raise `InvalidData` with the place and with what is allowed there."""
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
-        raise InvalidData(str(error)) from error
+        raise _explained(error, kind) from error
+
+
+def load_written(data: object, kind: type[T]) -> T:
+    """Load data that a person wrote, who may have spelled the choice "very-low" as "Very low"."""
+    return load(respelled(data, shape_of(kind)), kind)
+
+
+def look_up(known: Mapping[str, T], slug: str, kind: str) -> T:
+    """Find what a person named by its slug, in any case, or raise `InvalidData` with all the slugs."""
+    if (spelled := spelled_as(slug, known)) not in known:
+        raise InvalidData(f"There is no {kind} called {slug[:40]!r}. Choose from: {', '.join(known)}")
+    return known[spelled]
+
+
+def _explained(error: msgspec.ValidationError, kind: type) -> InvalidData:
+    why, path = located(error)
+    if error.__cause__:
+        # A struct's own check raised this, in our words.
+        return fault(why, *path)
+    shape = shape_at(kind, path)
+    if why.startswith("Object missing"):
+        why = why.replace("Object", "There is a", 1)
+    elif why.startswith("Object contains") or " - at `key` in " in str(error):
+        why = why.replace("Object contains", "There is an", 1).replace("Invalid enum value", "There is no", 1)
+        why += f". The fields here are: {', '.join(keys)}" if (keys := keys_of(shape)) else ""
+    elif "matching regex" in why:
+        why = "This text is blank, or has a character that is not allowed there"
+    elif wanted := allowed(shape):
+        typed = why.removeprefix("Invalid enum value ")
+        why = f"{typed} is not a choice. " * (typed != why) + f"Give {wanted}"
+    return fault(why, *path)
 
 
 def read_toml(text: str) -> Json:

@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
+from rules.core.faults import fault
 from rules.dogfight.board import LANES, MIDDLE, Pose, row_name
 
 INTERCEPTORS, ESCORTS = 0, 1
@@ -76,9 +77,9 @@ class Bombers(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if self.squadrons == 3 and not self.are_heavy:
-            raise ValueError("Only heavy bombers can have a third squadron")
+            raise fault("Only heavy bombers can have a third squadron", "squadrons")
         if self.forward_guns and self.kind is not BomberKind.LIGHT:
-            raise ValueError("Fixed forward guns are an option only for light bombers")
+            raise fault("Fixed forward guns are an option only for light bombers", "forward_guns")
 
     @property
     def are_heavy(self) -> bool:
@@ -143,20 +144,23 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, di
     def __post_init__(self) -> None:
         interceptors, escorts = self.interceptors.flights, self.escorts.flights
         if len(interceptors) < FEWEST_FLIGHTS:
-            raise ValueError("The interceptors need 2 to 6 flights")
+            raise fault("The interceptors need 2 to 6 flights", "interceptors", "flights")
         if len(escorts) < FEWEST_FLIGHTS and (escorts or not self.bombers.are_heavy):
-            raise ValueError("The escorts need 2 to 6 flights. Only heavy bombers may fly with none")
+            raise fault(
+                "The escorts need 2 to 6 flights. Only heavy bombers may fly with none", "escorts", "flights"
+            )
         if self.bombers.are_heavy and self.altitude is not Altitude.MEDIUM:
-            raise ValueError("Heavy bombers fly only at medium altitude")
+            raise fault("Heavy bombers fly only at medium altitude", "altitude")
         if self.bombers.are_fast and self.approach is Approach.ASTERN:
-            raise ValueError("Fighter bombers and kamikazes are always met head-on")
+            raise fault("Fighter bombers and kamikazes are always met head-on", "approach")
         if any(flight.weak is Weakness.AGAINST_FIGHTERS for flight in escorts):
             raise ValueError("Only interceptors can be weak against fighters alone")
         top, heavies = self.ceiling // 2, sum(flight.heavy for flight in interceptors)
         if len(interceptors) > len(LANES) * (top + 1) or heavies > len(LANES) * top:
-            raise ValueError(
+            raise fault(
                 f"The interceptors do not fit under a ceiling of row {row_name(top)}: a row holds three "
-                "flights, and heavy fighters must start a row lower"
+                "flights, and heavy fighters must start a row lower",
+                "ceiling",
             )
 
     @cached_property

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.core.faults import blaming, fault
 from rules.jet_duel.aircraft import Aircraft, Name
 from rules.jet_duel.board import INSIDE_THE_EDGE, parse_hex
 from rules.jet_duel.units import (
@@ -52,9 +53,11 @@ class Placement(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     bank: Hand = Hand.NEITHER
 
     def __post_init__(self) -> None:
-        parse_altitude(self.altitude)
-        if parse_hex(self.hex) not in INSIDE_THE_EDGE:
-            raise ValueError(f"A jet cannot start on the edge of the board, as {self.hex} is")
+        with blaming("altitude"):
+            parse_altitude(self.altitude)
+        with blaming("hex"):
+            if parse_hex(self.hex) not in INSIDE_THE_EDGE:
+                raise ValueError(f"A jet cannot start on the edge of the board, as {self.hex} is")
 
 
 class Flight(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -71,9 +74,9 @@ class Flight(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if self.leader % 10 != 1:
-            raise ValueError(f"A leader's ID ends in 1, unlike {self.leader}")
+            raise fault(f"A leader's ID ends in 1, unlike {self.leader}", "leader")
         if len(self.pilots) not in (2, 4):
-            raise ValueError(f"A flight has 2 or 4 jets, not {len(self.pilots)}")
+            raise fault(f"A flight has 2 or 4 jets, not {len(self.pilots)}", "pilots")
         ranks = [list(Skill).index(pilot) for pilot in self.pilots]
         if ranks != sorted(ranks, reverse=True):
             raise ValueError(f"{self.name}: a pilot cannot be better than one listed before him")
@@ -116,27 +119,31 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         if first.leader >= second.leader:
             raise ValueError("The first flight moves first, so it needs the lower IDs")
         if self.band is Band.LOW and (self.cloud_deck or self.terrain is Terrain.MOUNTAINS):
-            raise ValueError("A fight over mountains or a cloud deck needs medium or high altitude")
+            why = "A fight over mountains or a cloud deck needs medium or high altitude"
+            raise fault(why, "cloud_deck" if self.cloud_deck else "terrain")
         if self.handicap and all(self.handicap):
-            raise ValueError("Only one side can have a handicap")
+            raise fault("Only one side can have a handicap", "handicap")
         if strangers := set(self.solitaire) - {*first.ids, *second.ids}:
             raise ValueError(f"There is no jet {min(strangers)} to fly by the solitaire rules")
-        for name in self.clouds:
-            parse_hex(name)
+        with blaming("clouds"):
+            for name in self.clouds:
+                parse_hex(name)
         self._check_placements()
 
     def _check_placements(self) -> None:
         if bool(self.flights[0].placements) != bool(self.flights[1].placements):
             raise ValueError("Place both flights or neither")
         taken = set()
-        for placement in (*self.flights[0].placements, *self.flights[1].placements):
-            spot = parse_hex(placement.hex), parse_altitude(placement.altitude)
-            if not self.floor <= spot[1] <= self.roof:
-                levels = f"{self.lowest_level} to {self.lowest_level + 5}"
-                raise ValueError(f"Altitude {placement.altitude} is outside this fight's levels, {levels}")
-            if spot in taken:
-                raise ValueError(f"Two jets start in {placement.hex} at altitude {placement.altitude}")
-            taken.add(spot)
+        for side, flight in enumerate(self.flights):
+            for index, start in enumerate(flight.placements):
+                place, spot = ("flights", side, "placements", index), (parse_hex(start.hex), start.altitude)
+                if not self.floor <= parse_altitude(start.altitude) <= self.roof:
+                    levels = f"{self.lowest_level} to {self.lowest_level + 5}"
+                    why = f"Altitude {start.altitude} is outside this fight's levels, {levels}"
+                    raise fault(why, *place, "altitude")
+                if spot in taken:
+                    raise fault(f"Two jets start in {start.hex} at altitude {start.altitude}", *place, "hex")
+                taken.add(spot)
 
     @property
     def lowest_level(self) -> int:

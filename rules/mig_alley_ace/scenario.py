@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.core.faults import fault
 from rules.core.hexes import Hex
 from rules.mig_alley_ace.cards import Altitude, Card, Name, Rating, Speed
 from rules.mig_alley_ace.geometry import Compass, column_and_row, hex_at
@@ -52,10 +53,10 @@ class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         card = self.card
         if self.altitude > card.ceiling:
-            raise ValueError(f"The {card.name} cannot start above altitude {card.ceiling}")
+            raise fault(f"The {card.name} cannot start above altitude {card.ceiling}", "altitude")
         if self.speed > (top := card.max_load if self.load else card.max_level):
             loaded = "loaded " if self.load else ""
-            raise ValueError(f"The {loaded}{card.name} cannot start faster than speed {top}")
+            raise fault(f"The {loaded}{card.name} cannot start faster than speed {top}", "speed")
 
 
 class Side(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -73,7 +74,8 @@ class FixedMap(Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         short, long = sorted((self.columns, self.rows))
         if short < LEAST_MAP[0] or long < LEAST_MAP[1]:
-            raise ValueError(f"A map must be at least {LEAST_MAP[0]} by {LEAST_MAP[1]} hexes")
+            why = f"A map must be at least {LEAST_MAP[0]} by {LEAST_MAP[1]} hexes"
+            raise fault(why, "columns" if self.columns == short else "rows")
 
 
 class Victory(Struct, frozen=True, forbid_unknown_fields=True):
@@ -97,16 +99,18 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, di
     gun_chart: GunChart
 
     def __post_init__(self) -> None:
-        for side in self.sides:
+        for index, side in enumerate(self.sides):
             if side.target and not self.holds(hex_at(*side.target)):
-                raise ValueError(f"The target of {side.name} is off the map")
+                raise fault(f"The target of {side.name} is off the map", "sides", index, "target")
             if side.target and all(entry.load is not Load.BOMBS for entry in side.aircraft):
-                raise ValueError(f"{side.name} has a target, but no aircraft with bombs")
-        for number, (_, entry) in enumerate(self.roster, 1):
+                raise fault(f"{side.name} has a target, but no aircraft with bombs", "sides", index, "target")
+        for number, (index, entry) in enumerate(self.roster, 1):
+            place = "sides", index, "aircraft", number - 1 - index * len(self.sides[0].aircraft)
             if not self.holds(hex_at(*entry.at)):
-                raise ValueError(f"Aircraft {number} starts off the map")
+                raise fault(f"Aircraft {number} starts off the map", *place, "at")
             if entry.wingman and not self._may_pair(number, entry.wingman):
-                raise ValueError(f"The wingman of aircraft {number} must be another of its side and type")
+                why = f"The wingman of aircraft {number} must be another of its side and type"
+                raise fault(why, *place, "wingman")
         paired = [number for pair in self.pairs for number in pair]
         if len(set(paired)) < len(paired):
             raise ValueError("An aircraft can belong to only one pair of wingmen")

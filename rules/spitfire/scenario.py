@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.core.faults import blaming, fault
 from rules.spitfire.board import COMPASS, TOP_LEVEL, Compass, parse_hex
 from rules.spitfire.charts import PERIODS, Chart, Name, Period
 from rules.spitfire.stations import FORMATIONS, in_zone
@@ -33,17 +34,19 @@ class Force(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Victory points given at the start."""
 
     def __post_init__(self) -> None:
-        places = [parse_hex(name) for name in self.hexes]
+        with blaming("hexes"):
+            places = [parse_hex(name) for name in self.hexes]
         if self.speed < self.aircraft.min_speed:
-            raise ValueError(f"{self.name} would start below the minimum speed of {self.aircraft.min_speed}")
+            why = f"{self.name} would start below the minimum speed of {self.aircraft.min_speed}"
+            raise fault(why, "below_level_max")
         if not self.formation:
             return
         roles = FORMATIONS[self.formation]
         if len(roles) != len(places):
-            raise ValueError(f"A {self.formation.title()} has {len(roles)} aircraft, not {len(places)}")
+            raise fault(f"A {self.formation.title()} has {len(roles)} aircraft, not {len(places)}", "hexes")
         for name, place, role in zip(self.hexes, places, roles, strict=True):
             if role and not in_zone(role[1], places[role[0]], COMPASS.index(self.facing), place):
-                raise ValueError(f"{self.name}: the wingman in {name} starts out of formation")
+                raise fault(f"{self.name}: the wingman in {name} starts out of formation", "hexes")
 
     @property
     def speed(self) -> int:
@@ -67,29 +70,36 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         first, second = self.forces
         if first.aircraft.alliance == second.aircraft.alliance:
-            raise ValueError("One force must be Allied and the other German")
-        for force in self.forces:
-            self._check(force, "bomber" if self.mission is Mission.BOMBING and force is second else "fighter")
+            raise fault("One force must be Allied and the other German", "forces", 1, "aircraft")
+        self._check(0)
+        self._check(1)
         spots = [(name, force.altitude) for force in self.forces for name in force.hexes]
         if len(set(spots)) < len(spots):
-            raise ValueError("Two aircraft start in the same hex at the same altitude")
-        if len({parse_hex(name) for name in self.targets}) < len(self.targets):
-            raise ValueError("A ground target is listed twice")
+            side = int(len(set(first.hexes)) == len(first.hexes))
+            raise fault("Two aircraft start in the same hex at the same altitude", "forces", side, "hexes")
+        with blaming("targets"):
+            if len({parse_hex(name) for name in self.targets}) < len(self.targets):
+                raise ValueError("A ground target is listed twice")
         if bool(self.targets) != (self.mission is Mission.BOMBING):
-            raise ValueError("A bombing mission needs ground targets, and no other mission has any")
+            raise fault("A bombing mission needs ground targets, and no other mission has any", "targets")
         if self.mission is Mission.FORMATION and self.corner_facing:
-            raise ValueError("Formations cannot use corner facing, which would start wingmen out of position")
+            why = "Formations cannot use corner facing, which would start wingmen out of position"
+            raise fault(why, "corner_facing")
 
-    def _check(self, force: Force, role: str) -> None:
+    def _check(self, side: int) -> None:
+        force, role = self.forces[side], "bomber" if self.bombs(side) else "fighter"
         chart, in_formation = force.aircraft, self.mission is Mission.FORMATION
         if self.period not in chart.periods:
-            raise ValueError(f"The {chart.name} is not available in {PERIODS[self.period]}")
+            raise fault(
+                f"The {chart.name} is not available in {PERIODS[self.period]}", "forces", side, "aircraft"
+            )
         if role not in chart.role:
-            raise ValueError(f"{force.name} needs a {role}, but the {chart.name} is a {chart.role}")
+            why = f"{force.name} needs a {role}, but the {chart.name} is a {chart.role}"
+            raise fault(why, "forces", side, "aircraft")
         if bool(force.formation) != in_formation:
             raise ValueError("Both forces of a formation mission name their formation, and no others do")
         if force.bonus and in_formation:
-            raise ValueError("A formation mission has no victory points, and so no bonus")
+            raise fault("A formation mission has no victory points, and so no bonus", "forces", side, "bonus")
 
     def ids(self, side: int) -> list[str]:
         return [f"{SEATS[side][0]}{number}" for number in range(1, len(self.forces[side].hexes) + 1)]

@@ -7,7 +7,8 @@ from django.core.validators import RegexValidator
 
 from games.boards.contract import Context, SetupForm
 from games.boards.dogfight import wording
-from games.boards.setup_fields import choice, named, number, tick
+from games.boards.setup_fields import choice, complaint, named, number, tick
+from rules.core.contract import InvalidData
 from rules.dogfight.board import ROWS, row_name
 from rules.dogfight.scenario import (
     FEWEST_FLIGHTS,
@@ -111,9 +112,9 @@ class DogfightSetupForm(SetupForm):
         if not self.errors:
             try:
                 self.scenario()
-            except ValueError as error:
+            except InvalidData as error:
                 blamed = (field for phrase, field in BLAME.items() if phrase in str(error))
-                self.add_error(next(blamed, "kind"), f"{error}.")
+                self.add_error(next(blamed, "kind"), complaint(error))
 
     def scenario(self) -> Scenario:
         given = self.cleaned_data

@@ -27,6 +27,7 @@ from games.workshop.scenario_files import read_file, slots, write_file
 from games.workshop.scenario_forms import DetailsForm, with_new_forces
 from games.workshop.views.balance import balance_context
 from rules.core.contract import InvalidData, Json
+from rules.core.faults import in_words
 
 
 class FileForm(forms.Form):
@@ -40,7 +41,7 @@ def _saved(request: HttpRequest, own: OwnScenario, form: forms.Form, new: Callab
         try:
             revise(own, new())
         except InvalidData as error:
-            form.add_error(None, str(error)[:900])
+            form.add_error(None, in_words(error))
         else:
             messages.success(request, "The scenario is saved.")
     return form.is_bound and not form.errors

@@ -107,7 +107,7 @@ def test_any_scenario_that_the_workshop_accepts_can_be_shown_and_plays_to_its_en
         (b"year = " + b"9" * 9_000, "not valid TOML"),
         (b"\x89PNG\r\n", "not UTF-8"),
         (b"", "empty"),
-        (b"title = 3", "at `$.title`"),
+        (b"title = 3", "Title: Give text of 1 to 60 characters"),
     ],
     ids=range(7),
 )
