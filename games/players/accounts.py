@@ -3,24 +3,32 @@
 from contextlib import suppress
 from itertools import count
 
+from allauth.account.models import EmailAddress
+from allauth.account.signals import email_confirmed, user_signed_up
 from django.contrib.auth.models import User
 from django.contrib.auth.signals import user_logged_in
 from django.db import IntegrityError, transaction
-from django.db.models import F, ForeignKey
+from django.db.models import F, ForeignKey, Q
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from games.players.guests import SESSION_KEY
+from games.players.identities import announce_ending
+from games.players.labels import DEPARTED
+from games.players.locks import lock_player
 from games.players.models import NAME_LENGTH, Player, Relation, account_named
 from games.players.names import one_line
-from games.players.signals import merging
+from games.players.signals import merging, reachable
 
 
-@receiver(user_logged_in)
+# Signing up comes before signing in, and the mail that it sends needs the player already.
+@receiver([user_signed_up, user_logged_in])
 def seat_account(request: HttpRequest, user: User, **signal: object) -> None:
+    """Make the session's player the account's, and give the account what this browser did as a guest."""
     with transaction.atomic():
-        guest_id = request.session.get(SESSION_KEY) or 0
-        guest = Player.objects.filter(pk=guest_id, user=None, departed=False, banned=False).first()
+        present = lock_player(request.session.get(SESSION_KEY) or 0)
+        guest = present if present and present.is_guest and not present.banned else None
         player = Player.objects.filter(user=user).first()
         if player is None:
             player = guest or Player()
@@ -28,19 +36,35 @@ def seat_account(request: HttpRequest, user: User, **signal: object) -> None:
             player.save()
         elif guest:
             _merge(guest, player)
+        if guest:
+            announce_ending(guest.pk)
+            reachable.send(Player, player=player)
     request.session[SESSION_KEY] = player.pk
     vars(request).pop("_player", None)
 
 
+@receiver(email_confirmed)
+def note_confirmation(email_address: EmailAddress, **signal: object) -> None:
+    if player := Player.objects.filter(user=email_address.user_id).first():
+        reachable.send(Player, player=player)
+
+
+@receiver(post_save, sender=User)
+def note_new_password(instance: User, update_fields: frozenset[str] | None, **signal: object) -> None:
+    """Announce that sign-ins have ended, if the save could have changed the password or `is_active`."""
+    if update_fields is None or update_fields & {"password", "is_active"}:
+        announce_ending(Player.objects.filter(user=instance).values_list("pk", flat=True).first())
+
+
 def _free_name(username: str) -> str:
-    """`createsuperuser` does not check a name as signing up does."""
+    """Return the username, numbered if it is taken. `createsuperuser` does not check that."""
     name = one_line(username)[:NAME_LENGTH]
     names = (f"{name[: NAME_LENGTH - 4]} {number}" if number > 1 else name for number in count(1))
     return next(each for each in names if account_named(each) is None)
 
 
 def _merge(guest: Player, account: Player) -> None:
-    """Where both have something that only one can, such as a place in one club, the guest's stays behind."""
+    """Give the guest's rows to the account. Where only one of two can exist, the guest's stays behind."""
     # Whoever used this browser before must not come to act for the account.
     guest.tokens.all().delete()
     merging.send(Player, player=guest, account=account)
@@ -50,6 +74,13 @@ def _merge(guest: Player, account: Player) -> None:
             rows = field.model._default_manager
             for pk in list(rows.filter(**{field.name: guest}).values_list("pk", flat=True)):
                 with suppress(IntegrityError), transaction.atomic():
-                    rows.filter(pk=pk).update(**{field.name: account})
+                    rows.filter(pk=pk, **{field.name: guest}).update(**{field.name: account})
     Relation.objects.filter(player=account, other=F("player")).delete()
-    Player.objects.filter(pk=guest.pk).update(departed=True, key_digest="")
+    erase(guest)
+
+
+def erase(player: Player) -> None:
+    """Leave nothing of a player but a row that holds their old seats, under a name that is nobody's."""
+    Relation.objects.filter(Q(player=player) | Q(other=player)).delete()
+    Player(pk=player.pk, name=DEPARTED, departed=True, created=player.created).save()
+    announce_ending(player.pk)

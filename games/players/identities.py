@@ -3,9 +3,12 @@
 import time
 
 from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
 
 from games.hot_queries import select
 from games.players.guests import SESSION_KEY, player_in
+from games.players.models import Player
+from games.players.signals import sign_in_ended
 
 TRUSTED_SECONDS = 60
 
@@ -15,6 +18,12 @@ _GROUNDS = (
     "LEFT JOIN auth_user u ON u.id = p.user_id "
     "WHERE p.id = %s AND EXISTS (SELECT 1 FROM django_session WHERE session_key = %s)"
 )
+
+
+def announce_ending(player_id: int | None) -> None:
+    """Send `sign_in_ended` for the player, if there is one, once the transaction is committed."""
+    if player_id:
+        transaction.on_commit(lambda: sign_in_ended.send(Player, player_id=player_id), robust=True)
 
 
 class Identity:

@@ -9,6 +9,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from games.players.labels import GUEST_MARK, PLAYER_MARK, is_reserved
 from games.players.zones import zone_named
 
 NAME_LENGTH = 30
@@ -49,7 +50,7 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return self.label
 
     def save(self, **options: Any) -> None:
         self.name_key = name_key(self.name)
@@ -63,6 +64,15 @@ class Player(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
+
+    @property
+    def label(self) -> str:
+        """The name as others see it, marked if it could pass for an account's or for the site's own label."""
+        if self.departed:
+            return self.name
+        if self.is_guest:
+            return f"{self.name} {GUEST_MARK}"
+        return f"{self.name} {PLAYER_MARK}" if is_reserved(self.name) else self.name
 
     @property
     def zone(self) -> tzinfo:
@@ -99,7 +109,7 @@ def issue_token(player: Player, label: str = "") -> str:
 
 
 def bearer_of(token: str) -> Player | None:
-    return Player.objects.filter(tokens__digest=digest_of(token), banned=False).first()
+    return Player.objects.filter(tokens__digest=digest_of(token), banned=False, departed=False).first()
 
 
 class Relation(models.Model):

@@ -5,6 +5,8 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from games.hot_queries import fetch
+from games.players.guests import SESSION_KEY
+from games.players.identities import announce_ending
 
 
 class SessionStore(db.SessionStore):
@@ -18,3 +20,14 @@ class SessionStore(db.SessionStore):
             return session
         self._session_key = None
         return None
+
+    def flush(self) -> None:
+        """Sign this browser out."""
+        player_id = self.get(SESSION_KEY)
+        super().flush()
+        announce_ending(player_id)
+
+    def cycle_key(self) -> None:
+        """Replace the cookie, as signing in does. A socket that was opened with the old one is out of date."""
+        super().cycle_key()
+        announce_ending(self.get(SESSION_KEY))

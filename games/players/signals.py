@@ -1,12 +1,26 @@
-"""How other apps take part in a player's export, merging and deletion. All are sent with `player`."""
+"""How other apps hear of what happens to a player."""
 
 from django.dispatch import Signal
 
 exporting = Signal()
-"""A receiver returns a dictionary, which joins the exported JSON."""
+"""Sent with `player`. A receiver returns a dictionary, which joins the exported JSON."""
 
 merging = Signal()
-"""Sent with `account` too, before it is given a guest's rows, for IDs that no foreign key holds."""
+"""Sent with `player` and `account` before the account is given a guest's rows, for IDs that no foreign key holds."""
 
 departing = Signal()
-"""Sent inside the transaction that forgets the player, before their games are left."""
+"""Sent with `player` inside the transaction that forgets them, before their games are left."""
+
+reachable = Signal()
+"""Sent with `player` when mail that could not reach them before may do so now.
+
+That is after a guest signs up or is merged into an account, an address is confirmed or changed, a kind of mail is
+turned on, or a ban is lifted. It does not promise that they have a confirmed address.
+"""
+
+sign_in_ended = Signal()
+"""Sent with `player_id` once it is committed that some of that player's browsers may no longer act for them.
+
+That is after signing out, signing in as someone else, a new password, a deactivated account, or deletion.
+`Identity.has_ended` tells which browsers those are.
+"""
