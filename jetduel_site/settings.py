@@ -87,6 +87,9 @@ MIDDLEWARE = [
     "games.play.access.PrivateGameMiddleware",
 ]
 
+# A roster's preview posts up to two tick boxes for each of 1,000 people.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_100
+
 ROOT_URLCONF = "jetduel_site.urls"
 ASGI_APPLICATION = "jetduel_site.asgi.application"
 

@@ -1,8 +1,9 @@
 """The outbox. Mail is written with whatever caused it and sent afterwards, so it never holds up a move."""
 
 import logging
+from collections.abc import Iterable
 from datetime import timedelta
-from smtplib import SMTPRecipientsRefused
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 from textwrap import shorten
 
 from allauth.account.models import EmailAddress
@@ -38,18 +39,23 @@ def can_reach(player: Player) -> bool:
     return bool(_address_of(player))
 
 
-def send_later(player: Player, topic: str, subject: str, body: str) -> bool:
-    """Call it in the transaction that causes the mail. False if none will go."""
+def send_later(
+    player: Player, topic: str, subject: str, body: str, naming: Iterable[int | None] = ()
+) -> bool:
+    """Put a notice in the outbox, and return whether one will go. Call it in the transaction that causes it.
+
+    `naming` gives the IDs of other players whose names it holds. It is dropped if one deletes their data.
+    """
     if not (_wants(player, topic) and can_reach(player)):
         return False
-    _post(Letter(player=player, topic=topic, subject=subject, body=body))
+    _post(Letter(player=player, topic=topic, subject=subject, body=body), naming)
     return True
 
 
-def send_to_address(address: str, subject: str, body: str) -> None:
-    """For mail that was asked for, such as a link to confirm the address."""
+def send_to_address(address: str, subject: str, body: str, player: Player | None = None) -> None:
+    """Put mail in the outbox that a player asked for, such as a link to confirm the address."""
     if settings.SENDS_MAIL:
-        _post(Letter(address=address, subject=subject, body=body))
+        _post(Letter(player=player, address=address, subject=subject, body=body))
 
 
 def _wants(player: Player, topic: str) -> bool:
@@ -63,23 +69,24 @@ def _address_of(player: Player) -> str:
     return confirmed.values_list("email", flat=True).first() or ""
 
 
-def _post(letter: Letter) -> None:
+def _post(letter: Letter, naming: Iterable[int | None] = ()) -> None:
     # A line break would start a new header, and mail programs decode whatever follows "=?".
     line = "".join(c if c.isprintable() else " " for c in letter.subject).replace("=?", "= ?")
     letter.subject = shorten(line, SUBJECT_LENGTH, placeholder="…")
     letter.body = letter.body.replace("\0", "")
     with transaction.atomic():
         letter.save()
+        letter.naming.add(*filter(None, naming))
         DELIVERY.schedule(letter.pk)
 
 
 def _message(letter: Letter) -> EmailMessage | None:
-    """None if the player has unsubscribed or lost their address since it was written."""
+    """Return the letter as a message, or None if its player has since unsubscribed or lost their address."""
     address, body = letter.address, letter.body
     # A repeat after a crash has the same ID, which lets a mailbox drop it.
     domain = settings.DEFAULT_FROM_EMAIL.rpartition("@")[2].rstrip(">")
     headers = {"Message-ID": f"<{letter.pk.hex}@{domain}>", "Auto-Submitted": "auto-generated"}
-    if player := letter.player:
+    if letter.topic and (player := letter.player):
         address = _address_of(player) if _wants(player, letter.topic) else ""
         link = absolute(
             reverse("notices:unsubscribe", args=[UNSUBSCRIBING.sign(f"{player.pk}-{letter.topic}")])
@@ -93,16 +100,36 @@ def _deliver(key: str) -> None:
     letter = Letter.objects.select_related("player").filter(pk=key).first()
     if letter is None:
         return
-    if timezone.now() - letter.created > GIVE_UP_AFTER:
-        logger.warning("Gave up on mail %s, which could not be sent within %s", key, GIVE_UP_AFTER)
-    elif message := _message(letter):
-        try:
-            message.send()
-        except SMTPRecipientsRefused as refusal:
-            if any(code < 500 for code, _ in refusal.recipients.values()):
-                raise
-            logger.warning("The mail server refused mail %s for good: %s", key, refusal)
+    if message := _message(letter):
+        is_stale = timezone.now() - letter.created > GIVE_UP_AFTER
+        failure = f"it could not be sent within {GIVE_UP_AFTER}" if is_stale else _send(message)
+        if failure:
+            logger.warning("Gave up on mail %s, since %s", key, failure)
+        _note_outcome(letter, message.to[0], failed=bool(failure))
     letter.delete()
+
+
+def _send(message: EmailMessage) -> str:
+    """Send a message, and return why it was refused for good, if it was. Any other failure is raised."""
+    try:
+        message.send()
+    except (SMTPRecipientsRefused, SMTPDataError) as refusal:
+        replies = (
+            refusal.recipients.values() if isinstance(refusal, SMTPRecipientsRefused) else [refusal.args]
+        )
+        if any(code < 500 for code, _ in replies):
+            raise
+        return f"the mail server refused it for good: {refusal}"
+    return ""
+
+
+def _note_outcome(letter: Letter, address: str, failed: bool) -> None:
+    """Give the player a notice that mail to their address has failed, or take it away once some arrives."""
+    player = Player.objects.filter(pk=letter.player_id or 0)
+    if failed:
+        player.filter(user__emailaddress__email=address).update(failed_address=address)
+    else:
+        player.filter(failed_address=address).update(failed_address="")
 
 
 DELIVERY = Work("mail", _deliver, lease=timedelta(minutes=1))

@@ -15,10 +15,11 @@ class Topic(models.TextChoices):
 
 
 class Letter(models.Model):
-    """Mail that has yet to go: a notice to a player, or else a link that an address asked for."""
+    """Mail that has yet to go: a notice on a topic, or else a link that was asked for at an address."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="letters")
+    naming = models.ManyToManyField(Player, related_name="letters_naming", help_text="Others whom it names.")
     topic = models.CharField(max_length=20, choices=Topic, blank=True)
     address = models.EmailField(blank=True)
     subject = models.TextField()

@@ -1,10 +1,14 @@
+from allauth.account.utils import get_next_redirect_url
 from django.core.signing import BadSignature
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
 
 from games.notices.mail import UNSUBSCRIBING
 from games.notices.models import Topic
+from games.players.guests import player_of
 from games.players.models import Player
 
 
@@ -23,3 +27,11 @@ def unsubscribe(request: HttpRequest, signed: str) -> HttpResponse:
         player.update(**{f"mail_{topic}": False})
     context = {"topic": Topic(topic), "subscribed": player.filter(**{f"mail_{topic}": True}).exists()}
     return render(request, "notices/unsubscribe.html", context)
+
+
+@require_POST
+def dismiss(request: HttpRequest) -> HttpResponse:
+    """Hide the notice about undelivered mail until more fails, and go back to the page that showed it."""
+    if player := player_of(request):
+        Player.objects.filter(pk=player.pk).update(failed_address="")
+    return HttpResponseRedirect(get_next_redirect_url(request) or reverse("profiles:settings"))

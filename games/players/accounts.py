@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.contrib.auth.signals import user_logged_in
 from django.db import IntegrityError, transaction
 from django.db.models import F, ForeignKey, Q
-from django.db.models.signals import post_save
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
@@ -47,6 +47,11 @@ def seat_account(request: HttpRequest, user: User, **signal: object) -> None:
 def note_confirmation(email_address: EmailAddress, **signal: object) -> None:
     if player := Player.objects.filter(user=email_address.user_id).first():
         reachable.send(Player, player=player)
+
+
+@receiver(post_delete, sender=EmailAddress)
+def forget_failure(instance: EmailAddress, **signal: object) -> None:
+    Player.objects.filter(user=instance.user_id, failed_address=instance.email).update(failed_address="")
 
 
 @receiver(post_save, sender=User)

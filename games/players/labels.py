@@ -1,8 +1,8 @@
 """The labels that the site puts in place of a name or after one, and the names that could pass for them."""
 
 import re
-import unicodedata
 from functools import cache, lru_cache
+from unicodedata import category, normalize
 
 from rules.pilots import pilots_for
 from rules.registry import RULESETS
@@ -20,7 +20,7 @@ _SAME_SHAPE = str.maketrans("i1|0[{<]}>", "lllo((()))")
 
 def in_latin_letters(name: str) -> str:
     """Return the name without what is invisible, and with ASCII for each character that looks like ASCII."""
-    return name if name.isascii() else "".join(map(_ascii_twin, unicodedata.normalize("NFKC", name)))
+    return name if name.isascii() else "".join(map(_ascii_twin, normalize("NFKC", name)))
 
 
 def _ascii_twin(character: str) -> str:
@@ -29,7 +29,7 @@ def _ascii_twin(character: str) -> str:
 
     if character.isascii():
         return character
-    if unicodedata.category(character) in ("Cf", "Mn") or character in BLANKS:
+    if category(character) in ("Cf", "Mn") or character in BLANKS:
         return ""
     twins: list[str] = [each["c"] for each in confusables_data.get(character, ()) if each["c"].isascii()]
     if not twins:
@@ -40,11 +40,8 @@ def _ascii_twin(character: str) -> str:
 
 def _shape(text: str) -> str:
     """Return what is left of a name at a glance: no case, accents or spaces, and no symbols but brackets."""
-    plain = in_latin_letters(unicodedata.normalize("NFD", text)).casefold()
-    kept = (
-        c for c in unicodedata.normalize("NFKD", plain).translate(_SAME_SHAPE) if c.isalnum() or c in "()"
-    )
-    return "".join(kept).replace("rn", "m")
+    plain = in_latin_letters("".join(c for c in normalize("NFKD", text) if category(c) != "Mn")).casefold()
+    return "".join(c for c in plain.translate(_SAME_SHAPE) if c.isalnum() or c in "()").replace("rn", "m")
 
 
 @cache

@@ -1,7 +1,7 @@
 """Keeps a player from gaining a seat, or anything else, while they are being deleted or merged.
 
-Call both functions inside a transaction. On SQLite the transaction is itself the lock. On PostgreSQL they use an
-advisory lock: waiting for the player's row could deadlock with a request that already holds a game's lock.
+Call both functions inside a transaction. On SQLite the transaction is itself the lock. On PostgreSQL they
+use an advisory lock, since waiting for the player's row could deadlock with whoever holds a game's lock.
 """
 
 from django.db import connection

@@ -13,7 +13,7 @@ from games.players.zones import zone_named
 ZONE_COOKIE = "zone"
 """Set by static/js/site.js."""
 
-OPEN_TO_THE_BANNED = {"account_logout", "profiles:delete", "notices:unsubscribe"}
+OPEN_TO_THE_BANNED = {"account_logout", "profiles:delete", "notices:unsubscribe", "notices:dismiss"}
 
 
 class RateLimitMiddleware(MiddlewareMixin):

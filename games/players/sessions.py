@@ -28,6 +28,6 @@ class SessionStore(db.SessionStore):
         announce_ending(player_id)
 
     def cycle_key(self) -> None:
-        """Replace the cookie, as signing in does. A socket that was opened with the old one is out of date."""
+        """Replace the cookie, as signing in does. Sockets opened with the old one are out of date."""
         super().cycle_key()
         announce_ending(self.get(SESSION_KEY))

@@ -6,7 +6,7 @@ exporting = Signal()
 """Sent with `player`. A receiver returns a dictionary, which joins the exported JSON."""
 
 merging = Signal()
-"""Sent with `player` and `account` before the account is given a guest's rows, for IDs that no foreign key holds."""
+"""Sent with `player` and `account` before a guest's rows move, for what no foreign key can move."""
 
 departing = Signal()
 """Sent with `player` inside the transaction that forgets them, before their games are left."""
@@ -14,8 +14,8 @@ departing = Signal()
 reachable = Signal()
 """Sent with `player` when mail that could not reach them before may do so now.
 
-That is after a guest signs up or is merged into an account, an address is confirmed or changed, a kind of mail is
-turned on, or a ban is lifted. It does not promise that they have a confirmed address.
+That is after a guest signs up or is merged into an account, an address is confirmed or changed, a kind of
+mail is turned on, or a ban is lifted. It does not promise that they have a confirmed address.
 """
 
 sign_in_ended = Signal()

@@ -7,8 +7,11 @@ from django.db import transaction
 from games.notices.models import Topic
 from games.players.models import Player
 from games.players.names import NameField
+from games.players.signals import reachable
 from games.players.zones import zone_names
 from games.profiles.signing_in import check_name_is_free
+
+MAIL_FIELDS = [f"mail_{topic}" for topic in Topic]
 
 
 class SettingsForm(forms.Form):
@@ -46,12 +49,15 @@ class SettingsForm(forms.Form):
         chosen = dict(self.cleaned_data)
         chosen["time_zone_chosen"] = bool(chosen["time_zone"])
         chosen["time_zone"] = chosen["time_zone"] or player.time_zone
+        wants_more = any(chosen.get(name) and not getattr(player, name) for name in MAIL_FIELDS)
         for name, value in chosen.items():
             setattr(player, name, value)
         player.save(update_fields=list(chosen))
         if player.user:
             player.user.username = player.name
             player.user.save(update_fields=["username"])
+        if wants_more:
+            reachable.send(Player, player=player)
 
 
 class ReportForm(forms.Form):
