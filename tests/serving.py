@@ -27,6 +27,8 @@ def wait_until(condition, seconds=30):
 
 
 class Server:
+    manage = MANAGE
+
     def __init__(self, data, *arguments, **environment):
         self.arguments = arguments
         self.data, self.port = Path(data), free_port()
@@ -51,7 +53,7 @@ class Server:
         with self.log.open("a") as output:
             earlier = len(self.output)
             self.process = subprocess.Popen(
-                [*MANAGE, *command], env=self.environment, stdout=output, stderr=output
+                [*self.manage, *command], env=self.environment, stdout=output, stderr=output
             )
         wait_until(lambda: ready in self.output[earlier:] or self.process.poll() is not None, 300)
         assert self.process.poll() is None, self.output
@@ -64,7 +66,7 @@ class Server:
     def run(self, *arguments):
         """Another command, on the same site."""
         return subprocess.run(
-            [*MANAGE, *map(str, arguments)], env=self.environment, capture_output=True, text=True
+            [*self.manage, *map(str, arguments)], env=self.environment, capture_output=True, text=True
         )
 
     @property
