@@ -1,8 +1,9 @@
 """Players on like scores meet, by one best matching of the whole field.
 
-From most to least, it avoids: a repeat; a second bye; a bye for someone who missed a round; a third more
-game on one side than on the other; unlike scores and a bye high in the table; a clash of sides. Within a
-score group the top half meets the bottom half.
+From most to least, it avoids: a repeat; a second bye; a bye for someone who missed a round; in a small field,
+a round that would force a repeat or a second bye later; a third more game on one side than on the other;
+unlike scores and a bye high in the table; a clash of sides. Within a score group the top half meets the
+bottom half.
 """
 
 from collections import Counter
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from games.leagues.formats import sides
+from games.leagues.formats import looking_ahead, sides
 from games.leagues.formats.events import Event, Pair, Pairing
 
 SHORTLIST = 8
@@ -56,9 +57,22 @@ def pair(event: Event) -> list[Pairing]:
     )
     if faulty or 2 * len(matched) < len(ranked):
         matched = _match(costs)
+    matched = _look_ahead(matched, costs, rounds_left(event) - 1)
     pairs = [(ranked[high], ranked[low]) for high, low in matched if low < len(ranked)]
     seated: list[Pairing] = [sides.seat(event, pair, board) for board, pair in enumerate(pairs, 1)]
     return seated + [(ranked[high], None) for high, low in matched if low == len(ranked)]
+
+
+def _look_ahead(best: list[Pair], costs: dict[Pair, Cost], later: int) -> list[Pair]:
+    """Return the best round, unless another one leaves more of the later rounds free of repeats."""
+    weights = {ranks: cost.weight for ranks, cost in costs.items() if not (cost.repeats or cost.byes)}
+    possible = looking_ahead.possible_rounds(2 * len(best), weights, later)
+    if not possible:
+        return best
+    absences = sum(costs[ranks].absences for ranks in best)
+    others = [round for round in possible if sum(costs[ranks].absences for ranks in round) == absences]
+    others.sort(key=lambda round: sum(weights[ranks] for ranks in round))
+    return list(looking_ahead.first_with_a_future([tuple(best), *others], possible, later))
 
 
 def _game_costs(event: Event, ranked: list[int]) -> dict[Pair, Cost]:

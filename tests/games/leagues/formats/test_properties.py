@@ -117,6 +117,23 @@ def test_swiss_repeats_a_pairing_or_a_bye_only_when_it_must(players):
                 assert not can_pair_afresh(set(before.active) - {other}, earlier)
 
 
+@pytest.mark.parametrize(
+    ("players", "rounds", "trials"),
+    [(5, 4, 30), (5, 5, 30), (6, 4, 60), (6, 5, 30), (7, 7, 10), (8, 7, 10), (12, 11, 1)],
+)
+def test_a_small_swiss_is_never_cornered_into_a_repeat_or_a_second_bye(players, rounds, trials):
+    for trial in range(trials):
+        results = at_random(random.Random(trial), [How.RULES])
+        event = play_out(new_event(Format.SWISS, players, swiss_rounds=rounds), results)
+        assert len({frozenset(f.players) for f in event.fixtures}) == rounds * ((players + 1) // 2)
+
+
+def test_a_swiss_with_more_rounds_than_opponents_has_everyone_meet_before_any_repeat():
+    for trial in range(20):
+        event = play_out(new_event(Format.SWISS, 6, swiss_rounds=7), at_random(random.Random(trial)))
+        assert len(met(f for f in event.fixtures if f.round <= 5)) == 15
+
+
 @pytest.mark.parametrize("players", EVERY_SIZE)
 def test_swiss_keeps_everyone_within_two_games_of_even_sides(players):
     event = play_out(new_event(Format.SWISS, players), at_random(random.Random(players), [How.RULES]))
