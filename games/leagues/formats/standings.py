@@ -62,10 +62,14 @@ HEAD_TO_HEAD = TieBreak(
 )
 SONNEBORN_BERGER = TieBreak(
     "Sonneborn-Berger",
-    "The points of everyone you beat, plus half of those you drew with.",
+    "The points of everyone you beat, even by forfeit, plus half the points of those you drew with.",
     "sonneborn_berger",
 )
-BUCHHOLZ = TieBreak("Buchholz", "The points of everyone you played. A bye adds nothing.", "buchholz")
+BUCHHOLZ = TieBreak(
+    "Buchholz",
+    "The points of everyone you were paired with, even if the fixture was forfeited. A bye adds nothing.",
+    "buchholz",
+)
 MARGIN = TieBreak(
     "victory-point difference",
     "Your leads less your deficits, each as a percentage of its scenario's scale, up to 100% a game.",

@@ -1,6 +1,6 @@
 from games.leagues.formats.events import Format
-from games.leagues.formats.standings import cross_table, standings
-from tests.games.leagues.formats.seasons import new_event, play_out, with_results, withdraw
+from games.leagues.formats.standings import BUCHHOLZ, cross_table, standings
+from tests.games.leagues.formats.seasons import new_event, open_round, play_out, with_results, withdraw
 
 
 def explained(format, players, *results):
@@ -48,3 +48,11 @@ def test_the_cross_table_shows_each_meeting_from_both_ends():
         [None, [(1, 50), (1, 50)]],
         [[(0, -50), (0, -50)], None],
     ]
+
+
+def test_buchholz_says_that_it_counts_a_forfeited_fixture():
+    """Ann beats Cy, and then forfeits to Bob, who has beaten Di. So Bob's opponents have 1 and 0 points."""
+    event = with_results(new_event(Format.SWISS, 4, swiss_rounds=3), (1, 3, 9, 0), (2, 4, 9, 0))
+    bob = standings(withdraw(open_round(event), 1))[0]
+    assert (bob.entrant.name, bob.points, bob.buchholz) == ("Bob", 2, 1)
+    assert "even if the fixture was forfeited" in BUCHHOLZ.meaning
