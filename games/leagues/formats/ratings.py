@@ -5,7 +5,7 @@ Players here are people's ids, not entrants': a substitute's games go on the sub
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from math import sqrt
 from statistics import fmean
 
 from openskill.models import BradleyTerryFull
@@ -84,11 +84,22 @@ def rate(
 
 
 def _update(teams: list[dict[int, Rating]], winner: int) -> dict[int, tuple[float, float]]:
-    rated = _MODEL.rate(
-        [[_MODEL.rating(old.mu, old.sigma) for old in team.values()] for team in teams],
-        ranks=[winner, 1 - winner],
-    )
-    return {player: (new.mu, new.sigma) for player, new in zip(chain(*teams), chain(*rated), strict=True)}
+    """Return each player's new mu and sigma, as if they had met the other side alone, at their side's mean.
+
+    Given whole teams, openskill adds up their skill. Here two people who share a side have no more aircraft
+    than one person would, so a side is as strong as the mean of its players.
+    """
+    means = [fmean(old.mu for old in team.values()) for team in teams]
+    sigmas = [sqrt(fmean(old.sigma**2 for old in team.values())) for team in teams]
+    updated = {}
+    for side, team in enumerate(teams):
+        for player, old in team.items():
+            [new], _ = _MODEL.rate(
+                [[_MODEL.rating(means[side], old.sigma)], [_MODEL.rating(means[1 - side], sigmas[1 - side])]],
+                ranks=[0, 1] if side == winner else [1, 0],
+            )
+            updated[player] = old.mu - means[side] + new.mu, new.sigma
+    return updated
 
 
 def leaderboard(ratings: Mapping[int, Rating]) -> list[tuple[int, Rating]]:

@@ -42,3 +42,17 @@ def test_only_contested_games_are_rated():
 def test_the_leaderboard_puts_the_provisional_last():
     ratings = {1: Rating(40, 7, 4), 2: Rating(20, 4, 5), 3: Rating(26, 4, 9)}
     assert [player for player, _ in leaderboard(ratings)] == [3, 2, 1]
+
+
+@pytest.mark.parametrize(("winner", "score"), [(0, 1), (None, 0.5), (1, 0)])
+def test_one_newcomer_against_two_is_an_even_game(winner, score):
+    variance = (25 / 3) ** 2 + (25 / 300) ** 2
+    change = variance / sqrt(2 * variance + 2 * (25 / 6) ** 2) * (score - 0.5)
+    ratings, _ = rate([game([1], [2, 3], winner)])
+    assert [ratings[player].mu - 25 for player in (1, 2, 3)] == pytest.approx([change, -change, -change])
+
+
+def test_a_side_is_as_strong_as_the_mean_of_its_players():
+    start = {1: Rating(25, 4), 2: Rating(35, 4), 3: Rating(15, 4)}
+    ratings, _ = rate([game([1], [2, 3], None)], start)
+    assert [ratings[player].mu for player in start] == pytest.approx([25, 35, 15])
