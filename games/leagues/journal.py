@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 
 from games.leagues.models import Club, LogEntry, Member, Season
 
 
 @contextmanager
 def locked(club_id: int) -> Iterator[Club]:
-    """Take it before any game's lock."""
+    """Lock a club, before any of its games. A club that was deleted during the wait gives status 404."""
     with transaction.atomic():
-        yield Club.objects.select_for_update().get(pk=club_id)
+        yield get_object_or_404(Club.objects.select_for_update(), pk=club_id)
 
 
 def log(subject: Club | Season, by: Member | None, text: str) -> None:

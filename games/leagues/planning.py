@@ -24,7 +24,9 @@ Place = tuple[Member, str, int | None]
 def opening_places(club: Club, previous: Season | None = None) -> tuple[list[str], list[Place]]:
     """A new season's divisions and players: from the roster, or as the last season left them."""
     if previous is None:
-        places = [(member, member.division, member.seed) for member in club.members.filter(left=False)]
+        # The founder is the oldest member, and would otherwise put their own division on top.
+        members = club.members.filter(left=False).order_by("role", "pk")
+        places = [(member, member.division, member.seed) for member in members]
         named = {name.casefold(): name for _, name, _ in places if name}
         return list(named.values())[:MOST_DIVISIONS] or ["League"], places
     ledger = Ledger(previous)

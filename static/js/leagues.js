@@ -2,10 +2,10 @@
 
 const live = () => document.querySelector("[data-live]");
 
-// Every answer has a new CSRF token, which is no reason to redraw.
+// Every answer has new hidden tokens in its forms, which are no reason to redraw.
 function essence(region) {
   const copy = region.cloneNode(true);
-  for (const token of copy.querySelectorAll("[name=csrfmiddlewaretoken]")) token.remove();
+  for (const token of copy.querySelectorAll("input[type=hidden]")) token.remove();
   return copy.outerHTML;
 }
 

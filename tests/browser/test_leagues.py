@@ -51,7 +51,7 @@ def test_an_organiser_takes_a_season_through_a_withdrawal_and_a_correction_to_th
     found_club(page)
     club = page.url
     follow(page, "Import a roster")
-    page.get_by_label("A CSV file").set_input_files(
+    page.get_by_label("CSV file").set_input_files(
         {"name": "club.csv", "mimeType": "text/csv", "buffer": ROSTER}
     )
     press(page, "Preview")

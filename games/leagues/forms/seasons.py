@@ -78,7 +78,11 @@ class SeasonForm(TermsForm):
         label="Rate games between players who have accounts", required=False, initial=True
     )
 
-    divisions = forms.CharField(widget=text_area(3), help_text="One on each line, the highest first.")
+    divisions = forms.CharField(
+        widget=text_area(3),
+        help_text="One on each line, the highest first. A new season lists them in the order of the "
+        "roster’s rows, so check the order. Moving a line moves its players with it.",
+    )
     places = _number("Promoted and relegated", 0, 16, initial=1, help_text="Between each pair of divisions.")
     promotion_play_off = forms.BooleanField(
         label="The next in line play off for one more place", required=False
