@@ -15,6 +15,7 @@ from rules.jet_duel.aircraft import Guns
 from rules.jet_duel.events import Attacked, Outcome
 from rules.jet_duel.scenario import Skill
 from rules.jet_duel.state import Fate, Jet, State
+from rules.jet_duel.victory import is_effective
 
 HIT_POINTS = {Skill.GREEN: 2, Skill.EXPERIENCED: 3, Skill.VETERAN: 4}
 HIT_POINTS_TO_WIN = 40
@@ -91,8 +92,9 @@ def attack(
 
 def _score_hits(state: State, side: int, points: int) -> State:
     total, enemy = state.tallies[side].hit_points + points, state.tallies[1 - side]
-    if total > HIT_POINTS_TO_WIN and not enemy.outfought:
-        # The deduction offsets the points for the enemy's lost effectiveness, so it happens once.
+    still_fighting = not enemy.outfought if state.first_edition else is_effective(state, 1 - side)
+    if total > HIT_POINTS_TO_WIN and still_fighting:
+        # The deduction offsets the points for the enemy's lost effectiveness, so it comes only with them.
         total -= 30 if len(state.scenario.flights[1 - side].pilots) == 4 else 15
         state = state.with_tally(1 - side, replace(enemy, outfought=True))
     return state.with_tally(side, replace(state.tallies[side], hit_points=total))

@@ -10,16 +10,21 @@ from rules.jet_duel.routes import Route, forced_turns, is_playable
 from rules.jet_duel.state import Jet, State
 from rules.jet_duel.units import TOP_LEVEL, level_of
 
-WEAVE = "LRLR"
+WEAVES = ("LRLR", "RLRL")
 OTHER_WAY = {"L": "R", "R": "L"}
 
 
 def drift(state: State, jet: Jet, dice: Dice) -> tuple[Fly, Route] | None:
-    """The flight, or None if it leaves the board."""
-    straight = _route(state, jet, WEAVE[: jet.airspeed])
-    if straight is None:
+    """Return the flight, or None if it leaves the board.
+
+    The rule does not say which way the weave starts, so it starts left unless only right stays in play.
+    """
+    for weave in WEAVES[:1] if state.first_edition else WEAVES:
+        if straight := _route(state, jet, weave[: jet.airspeed]):
+            break
+    else:
         return None
-    clear = (way for way in _ways_round(state, jet, straight) if _is_clear(state, jet, *way))
+    clear = (way for way in _ways_round(state, jet, straight, weave) if _is_clear(state, jet, *way))
     vertical, route = next(clear, (Vertical.LEVEL, straight))
     if not route.forces_turn:
         return Fly(vertical, route.path), route
@@ -29,12 +34,12 @@ def drift(state: State, jet: Jet, dice: Dice) -> tuple[Fly, Route] | None:
     return Fly(vertical, route.path, turn), route
 
 
-def _ways_round(state: State, jet: Jet, straight: Route) -> Iterator[tuple[Vertical, Route]]:
+def _ways_round(state: State, jet: Jet, straight: Route, weave: str) -> Iterator[tuple[Vertical, Route]]:
     """In order of preference, should another jet be in the way."""
     path = straight.path
     yield from ((Vertical.LEVEL, straight), (Vertical.DIVE, straight))
     # If the edge cut the straight path short, the other hex may leave room to fly the rest.
-    rest = WEAVE[len(path) : jet.airspeed]
+    rest = weave[len(path) : jet.airspeed]
     swerve = _route(state, jet, path[:-1] + OTHER_WAY[path[-1]] + rest) if path else None
     if swerve and swerve.end != straight.end:
         yield from ((Vertical.LEVEL, swerve), (Vertical.DIVE, swerve))

@@ -24,15 +24,24 @@ def handicap_limit(scenario: Scenario, side: int) -> int:
     return jets - 1 if _thinking_pilots(scenario, side) else jets
 
 
+def _solitaire_side(scenario: Scenario) -> int | None:
+    """Return the side that has only AI pilots, if the other side has a pilot who is not AI."""
+    first, second = _thinking_pilots(scenario, 0), _thinking_pilots(scenario, 1)
+    return None if bool(first) == bool(second) else int(not second)
+
+
 def handicaps(scenario: Scenario) -> tuple[float, float]:
-    if scenario.handicap is not None:
-        return scenario.handicap
+    """Return each side's starting points. A stated handicap counts unless it breaks the solitaire bounds."""
     lead = (_flight_value(scenario, 0) - _flight_value(scenario, 1)) / 2
-    awards = [max(0.0, -lead), max(0.0, lead)]
-    for side in (0, 1):
-        if not _thinking_pilots(scenario, side) and (opposing := _thinking_pilots(scenario, 1 - side)):
-            awards[side], awards[1 - side] = max(awards[side], opposing / 2), 0.0
-    return (
-        float(min(awards[0], handicap_limit(scenario, 0))),
-        float(min(awards[1], handicap_limit(scenario, 1))),
-    )
+    stated, side, least = scenario.handicap, _solitaire_side(scenario), 0.0
+    if side is None:
+        if stated:
+            return stated
+        side = int(lead > 0)
+    else:
+        least = _thinking_pilots(scenario, 1 - side) / 2
+    most = handicap_limit(scenario, side)
+    if stated and (least <= stated[side] <= most or not scenario.bounded_handicap):
+        return stated
+    points = float(min(max(least, lead if side else -lead), most))
+    return (0.0, points) if side else (points, 0.0)

@@ -5,8 +5,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from rules.core.contract import Decision, InvalidData, Json, Orders, Pilot, Result, Seat
+from rules.core.contract import AnyRuleset, Decision, InvalidData, Json, Orders, Pilot, Result, Seat, Step
 from rules.core.data import dump, load
+from rules.core.dice import Dice
 from rules.jet_duel import (
     book,
     catalogue,
@@ -20,7 +21,7 @@ from rules.jet_duel import (
     victory,
 )
 from rules.jet_duel.actions import Action
-from rules.jet_duel.handicap import handicap_limit
+from rules.jet_duel.handicap import handicap_limit, handicaps
 from rules.jet_duel.scenario import Flight, Scenario, Skill
 from rules.jet_duel.state import State
 
@@ -54,7 +55,6 @@ class JetDuel:
     format_action = staticmethod(notation.format_action)
     parse_action = staticmethod(notation.parse_action)
     dump_state = staticmethod(storage.dump_state)
-    load_state = staticmethod(storage.load_state)
     load_events = staticmethod(storage.load_events)
     read_scenario = staticmethod(catalogue.read_scenario)
 
@@ -79,8 +79,8 @@ class JetDuel:
 
     def seated(self, scenario: Scenario, pilots: Mapping[str, str]) -> Scenario:
         solitaire = sorted(int(seat) for seat, pilot in pilots.items() if pilot == BOOK)
-        scenario = replace(scenario, solitaire=tuple(solitaire))
-        for side, points in enumerate(scenario.handicap or ()):
+        scenario = replace(scenario, solitaire=tuple(solitaire), bounded_handicap=True)
+        for side, points in enumerate(handicaps(scenario)):
             if points > (limit := handicap_limit(scenario, side)):
                 raise InvalidData(f"{scenario.flights[side].name} can have a handicap of at most {limit}")
         return scenario
@@ -106,7 +106,42 @@ class JetDuel:
 
     def dump_scenario(self, scenario: Scenario) -> Json:
         data: Json = dump(scenario)
+        if not scenario.solitaire:
+            del data["bounded_handicap"]
         return data
 
     def load_scenario(self, data: Json) -> Scenario:
-        return load(data, Scenario)
+        scenario = load(data, Scenario)
+        # Release 0.1.0 wrote no such field, and its games keep the handicap that they began with.
+        if scenario.solitaire and "bounded_handicap" not in data:
+            return replace(scenario, bounded_handicap=False)
+        return scenario
+
+    def load_state(self, data: Json, scenario: Scenario) -> State:
+        state = storage.load_state(data, scenario)
+        if state.first_edition:
+            raise InvalidData("A stored position cannot choose its rules - at `$.first_edition`")
+        return state
+
+    def earlier_editions(self) -> Sequence[AnyRuleset]:
+        return [FirstEdition()]
+
+
+class FirstEdition(JetDuel):
+    """The rules of release 0.1.0, kept so that its records still verify.
+
+    A pilot without awareness always weaved left first, and mock combat deducted hit points even
+    from a flight whose enemy had already lost its combat effectiveness.
+    """
+
+    @staticmethod
+    def setup(scenario: Scenario, dice: Dice, *, first_edition: bool = True) -> Step[State]:
+        return _as_stored(sequence.setup(scenario, dice, first_edition=first_edition))
+
+    @staticmethod
+    def apply(state: State, action: Action, dice: Dice) -> Step[State]:
+        return _as_stored(sequence.apply(replace(state, first_edition=True), action, dice))
+
+
+def _as_stored(step: Step[State]) -> Step[State]:
+    return Step(replace(step.state, first_edition=False), step.events)

@@ -113,6 +113,8 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The first moves first."""
     solitaire: tuple[int, ...] = ()
     """The IDs of the jets that fly by the solitaire rules."""
+    bounded_handicap: bool = True
+    """False only in stored games that began when a stated handicap could break the solitaire bounds."""
 
     def __post_init__(self) -> None:
         first, second = self.flights

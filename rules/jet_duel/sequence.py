@@ -17,9 +17,9 @@ from rules.jet_duel.state import LAST_TURN, Fate, Move, State
 from rules.jet_duel.victory import is_effective
 
 
-def setup(scenario: Scenario, dice: Dice) -> Step[State]:
+def setup(scenario: Scenario, dice: Dice, *, first_edition: bool = False) -> Step[State]:
     events: list[Event] = []
-    state = deploy(scenario, dice, events)
+    state = replace(deploy(scenario, dice, events), first_edition=first_edition)
     events.append(TurnBegan(1))
     return Step(run_on(state, dice, events), tuple(events))
 

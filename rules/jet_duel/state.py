@@ -169,6 +169,8 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     breaking_off: bool = False
     """The active flight began its activations without combat effectiveness."""
     over: bool = False
+    first_edition: bool = False
+    """Play on as release 0.1.0 did. Only `FirstEdition` sets this, and it is never stored."""
 
     @property
     def mover(self) -> Jet:

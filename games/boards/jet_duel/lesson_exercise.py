@@ -14,7 +14,7 @@ from rules.jet_duel.actions import Action
 from rules.jet_duel.ruleset import BOOK, JetDuel
 from rules.jet_duel.scenario import Band, Flight, Placement, Scenario, Skill, Terrain
 from rules.jet_duel.setup import deploy
-from rules.jet_duel.state import State
+from rules.jet_duel.state import State, Tally
 from rules.jet_duel.units import Hand, Heading, SpeedPoints
 
 Sortie = Attempt[State, Action]
@@ -49,7 +49,7 @@ class Exercise:
         """The leader is about to fly."""
         scenario = Scenario(
             title=f"Flight school: {self.title}",
-            briefing="A training flight. The jets that the computer flies carry no ammunition.",
+            briefing="This training flight has no handicap, and the computer’s jets carry no ammunition.",
             notes="The position is our own invention.",
             year=1972,
             band=Band.LOW,
@@ -57,7 +57,6 @@ class Exercise:
             climate="dry",
             weather="clear",
             sun=self.sun,
-            handicap=(0, 0),
             flights=(
                 _flight("Your flight", LEADER, Skill.VETERAN, self.ours),
                 _flight("Bandits", BANDIT, Skill.EXPERIENCED, self.theirs),
@@ -68,7 +67,7 @@ class Exercise:
         state = deploy(scenario, ScriptedDice(), [])
         unarmed = {"bursts": 0, "heat_seekers": 0, "radar_missiles": 0}
         jets = tuple(replace(jet, **unarmed) if jet.solitaire else jet for jet in state.jets)
-        return scenario, replace(state, jets=jets, awareness_roll=10)
+        return scenario, replace(state, jets=jets, tallies=(Tally(), Tally()), awareness_roll=10)
 
     def lesson(
         self,

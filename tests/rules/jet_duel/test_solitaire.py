@@ -159,3 +159,27 @@ def test_green_seats_go_to_the_rulebooks_ai_and_warn_a_person():
     given = {seat.label: seat.rulebook_pilot for seat in seats if seat.rulebook_pilot or seat.warning}
     assert given == {"MiG-15, green": "book"}
     assert all("green pilots" in seat.warning for seat in seats if seat.rulebook_pilot)
+
+
+@pytest.mark.parametrize(
+    ("start", "heading", "path", "end"),
+    [
+        ("EE2", 1, "RLR", "HH2"),
+        ("EE2", 4, "LRL", "BB2"),
+        ("DD34", 1, "LRL", "GG34"),
+        ("DD34", 4, "RLR", "AA34"),
+    ],
+)
+def test_a_person_without_awareness_weaves_the_way_that_stays_off_the_edge(start, heading, path, end):
+    step = activate(position(jet(141, start, heading=heading), ai(821, "K20")), 1)
+    assert ([flew.path for flew in happened(step, Flew)], where(step.state, 141)[0]) == ([path], end)
+
+
+def test_without_ai_pilots_the_weave_stays_on_the_board_too():
+    step = activate(position(jet(141, "EE1", pilot="green")), 1)
+    assert [flew.path for flew in happened(step, Flew)] == ["RLR"]
+
+
+def test_a_person_without_awareness_still_leaves_if_both_weaves_do():
+    step = activate(position(jet(141, "EEE18"), ai(821, "K20")), 1)
+    assert step.state.jet(141).fate is Fate.LEFT

@@ -157,3 +157,13 @@ def test_hit_points_fall_by_30_against_four_jets_and_only_once():
     assert play(flown, "coast guns 824").state.tallies[0].hit_points == 11
     again = flown.with_tally(1, Tally(outfought=True))
     assert play(again, "coast guns 824").state.tallies[0].hit_points == 41
+
+
+def test_nothing_is_deducted_once_the_enemy_has_lost_effectiveness_by_leaving():
+    """The pair is worth 2 either way, and a shot at +0 on an experienced pilot scores 6."""
+    state = position(
+        jet(141, "DD18"), jet(821, "K9", fate=LEFT), jet(823, "II18", heading=2), mock_combat=True
+    )
+    flown = play(state.with_tally(0, Tally(hit_points=40)), "level LLL").state
+    assert scores(flown)[0] == 6.0
+    assert scores(play(flown, "coast guns 823").state)[0] == 6.6
