@@ -1,19 +1,19 @@
 """The one way to change a game's position. Sockets, pages, the API and computer pilots all call `act`."""
 
 import logging
-from functools import partial
 from typing import Any
 
 from games.play.appending import append, end
 from games.play.changes import changing
 from games.play.models import Game, Seat, Status
 from games.play.refusals import Conflict, Forbidden, Illegal
-from games.play.rows import row_at, row_from
+from games.play.rows import row_at, row_finder, row_from
 from games.play.timekeeping import pass_move
 from games.players.limits import ACTIONS, BAN_NOTICE
 from rules.core.contract import IllegalAction, UnreadableAction
 from rules.core.dice import CommittedDice, NotedDice
-from rules.core.records import RESIGN, UNDO, Ending, Row, undo_target
+from rules.core.orders import apply_under_orders, orders_left
+from rules.core.records import RESIGN, STANDING_ORDERS, UNDO, Ending, Row, undo_target
 
 COMPUTER = "computer"
 """In place of a player's ID."""
@@ -27,7 +27,6 @@ MAX_MOVE_LENGTH = 6000
 MAX_REASON = 300
 """A row with a longer one could not be read back."""
 
-STANDING_ORDERS = "Standing orders"
 MAX_STANDING_ACTIONS = 200
 """In a row. Whoever is then deciding chooses for themselves, so orders cannot hold a game's lock for ever."""
 
@@ -84,7 +83,7 @@ def held_seats(game: Game, actor: int | str | None) -> list[Seat]:
 
 def restorable(game: Game, latest: Row) -> int | None:
     """The row that the deciding seat could return to by an undo."""
-    return undo_target(latest, partial(row_at, game), game.deciding) if game.seq < UNDO_ROWS else None
+    return undo_target(latest, row_finder(game), game.deciding) if game.seq < UNDO_ROWS else None
 
 
 def obey_orders(game: Game, state: Any) -> None:
@@ -136,13 +135,22 @@ def _play_move(game: Game, state: Any, text: str, reasons: tuple[str, ...]) -> A
 
 def _play(game: Game, state: Any, action: Any, reasons: tuple[str, ...]) -> Any:
     dice = NotedDice(CommittedDice(game.secret, game.rolled))
-    step = game.ruleset.apply(state, action, dice)
+    orders = {seat.key: seat.orders for seat in game.seating if seat.orders and not seat.pilot}
+    step = apply_under_orders(game.ruleset, state, action, dice, orders)
     notation = game.ruleset.format_action(action)
     reasons = tuple(each if len(each) <= MAX_REASON else f"{each[: MAX_REASON - 1]}…" for each in reasons)
     row = row_from(game, step, dice, seq=game.seq + 1, seat=game.deciding, action=notation, reasons=reasons)
     append(game, row)
     follow(game, step.state)
+    _drop_ended_orders(game, step.state)
     return step.state
+
+
+def _drop_ended_orders(game: Game, state: Any) -> None:
+    for seat in game.seating:
+        if (left := orders_left(game.ruleset, state, seat.orders)) != seat.orders:
+            seat.orders = dict(left)
+            seat.save(update_fields=["orders"])
 
 
 def _undo(game: Game, latest: Row) -> Row:

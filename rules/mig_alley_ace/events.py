@@ -15,6 +15,8 @@ from rules.mig_alley_ace.state import Impulse, Levels, Manoeuvre, Marker, SideIn
 
 Die = Annotated[int, Meta(ge=1, le=10)]
 Dice2 = tuple[Die, Die]
+Order = Annotated[str, Meta(max_length=100)]
+"""The value of the standing order that made this happen between two decisions. Otherwise it is empty."""
 
 
 class Critical(StrEnum):
@@ -40,10 +42,11 @@ class InitiativeRolled(Event, frozen=True):
     winner: SideIndex | None
 
 
-class InitiativePassed(Event, frozen=True):
+class InitiativePassed(Event, frozen=True, omit_defaults=True):
     side: SideIndex
     done: bool
     """False when it is announced, and true when the marker changes hands."""
+    order: Order = ""
 
 
 class ImpulseBegan(Event, frozen=True):
@@ -164,17 +167,19 @@ class LeftMap(Event, frozen=True):
     plane: Number
 
 
-class LoadDropped(Event, frozen=True):
+class LoadDropped(Event, frozen=True, omit_defaults=True):
     plane: Number
     load: Load
     on_target: bool
+    order: Order = ""
 
 
-class Declared(Event, frozen=True):
+class Declared(Event, frozen=True, omit_defaults=True):
     """A choice that shows nothing on the map: to look for a target, or with none, to hold fire."""
 
     plane: Number
     target: Number | None = None
+    order: Order = ""
 
 
 AnyEvent = (

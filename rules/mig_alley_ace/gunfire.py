@@ -130,6 +130,12 @@ def shots(state: State, firer: Plane) -> list[Shot]:
     return [shot for enemy in near if isinstance(shot := aim(scenario, firer, enemy), Shot)]
 
 
+def ready_to_fire(state: State) -> list[Plane]:
+    """Return the deciding side's aircraft that have a shot still to take or hold. They go in any order."""
+    waiting = (plane for plane in map(state.plane, state.queue) if plane.side == state.actor.side)
+    return [plane for plane in waiting if shots(state, plane)]
+
+
 def shot_at(state: State, firer: Plane, number: int) -> Shot:
     for shot in shots(state, firer):
         if shot.target.number == number:

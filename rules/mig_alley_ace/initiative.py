@@ -7,7 +7,7 @@ from rules.core.modifiers import Modifiers
 from rules.mig_alley_ace.events import InitiativePassed, InitiativeRolled
 from rules.mig_alley_ace.play import Play
 from rules.mig_alley_ace.scenario import Quality, Side
-from rules.mig_alley_ace.state import Plane, State
+from rules.mig_alley_ace.state import Plane, State, order_time
 
 
 def initiative_modifiers(side: Side) -> Modifiers:
@@ -52,8 +52,9 @@ def announce_pass(play: Play) -> None:
 
 
 def hand_over(play: Play) -> None:
-    """At the end of an impulse or phase."""
+    """End an impulse or phase by passing the initiative, if its holder has said so or has such an order."""
     state = play.state
-    if state.passing:
+    order = "" if state.passing else play.orders[state.initiative].get("initiative", "")
+    if state.passing or order == "pass" or order_time(order, "at") == (state.turn, state.impulse):
         play.state = replace(state, initiative=1 - state.initiative, passing=False)
-        play.events.append(InitiativePassed(state.initiative, done=True))
+        play.events.append(InitiativePassed(state.initiative, done=True, order=order))

@@ -4,7 +4,7 @@ from rules.core.contract import IllegalAction
 from rules.mig_alley_ace.events import LoadDropped
 from rules.mig_alley_ace.play import Play
 from rules.mig_alley_ace.scenario import Load
-from rules.mig_alley_ace.state import Phase, Plane, State
+from rules.mig_alley_ace.state import Phase, Plane, State, order_time
 
 BOMBING_RANGE = 1
 
@@ -26,6 +26,21 @@ def jettison(play: Play, number: int) -> None:
     )
 
 
+def is_due_to_drop(state: State, order: str) -> bool:
+    """Return whether a standing order for a load asks for it to be dropped by now."""
+    when = order_time(order, "at")
+    return order == "jettison" or (when is not None and when <= (state.turn, state.impulse))
+
+
+def jettison_by_order(play: Play) -> None:
+    """End a marking segment by dropping loads as ordered, even for a side that had no marker to place."""
+    for plane in play.state.planes:
+        if plane.load and plane.in_control:
+            order = play.orders[plane.side].get(f"load-{plane.number}", "")
+            if is_due_to_drop(play.state, order):
+                _drop(play, plane, on_target=False, order=order)
+
+
 def bomb_if_over_target(play: Play, plane: Plane) -> None:
     target = play.state.scenario.targets[plane.side]
     if (
@@ -37,7 +52,7 @@ def bomb_if_over_target(play: Play, plane: Plane) -> None:
         _drop(play, plane, on_target=True)
 
 
-def _drop(play: Play, plane: Plane, on_target: bool) -> None:
+def _drop(play: Play, plane: Plane, on_target: bool, order: str = "") -> None:
     assert plane.load
     play.change(plane.number, load=None, bombed=on_target)
-    play.events.append(LoadDropped(plane.number, plane.load, on_target))
+    play.events.append(LoadDropped(plane.number, plane.load, on_target, order))

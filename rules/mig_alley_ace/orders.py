@@ -5,22 +5,26 @@
 | `fly-N` | `approach`, `target`, or `until T.I`: straight and level up to impulse I of turn T |
 | `fire-N` | `hold`, or the least chance of a hit, in per cent, that is worth a burst |
 | `speed-N` | `keep`, the speed last set, or `full` |
-| `look-N` | the number of the enemy to spot first |
-| `load-N` | `jettison` |
-| `initiative` | `pass` |
+| `look-N` | the numbers of the enemies to spot first, in order, such as `4 3` |
+| `load-N` | `jettison` in the next marking segment, or `at T.I` |
+| `initiative` | `pass` whenever the side holds it, or once `at T.I` |
+
+The last three also act in impulses where their side has no decision. The chapters of those rules obey them.
 """
 
 import re
+from collections.abc import Sequence
 
-from rules.core.contract import Orders
+from rules.core.contract import Event, Orders
 from rules.mig_alley_ace.actions import Action, Fire, Hold, Jettison, Look, Mark, Pass, SetSpeed
+from rules.mig_alley_ace.events import Declared, InitiativePassed, LoadDropped
 from rules.mig_alley_ace.geometry import in_arc
 from rules.mig_alley_ace.gunfire import shots
 from rules.mig_alley_ace.initiative import may_pass
-from rules.mig_alley_ace.loads import BOMBING_RANGE, may_jettison
+from rules.mig_alley_ace.loads import BOMBING_RANGE, is_due_to_drop, may_jettison
 from rules.mig_alley_ace.speed import settable_speeds, usual_speed
-from rules.mig_alley_ace.spotting import may_look_for
-from rules.mig_alley_ace.state import Manoeuvre, Phase, Plane, State, clock_at
+from rules.mig_alley_ace.spotting import first_in_order, may_look_for, unspotted
+from rules.mig_alley_ace.state import Manoeuvre, Phase, Plane, State, clock_at, order_time
 from rules.mig_alley_ace.victory import on_mission
 
 CONTACT = 6
@@ -36,11 +40,11 @@ def standing_action(state: State, orders: Orders) -> Action | None:
     if orders.get("initiative") == "pass" and may_pass(state):
         return Pass()
     for each in may_jettison(state):
-        if orders.get(f"load-{each.number}") == "jettison":
+        if is_due_to_drop(state, orders.get(f"load-{each.number}", "")):
             return Jettison(each.number)
-    for enemy in may_look_for(state):
-        if orders.get(f"look-{plane.number}") == str(enemy.number):
-            return Look(plane.number, enemy.number)
+    sought = first_in_order(orders.get(f"look-{plane.number}", ""), unspotted(state, plane))
+    if sought and sought in may_look_for(state):
+        return Look(plane.number, sought.number)
     if state.phase is Phase.SPEED:
         return _speed(plane, orders.get(f"speed-{plane.number}", ""))
     if state.phase is Phase.ATTACK:
@@ -50,10 +54,51 @@ def standing_action(state: State, orders: Orders) -> Action | None:
     return None
 
 
-def expiry(order: str) -> tuple[int, int] | None:
-    """The turn and impulse of an `until` order."""
-    found = re.fullmatch(r"until ([0-9]{1,2})\.([0-9]{1,2})", order)
-    return (int(found[1]), int(found[2])) if found else None
+def orders_obeyed(state: State, events: Sequence[Event]) -> tuple[Orders, Orders]:
+    """Return each side's orders that these events show to have acted between two decisions."""
+    obeyed: tuple[dict[str, str], dict[str, str]] = ({}, {})
+    for event in events:
+        if isinstance(event, InitiativePassed) and event.order:
+            obeyed[event.side]["initiative"] = event.order
+        elif isinstance(event, LoadDropped | Declared) and event.order:
+            kind = "load" if isinstance(event, LoadDropped) else "look"
+            obeyed[state.plane(event.plane).side][f"{kind}-{event.plane}"] = event.order
+    return obeyed
+
+
+def orders_left(state: State, orders: Orders) -> Orders:
+    """Return the orders that still stand. One that has ended is gone, so it cannot start again by itself."""
+    return {name: value for name, value in orders.items() if stands(state, name, value)}
+
+
+def stands(state: State, name: str, order: str) -> bool:
+    """Return whether an order has anything left to do."""
+    if name == "initiative":
+        when = order_time(order, "at")
+        return when is None or when >= (state.turn, state.impulse)
+    kind, _, number = name.partition("-")
+    plane = next((each for each in state.flying if str(each.number) == number), None)
+    if plane is None:
+        return False
+    if kind == "load":
+        return plane.load is not None
+    if kind == "look":
+        return first_in_order(order, state.enemies(plane)) is not None
+    return kind != "fly" or _run_goes_on(state, plane, order)
+
+
+def _run_goes_on(state: State, plane: Plane, order: str) -> bool:
+    """A straight run ends when it first leaves a marker to the player, if not before."""
+    if state.phase is Phase.MARK and plane is state.actor:
+        return flies_on(state, plane, order)
+    if order == "approach":
+        return all(plane.hex.distance(enemy.hex) > CONTACT for enemy in state.enemies(plane))
+    return on_mission(state, plane) if order == "target" else _has_time_left(state, order)
+
+
+def _has_time_left(state: State, order: str) -> bool:
+    until = order_time(order, "until")
+    return until is not None and state.clock < clock_at(*until)
 
 
 def flies_on(state: State, plane: Plane, order: str) -> bool:
@@ -65,8 +110,7 @@ def flies_on(state: State, plane: Plane, order: str) -> bool:
     if order == "approach" and state.enemies(plane):
         nearest = min(state.enemies(plane), key=lambda enemy: plane.hex.distance(enemy.hex))
         return plane.hex.distance(nearest.hex) > CONTACT and in_arc(plane.hex, plane.facing, nearest.hex)
-    until = expiry(order)
-    return until is not None and state.clock < clock_at(*until)
+    return _has_time_left(state, order)
 
 
 def _lined_up(state: State, plane: Plane) -> bool:

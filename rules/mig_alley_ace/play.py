@@ -2,16 +2,19 @@
 
 from msgspec.structs import replace
 
-from rules.core.contract import Event, Step
+from rules.core.contract import Event, Orders, Step
 from rules.core.dice import Dice
 from rules.mig_alley_ace.state import Plane, State
 
+SideOrders = tuple[Orders, Orders]
+NO_ORDERS: SideOrders = ({}, {})
+
 
 class Play:
-    __slots__ = ("dice", "events", "state")
+    __slots__ = ("dice", "events", "orders", "state")
 
-    def __init__(self, state: State, dice: Dice) -> None:
-        self.state, self.dice = state, dice
+    def __init__(self, state: State, dice: Dice, orders: SideOrders = NO_ORDERS) -> None:
+        self.state, self.dice, self.orders = state, dice, orders
         self.events: list[Event] = []
 
     def roll(self) -> int:

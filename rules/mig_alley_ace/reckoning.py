@@ -11,7 +11,7 @@ def reckon(state: State, action: Action) -> list[tuple[float, State, Action]]:
     """A wound is taken to be the average damage of a hit, with no critical hit."""
     if not isinstance(action, Fire):
         return []
-    shot = shot_at(state, state.actor, action.target)
+    shot = shot_at(state, state.plane(action.plane), action.target)
     firer, target, chances, kill = shot.firer, shot.target, shot.damage_chances(), shot.kill_chance()
     fired = state.with_plane(replace(firer, ammunition=firer.ammunition - bool(shot.guns.ammunition)))
     hit = sum([chance for damage, chance in chances.items() if damage])

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.core.contract import Decision, Json, Pilot, Result, Seat
+from rules.core.contract import Decision, Event, Json, Pilot, Result, Seat, Step
 from rules.core.data import dump, load
+from rules.core.dice import Dice
+from rules.core.orders import OrdersBySeat
 from rules.mig_alley_ace import (
     catalogue,
     evaluation,
@@ -16,6 +18,7 @@ from rules.mig_alley_ace import (
     storage,
     victory,
 )
+from rules.mig_alley_ace.actions import Action
 from rules.mig_alley_ace.scenario import Scenario
 from rules.mig_alley_ace.state import Phase, State
 
@@ -36,6 +39,7 @@ class MigAlleyAce:
     evaluate = staticmethod(evaluation.evaluate)
     reckon = staticmethod(reckoning.reckon)
     standing_action = staticmethod(orders.standing_action)
+    orders_left = staticmethod(orders.orders_left)
     losses = staticmethod(losses.losses)
     scores = staticmethod(victory.scores)
     kills = staticmethod(victory.kills)
@@ -68,6 +72,14 @@ class MigAlleyAce:
         if state.phase is Phase.OVER:
             return None
         return Decision(SEATS[state.actor.side], state.actor.side, state.phase.value)
+
+    def apply_under_orders(
+        self, state: State, action: Action, dice: Dice, orders: OrdersBySeat
+    ) -> Step[State]:
+        return sequence.apply(state, action, dice, (orders.get(SEATS[0], {}), orders.get(SEATS[1], {})))
+
+    def orders_obeyed(self, state: State, events: Sequence[Event]) -> OrdersBySeat:
+        return dict(zip(SEATS, orders.orders_obeyed(state, events), strict=True))
 
     def result(self, state: State) -> Result | None:
         return Result.from_scores(victory.scores(state)) if state.phase is Phase.OVER else None

@@ -10,7 +10,7 @@ from rules.mig_alley_ace.events import Declared, ImpulseBegan, Marked, SpeedSet
 from rules.mig_alley_ace.fires import check_fires
 from rules.mig_alley_ace.geometry import COMPASS, hex_at
 from rules.mig_alley_ace.movement import move_all
-from rules.mig_alley_ace.play import Play
+from rules.mig_alley_ace.play import NO_ORDERS, Play, SideOrders
 from rules.mig_alley_ace.scenario import Scenario
 from rules.mig_alley_ace.speed import settable_speeds, speed_refusal
 from rules.mig_alley_ace.state import IMPULSES, Phase, Plane, State
@@ -60,8 +60,9 @@ def options(state: State) -> list[Action]:
         leaving = (False,) if break_off.break_off_refusal(state, plane) else (False, True)
         found += [SetSpeed(plane.number, speed, each) for each in leaving for speed in settable_speeds(plane)]
     elif state.phase is Phase.ATTACK:
-        found += [Fire(plane.number, shot.target.number) for shot in gunfire.shots(state, plane)]
-        found.append(Hold(plane.number))
+        for firer in gunfire.ready_to_fire(state):
+            found += [Fire(firer.number, shot.target.number) for shot in gunfire.shots(state, firer)]
+            found.append(Hold(firer.number))
     else:
         found += manoeuvres.marks(plane)
     found += [Jettison(each.number) for each in loads.may_jettison(state)]
@@ -69,10 +70,10 @@ def options(state: State) -> list[Action]:
     return [*found, Pass()] if initiative.may_pass(state) else found
 
 
-def apply(state: State, action: Action, dice: Dice) -> Step[State]:
+def apply(state: State, action: Action, dice: Dice, orders: SideOrders = NO_ORDERS) -> Step[State]:
     if state.phase is Phase.OVER:
         raise IllegalAction("The game is over.", "victory")
-    play, plane = Play(state, dice), state.actor
+    play, plane = Play(state, dice, orders), _acting(state, action)
     match state.phase, action:
         case Phase.MARK, Mark(plane.number):
             _mark(play, plane, action)
@@ -85,8 +86,18 @@ def apply(state: State, action: Action, dice: Dice) -> Step[State]:
         case _:
             _aside(play, action)
             return play.step()
-    play.state = replace(play.state, queue=state.queue[1:])
+    queue = tuple(number for number in state.queue if number != plane.number)
+    play.state = replace(play.state, queue=queue, renamed=False)
     return _run_on(play)
+
+
+def _acting(state: State, action: Action) -> Plane:
+    """Return the aircraft whose decision this is. A side fires its aircraft in any order (6.0)."""
+    if state.phase is Phase.ATTACK and isinstance(action, Fire | Hold) and action.plane != state.queue[0]:
+        return next(
+            (each for each in gunfire.ready_to_fire(state) if each.number == action.plane), state.actor
+        )
+    return state.actor
 
 
 def _aside(play: Play, action: Action) -> None:
@@ -149,6 +160,7 @@ def _next_step(play: Play) -> None:
         else:
             _open(play, Phase.MARK, marking_order(state))
     else:
+        loads.jettison_by_order(play)
         initiative.hand_over(play)
         if state.impulse < IMPULSES:
             _begin_impulse(play)

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from rules.core.contract import IllegalAction
 from rules.core.modifiers import Modifiers
 from rules.mig_alley_ace.events import Declared, SpotTried
@@ -43,25 +45,47 @@ def unspotted(state: State, plane: Plane) -> list[Plane]:
 
 
 def may_look_for(state: State) -> list[Plane]:
-    """An aircraft can name one enemy a turn, as it sets its speed or places a marker."""
+    """Return the enemies that the deciding aircraft can name as it sets its speed or places a marker.
+
+    It can change its mind only once in a decision, so that no game can be made endless.
+    """
     plane = state.actor
-    if not state.scenario.spotting or state.phase is Phase.ATTACK or plane.looking_for:
+    if not state.scenario.spotting or state.phase is Phase.ATTACK or state.renamed:
         return []
     enemies = unspotted(state, plane)
-    return enemies if len(enemies) > 1 else []
+    return [enemy for enemy in enemies if enemy.number != plane.looking_for] if len(enemies) > 1 else []
 
 
 def look_for(play: Play, plane: Plane, number: int) -> None:
     if number not in [enemy.number for enemy in may_look_for(play.state)]:
         raise IllegalAction(
-            f"{plane.name} can name one enemy a turn, among two or more that it has not spotted.", "spotting"
+            f"{plane.name} can name a new enemy to look for only among two or more that it has not spotted, "
+            "and can change that choice only once before it sets its speed or places its marker.",
+            "spotting",
         )
+    play.state = replace(play.state, renamed=plane.looking_for is not None)
     play.change(plane.number, looking_for=number)
     play.events.append(Declared(plane.number, number))
 
 
+def first_in_order(order: str, enemies: Collection[Plane]) -> Plane | None:
+    """Return the one of these enemies that comes first in a standing order such as "4 3"."""
+    by_number = {str(enemy.number): enemy for enemy in enemies}
+    return next((by_number[word] for word in order.split() if word in by_number), None)
+
+
+def _choose_target(play: Play, plane: Plane, sought: list[Plane]) -> Plane:
+    """Return the enemy that a standing order puts first, or else the one named, or else the nearest."""
+    usual = min(sought, key=lambda enemy: (enemy.number != plane.looking_for, spotting_range(plane, enemy)))
+    order = play.orders[plane.side].get(f"look-{plane.number}", "")
+    target = first_in_order(order, sought) or usual
+    if target is not usual:
+        play.events.append(Declared(plane.number, target.number, order))
+    return target
+
+
 def spot(play: Play) -> None:
-    """Spots beyond range are lost. Then each aircraft tries for the enemy it named, or the nearest."""
+    """Play the Spotting Segment: spots beyond range are lost, and then each aircraft tries for one enemy."""
     for plane in play.state.flying:
         _see(play, plane, plane.spots)
     _share(play)
@@ -69,7 +93,7 @@ def spot(play: Play) -> None:
         state = play.state
         plane = state.plane(number)
         if sought := [enemy for enemy in unspotted(state, plane) if spotting_chance(state, plane, enemy)]:
-            target = min(sought, key=lambda e: (e.number != plane.looking_for, spotting_range(plane, e)))
+            target = _choose_target(play, plane, sought)
             dice, span = (play.roll(), play.roll()), spotting_range(plane, target)
             modifiers = spotting_modifiers(state, plane, target)
             spotted = dice[0] + modifiers.total > dice[1] + span

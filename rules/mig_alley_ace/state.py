@@ -1,5 +1,6 @@
 """Where everything stands: the map, the markers and the control cards."""
 
+import re
 from enum import StrEnum
 from typing import Annotated
 
@@ -119,6 +120,8 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     initiative: SideIndex
     passing: bool = False
     """The holder hands the initiative over when this impulse or phase ends."""
+    renamed: bool = False
+    """The deciding aircraft has already changed the enemy that it looks for, in this decision."""
 
     @property
     def clock(self) -> int:
@@ -147,3 +150,9 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 def clock_at(turn: int, impulse: int) -> int:
     """Impulses begun since the start of the game."""
     return (turn - 1) * IMPULSES + impulse
+
+
+def order_time(order: str, word: str) -> tuple[int, int] | None:
+    """Return the turn and impulse of a standing order such as "until 2.4", if it begins with this word."""
+    found = re.fullmatch(rf"{word} ([0-9]{{1,2}})\.([0-9]{{1,2}})", order) if order else None
+    return (int(found[1]), int(found[2])) if found else None

@@ -30,10 +30,10 @@ def choices(state: State) -> Choices:
             Exit(format_action(Jettison(each.number)), f"{each.number}: drop {each.load}", question)
         )
     for enemy in spotting.may_look_for(state):
-        chance = percent(spotting.spotting_chance(state, plane, enemy))
-        found.exits.append(
-            Exit(format_action(Look(plane.number, enemy.number)), f"Look for {enemy.number} ({chance})")
-        )
+        # The standing order can name an enemy that is still too far away to spot.
+        if chance := spotting.spotting_chance(state, plane, enemy):
+            label = f"Look for {enemy.number} ({percent(chance)})"
+            found.exits.append(Exit(format_action(Look(plane.number, enemy.number)), label))
     if initiative.may_pass(state):
         found.exits.append(Exit(format_action(Pass()), "Pass the initiative"))
     return found
@@ -87,10 +87,11 @@ def _speed_notes(plane: Plane, at: int) -> tuple[Note, ...]:
     )
 
 
-def _attack(shot: gunfire.Shot) -> Attack:
+def _attack(shot: gunfire.Shot, names_firer: bool) -> Attack:
+    title = f"{'Tail guns' if shot.tail_gun else 'Guns'} at {shot.target.name}"
     average = sum(damage * chance for damage, chance in shot.damage_chances().items())
     return Attack(
-        f"{'Tail guns' if shot.tail_gun else 'Guns'} at {shot.target.name}",
+        f"{shot.firer.name} ({wording.bursts(shot.firer)}): {title}" if names_firer else title,
         (
             (percent(shot.chance), "hit"),
             (f"{average:.1f}", "average damage"),
@@ -101,15 +102,19 @@ def _attack(shot: gunfire.Shot) -> Attack:
 
 
 def _fire_choices(state: State) -> Choices:
-    plane = state.actor
-    shots = {f"{plane.number} fire {shot.target.number}": shot for shot in gunfire.shots(state, plane)}
-    best, hold = max(shots.values(), key=lambda shot: shot.net), f"{plane.number} hold"
-    picks = [*(Pick(word, shot.target.name) for word, shot in shots.items()), Pick(hold, "Hold fire")]
-    found = Choices(GAME, str(plane.number), [Group("Target", picks, wording.bursts(plane))])
-    for word, shot in shots.items():
-        found.offer((), word, percent(shot.chance), shot is best)
-        found.show((word,), previews.ATTACK, _attack(shot))
-    found.offer((), hold)
-    targets = {word: (shot.target.name, shot.target.hex) for word, shot in shots.items()}
-    show_aims(found, plane.hex, targets, hold)
+    firers, picks = gunfire.ready_to_fire(state), list[Pick]()
+    several = len(firers) > 1
+    note = "your aircraft fire in any order" if several else wording.bursts(state.actor)
+    found = Choices(GAME, str(state.actor.number), [Group("Target", picks, note)])
+    for plane in firers:
+        shots = {f"{plane.number} fire {shot.target.number}": shot for shot in gunfire.shots(state, plane)}
+        best, hold = max(shots.values(), key=lambda shot: shot.net), f"{plane.number} hold"
+        for word, shot in shots.items():
+            picks.append(Pick(word, f"{plane.number} at {shot.target.name}" if several else shot.target.name))
+            found.offer((), word, percent(shot.chance), shot is best and plane is state.actor)
+            found.show((word,), previews.ATTACK, _attack(shot, several))
+        picks.append(Pick(hold, f"{plane.number} holds fire" if several else "Hold fire"))
+        found.offer((), hold)
+        targets = {word: (shot.target.name, shot.target.hex) for word, shot in shots.items()}
+        show_aims(found, plane.hex, targets, hold)
     return found

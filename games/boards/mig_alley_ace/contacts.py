@@ -18,6 +18,7 @@ def decider(state: State) -> Context:
         wording.flight(plane),
         wording.bursts(plane),
         *wording.troubles(plane),
+        *([f"looking for {plane.looking_for}"] if plane.looking_for not in (None, *plane.spots) else []),
         *(f"tailing {each.number}" for each in tailing.pursued_by(state, plane)),
         *(f"tailed by {each.number}" for each in tailing.tailed_by(state, plane)),
     ]

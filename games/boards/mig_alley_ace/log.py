@@ -45,6 +45,10 @@ def _about(
     return LogLine(text, plane.name, plane.side, rolled, outcome, [detail] if detail else [], rule, tone)
 
 
+def _as_ordered(text: str, order: str) -> str:
+    return f"{text}, by standing order" if order else text
+
+
 def _flying(state: State, event: Event) -> LogLine | None:
     match event:
         case events.ImpulseBegan(turn, 0):
@@ -55,8 +59,8 @@ def _flying(state: State, event: Event) -> LogLine | None:
             ]
             outcome = "tied" if winner is None else f"{SIDE_COLOURS[winner]} has it"
             return LogLine("Initiative", dice=dice, after_dice=outcome, details=details, rule="initiative")
-        case events.InitiativePassed(side, done):
-            text = "passes the initiative" if done else "will pass the initiative"
+        case events.InitiativePassed(side, done, order):
+            text = _as_ordered("passes the initiative", order) if done else "will pass the initiative"
             return LogLine(text, SIDE_COLOURS[side], side, rule="initiative", tone="" if done else "quiet")
         case events.SpeedSet(n, before, speed, leaving):
             text = f"{'keeps' if speed == before else 'sets'} speed {speed}"
@@ -89,8 +93,8 @@ def _flying(state: State, event: Event) -> LogLine | None:
             return _about(state, n, text, "control", dice=[die, *(dice or ())], detail=detail)
         case events.LeftMap(n):
             return _about(state, n, "leaves the map", "break-off", "loud")
-        case events.LoadDropped(n, load, on_target):
-            text = "bombs the target" if on_target else f"drops its {load}"
+        case events.LoadDropped(n, load, on_target, order):
+            text = "bombs the target" if on_target else _as_ordered(f"drops its {load}", order)
             return _about(state, n, text, "loaded", "loud" * on_target)
     return None
 
@@ -101,8 +105,8 @@ def _fighting(state: State, event: Event) -> LogLine | None:
             text = f"{'spots' if spotted else 'fails to spot'} {state.plane(target).name}"
             detail = f"Its die, with {itemised(modifiers)}, must beat the other plus the range of {span}."
             return _about(state, n, text, "spotting", "" if spotted else "quiet", dice=dice, detail=detail)
-        case events.Declared(n, target):
-            text = f"looks for {state.plane(target).name}" if target else "holds its fire"
+        case events.Declared(n, target, order):
+            text = _as_ordered(f"looks for {state.plane(target).name}", order) if target else "holds its fire"
             return _about(state, n, text, "spotting" if target else "firing", "quiet")
         case events.Fired(n, target, tail, dice=dice, attack=attack, defence=defence, damage=damage):
             text = f"fires{' its tail guns' * tail} at {state.plane(target).name}"

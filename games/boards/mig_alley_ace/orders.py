@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from games.boards.contract import SIDE_COLOURS, OrderMenu
 from rules.core.contract import Orders
-from rules.mig_alley_ace.orders import expiry, flies_on
-from rules.mig_alley_ace.state import IMPULSES, Plane, State
+from rules.mig_alley_ace.orders import flies_on, stands
+from rules.mig_alley_ace.state import IMPULSES, Plane, State, order_time
 from rules.mig_alley_ace.victory import on_mission
 
 SHORT_RUN = 3
@@ -19,15 +19,15 @@ FIRE = {
 SPEED = {"keep": "Keep the last speed set", "full": "Full speed"}
 
 
-def _until(clock: int) -> str:
-    return f"until {(clock - 1) // IMPULSES + 1}.{(clock - 1) % IMPULSES + 1}"
+def _time(clock: int) -> str:
+    return f"{(clock - 1) // IMPULSES + 1}.{(clock - 1) % IMPULSES + 1}"
 
 
 def _flights(state: State, plane: Plane) -> dict[str, str]:
     turn_end = (state.clock // IMPULSES + 1) * IMPULSES
     return {
-        _until(state.clock + SHORT_RUN): f"{SHORT_RUN} impulses",
-        _until(turn_end): "To impulse 10",
+        f"until {_time(state.clock + SHORT_RUN)}": f"{SHORT_RUN} impulses",
+        f"until {_time(turn_end)}": "To impulse 10",
         "approach": "Until contact",
         **({"target": "To the target"} if on_mission(state, plane) else {}),
     }
@@ -40,13 +40,29 @@ def straight_on(state: State, plane: Plane) -> dict[str, str]:
 
 def order_menus(state: State, seat: str, orders: Orders) -> list[OrderMenu]:
     menus = [menu for p in state.flying if SIDE_COLOURS[p.side] == seat for menu in _menus(state, p, orders)]
-    return [*menus, OrderMenu("initiative", "Initiative", {"": "Keep it", "pass": "Always pass it"})]
+    passes = {"": "Keep it", "pass": "Always pass it"}
+    if SIDE_COLOURS[state.initiative] == seat or orders.get("initiative", "") not in passes:
+        passes |= _impulses_ahead(state, "Pass after", orders.get("initiative", ""))
+    return [*menus, OrderMenu("initiative", "Initiative", passes)]
+
+
+def _impulses_ahead(state: State, verb: str, given: str) -> dict[str, str]:
+    """Return an order for each of the next ten impulses, and for any other that is already in force."""
+    first, last = state.clock + (state.impulse == 0), state.scenario.victory.turns * IMPULSES - 1
+    orders = [f"at {_time(clock)}" for clock in range(first, min(first + IMPULSES, last + 1))]
+    times = {order: when for order in (*orders, given) if (when := order_time(order, "at"))}
+    return {order: f"{verb} turn {turn}, impulse {impulse}" for order, (turn, impulse) in times.items()}
 
 
 def _menus(state: State, plane: Plane, orders: Orders) -> Iterator[OrderMenu]:
-    number, flights = plane.number, _flights(state, plane)
+    number = plane.number
+    flights = {
+        order: label
+        for order, label in _flights(state, plane).items()
+        if stands(state, f"fly-{number}", order)
+    }
     if (given := orders.get(f"fly-{number}")) and given not in flights:
-        end = expiry(given)
+        end = order_time(given, "until")
         running = end and end > (state.turn, state.impulse)
         flights[given] = f"To turn {end[0]}, impulse {end[1]}" if end and running else "Done: asking again"
     yield OrderMenu(f"fly-{number}", f"{plane.name} flies straight", flights)
@@ -54,9 +70,24 @@ def _menus(state: State, plane: Plane, orders: Orders) -> Iterator[OrderMenu]:
     if plane.card.guns:
         yield OrderMenu(f"fire-{number}", f"{plane.name} guns", FIRE)
     if plane.load:
+        drops = _impulses_ahead(state, "Drop in", orders.get(f"load-{number}", ""))
         yield OrderMenu(
-            f"load-{number}", f"{plane.name} {plane.load}", {"": "Keep", "jettison": "Drop when able"}
+            f"load-{number}",
+            f"{plane.name} {plane.load}",
+            {"": "Keep", "jettison": "Drop when able", **drops},
         )
     if state.scenario.spotting:
-        enemies = {str(other.number): other.name for other in state.planes if other.side != plane.side}
-        yield OrderMenu(f"look-{number}", f"{plane.name} looks for", {"": "The nearest", **enemies})
+        looks = _looks(state, plane, orders.get(f"look-{number}", ""))
+        yield OrderMenu(f"look-{number}", f"{plane.name} looks for", looks)
+
+
+def _looks(state: State, plane: Plane, given: str) -> dict[str, str]:
+    """Offer each enemy alone, and each as the next choice after the list that is already in force."""
+    names = {str(other.number): other.name for other in state.planes}
+    flying = [str(enemy.number) for enemy in state.enemies(plane)]
+    lists, listed = [[number] for number in flying], given.split()
+    if listed:
+        others = [number for number in flying if number not in listed]
+        lists += [listed, *([*listed, number] for number in others if len(others) > 1)]
+    labels = {" ".join(each): ", then ".join(names[number] for number in each) for each in lists}
+    return {"": "My choice, or the nearest", **labels}

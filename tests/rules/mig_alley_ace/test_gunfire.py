@@ -160,3 +160,13 @@ def test_b_29_gunners_roll_for_each_enemy_within_two_hexes_and_one_level():
 def test_b_29_gunners_hit_on_a_1_and_do_less_to_fast_targets(speed, die, damage):
     (event,) = under_the_turrets(mig(hex=north(-2), speed=speed), 1, die)
     assert event.damage == damage
+
+
+def test_a_side_fires_its_aircraft_in_any_order_and_each_only_once():
+    blue, red = [sabre(hex=north(-1)), sabre()], mig(hex=north(1), facing=S)
+    state = position(blue, red, phase="attack", queue=(1, 2, 3))
+    assert refusal(state, "3 fire 2").rule == "sequence"
+    state = step(state, "2 fire 3", 1, 10).state
+    assert (state.queue, [plane.ammunition for plane in state.planes[:2]]) == ((1, 3), [8, 7])
+    assert refusal(state, "2 fire 3").rule == "sequence"
+    assert step(state, "1 hold").state.actor.number == 3

@@ -2,9 +2,12 @@
 
 import pytest
 
+from rules.core.dice import ScriptedDice, SeededDice
 from rules.core.hexes import Hex
+from rules.core.orders import apply_again
+from rules.mig_alley_ace.events import ImpulseBegan, InitiativePassed, LoadDropped, SpotTried
 from rules.mig_alley_ace.geometry import column_and_row
-from tests.rules.mig_alley_ace.positions import NE, RULES, mig, north, position, sabre
+from tests.rules.mig_alley_ace.positions import NE, RULES, S, marker, mig, north, of_kind, position, sabre
 
 
 def chosen(state, name, value):
@@ -60,3 +63,92 @@ def test_orders_to_pass_to_jettison_and_to_look():
 def test_unreadable_orders_choose_nothing(value):
     assert chosen(position(sabre()), "fly-1", value) is None
     assert chosen(position(sabre(), mig(hex=north(1)), phase="attack"), "fire-1", value) is None
+
+
+def under(state, text, **orders):
+    """Also checks that the step's events alone are enough to play it again."""
+    action = RULES.parse_action(text)
+    step = RULES.apply_under_orders(state, action, SeededDice(1), orders)
+    assert apply_again(RULES, state, action, SeededDice(1), step.events) == step
+    return step
+
+
+def impulses_with(step, kind):
+    impulse, found = 0, []
+    for event in step.events:
+        impulse = event.impulse if isinstance(event, ImpulseBegan) else impulse
+        found += [impulse] * isinstance(event, kind)
+    return found
+
+
+@pytest.mark.parametrize("impulse", [1, 2, 3, 4, 5])
+def test_the_initiative_passes_after_any_impulse_of_a_loop_with_no_stop_for_it(impulse):
+    # At speed 8 an F-86F's loop is five hexes, flown in impulses 1, 3, 4, 5 and 6.
+    step = under(position(sabre()), "1 level loop", Blue={"initiative": f"at 1.{impulse}"})
+    assert impulses_with(step, InitiativePassed) == [impulse]
+    assert (step.state.initiative, step.state.impulse) == (1, 6)
+
+
+def test_only_the_holders_order_passes_the_initiative():
+    assert under(position(sabre()), "1 level loop", Red={"initiative": "at 1.2"}).state.initiative == 0
+
+
+def test_a_side_passes_the_initiative_back_without_a_decision_of_its_own():
+    step = under(position(sabre()), "1 level loop", Blue={"initiative": "at 1.2"}, Red={"initiative": "pass"})
+    assert (impulses_with(step, InitiativePassed), step.state.initiative) == ([2, 3], 0)
+
+
+@pytest.mark.parametrize(("order", "impulse"), [("jettison", 0), ("at 1.3", 3)])
+def test_a_load_drops_in_a_marking_segment_where_its_side_places_no_marker(order, impulse):
+    step = under(position(sabre(), mig(load="tanks")), "1 level loop", Red={"load-2": order})
+    assert (impulses_with(step, LoadDropped), step.state.plane(2).load) == ([impulse], None)
+
+
+def test_no_order_drops_an_enemys_load():
+    step = under(position(sabre(), mig(load="tanks")), "1 level loop", Blue={"load-2": "jettison"})
+    assert step.state.plane(2).load == "tanks"
+
+
+def test_an_aircraft_works_down_its_list_of_enemies_in_impulses_without_a_decision():
+    enemies = [mig(hex=north(hexes), spots=(1,)) for hexes in (5, 6, 7)]
+    state, dice = position(sabre(pilot="ace"), enemies, spotting=True), ScriptedDice(*[10, 1] * 3)
+    step = RULES.apply_under_orders(
+        state, RULES.parse_action("1 level roll-left"), dice, {"Blue": {"look-1": "4 3"}}
+    )
+    assert [event.target for event in of_kind(step, SpotTried)] == [4, 3, 2]
+    under(state, "1 level roll-left", Blue={"look-1": "4 3"})
+
+
+@pytest.mark.parametrize(
+    ("state", "name", "order", "stands"),
+    [
+        (position(sabre(), mig(hex=north(7))), "fly-1", "approach", True),
+        (position(sabre(), mig(hex=north(6))), "fly-1", "approach", False),
+        (position(sabre(), mig(hex=north(6)), queue=(2,)), "fly-1", "approach", False),
+        (position(sabre(), mig(hex=north(-9))), "fly-1", "approach", False),
+        (
+            position(sabre(facing=S, marker=marker("loop")), mig(hex=north(9)), queue=(2,)),
+            "fly-1",
+            "approach",
+            True,
+        ),
+        (position(sabre(hex=Hex(2, 3)), map={"columns": 12, "rows": 30}), "fly-1", "until 8.1", False),
+        (position(sabre(), impulse=3, queue=(2,)), "fly-1", "until 1.4", True),
+        (position(sabre(), impulse=4, queue=(2,)), "fly-1", "until 1.4", False),
+        (
+            position(sabre(speed=5, load="bombs", facing=NE), target=list(column_and_row(north(9)))),
+            "fly-1",
+            "target",
+            False,
+        ),
+        (position(sabre(), impulse=4), "initiative", "at 1.4", True),
+        (position(sabre(), impulse=5), "initiative", "at 1.4", False),
+        (position(sabre(), impulse=5), "initiative", "pass", True),
+        (position(sabre()), "load-1", "jettison", False),
+        (position(sabre(), [mig(), mig(fate="destroyed")]), "look-1", "3", False),
+        (position(sabre(), [mig(), mig(fate="destroyed")]), "look-1", "3 2", True),
+        (position(sabre()), "fire-1", "40", True),
+    ],
+)
+def test_an_order_stands_until_it_has_run_its_course(state, name, order, stands):
+    assert RULES.orders_left(state, {name: order}) == ({name: order} if stands else {})

@@ -101,3 +101,16 @@ def test_a_spin_loses_every_spot():
     red = mig(hex=Hex(24, 20), speed=8, marker=None, spots=(1,))
     state = step(position(blue, red, queue=(2,), spotting=True), "2 level straight", 10).state
     assert (state.plane(1).spinning, state.plane(1).spots) == (True, ())
+
+
+def test_an_aircraft_can_name_another_enemy_in_each_impulse_of_a_turn():
+    state, named = position(sabre(speed=10), [mig(), mig()], spotting=True), []
+    for enemy in (2, 3, 2, 3):
+        state = play(state, f"1 look {enemy}", "1 level straight")
+        named.append((state.impulse, state.plane(1).looking_for))
+    assert named == [(1, 2), (2, 3), (3, 2), (4, 3)]
+
+
+def test_naming_enemies_cannot_go_on_for_ever_in_one_decision():
+    state = play(position(sabre(), [mig(), mig()], spotting=True), "1 look 2", "1 look 3")
+    assert refusal(state, "1 look 2").rule == "spotting"

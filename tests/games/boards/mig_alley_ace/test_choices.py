@@ -8,6 +8,7 @@ from games.boards import previews
 from games.boards.mig_alley_ace.choices import choices
 from games.boards.mig_alley_ace.orders import order_menus, straight_on
 from rules.core.dice import SeededDice
+from rules.mig_alley_ace.spotting import spotting_chance
 from tests.games.boards.previewing import notes_for, shown
 from tests.rules.mig_alley_ace.positions import NE, RULES, listed, marker, mig, north, position, sabre
 from tests.rules.playouts import SEATINGS, playout_of
@@ -20,7 +21,7 @@ def said(state, *words):
 @pytest.mark.parametrize(
     "seating", [s for s in SEATINGS if s.ruleset == RULES.slug and s.label != "random"], ids=str
 )
-def test_the_panel_offers_exactly_the_legal_actions(seating):
+def test_the_panel_offers_exactly_the_legal_actions_that_can_succeed(seating):
     states = playout_of(seating).states[:-1]
     for state in Random(1).sample(states, min(len(states), 12)):
         found = choices(state)
@@ -30,7 +31,13 @@ def test_the_panel_offers_exactly_the_legal_actions(seating):
             for word, each in offers.items()
             if "why" not in each and (before or word not in found.tree)
         }
-        assert offered | {each.action for each in found.exits if ";" not in each.action} == set(listed(state))
+        offered |= {each.action for each in found.exits if ";" not in each.action}
+        hopeless = {
+            f"{state.actor.number} look {enemy.number}"
+            for enemy in state.enemies(state.actor)
+            if not spotting_chance(state, state.actor, enemy)
+        }
+        assert offered == set(listed(state)) - hopeless
 
 
 def test_setting_all_speeds_at_once_leaves_the_decision_to_the_enemy():
@@ -78,3 +85,39 @@ def test_straight_on_flies_without_asking_and_stays_in_its_menu_once_done():
         state = RULES.apply(state, action, SeededDice(0)).state
     assert (state.impulse, state.plane(1).hex) == (3, north(2))
     assert order_menus(state, "Blue", {"fly-1": order})[0].values[order] == "Done: asking again"
+
+
+def test_no_button_looks_for_an_enemy_that_cannot_be_spotted():
+    # With +2 for the canopy at range 4, the die must win by 3 or more: 28 of the 100 pairs.
+    state = position(sabre(), [mig(card="meteor", hex=north(4)), mig(hex=north(11))], spotting=True)
+    assert [each.label for each in choices(state).exits if "look" in each.action] == ["Look for 2 (28%)"]
+    assert "1 look 3" in listed(state)
+
+
+def test_the_panel_offers_the_shots_of_every_aircraft_of_the_side():
+    state = position([sabre(hex=north(-1)), sabre()], mig(hex=north(1)), phase="attack", queue=(1, 2))
+    labels = [pick.label for pick in choices(state).groups[0].picks]
+    assert labels == ["1 at MiG 3", "1 holds fire", "2 at MiG 3", "2 holds fire"]
+
+
+def menu(state, name, seat="Blue", **orders):
+    given = {key.replace("_", "-"): value for key, value in orders.items()}
+    return next(each.values for each in order_menus(state, seat, given) if each.name == name)
+
+
+def test_the_holder_can_order_a_pass_after_each_of_the_next_ten_impulses():
+    state = position(sabre(), impulse=7)
+    times = [f"at 1.{n}" for n in range(7, 11)] + [f"at 2.{n}" for n in range(1, 7)]
+    assert list(menu(state, "initiative")) == ["", "pass", *times]
+    assert list(menu(state, "initiative", "Red")) == ["", "pass"]
+
+
+def test_a_list_of_enemies_to_look_for_grows_one_at_a_time():
+    values = menu(position(sabre(), [mig()] * 3, spotting=True), "look-1", look_1="4")
+    assert list(values) == ["", "2", "3", "4", "4 2", "4 3"]
+    assert values["4 2"] == "MiG 4, then MiG 2"
+
+
+@pytest.mark.parametrize(("hexes", "offered"), [(7, True), (6, False)])
+def test_until_contact_is_not_on_the_menu_once_in_contact(hexes, offered):
+    assert ("approach" in menu(position(sabre(), mig(hex=north(hexes)), queue=(2,)), "fly-1")) is offered
