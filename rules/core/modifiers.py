@@ -10,7 +10,7 @@ Rows = tuple[tuple[int, str, object], ...]
 
 
 class Modifiers(Struct, frozen=True, array_like=True, gc=False):
-    items: tuple[Modifier, ...] = ()
+    items: Annotated[tuple[Modifier, ...], Meta(max_length=40)] = ()
 
     @classmethod
     def that_apply(cls, *table: tuple[int, str, object]) -> Self:

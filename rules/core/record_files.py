@@ -9,12 +9,16 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from rules.core.contract import AnyRuleset, InvalidData
+from rules.core.contract import AnyRuleset, InvalidData, Json
 from rules.core.data import load
 from rules.core.records import FORMAT, START, UNDO, Record, Row
 
 MAX_BYTES = 8_000_000
 MAX_DEPTH = 32
+MAX_ROWS = 20_000
+MAX_ROW_BYTES = 200_000
+MAX_ITEMS = 1000
+"""In any list of a row or of the scenario. The longest in a real game is that of its clouds, at up to 600."""
 
 
 def write_record(record: Record) -> bytes:
@@ -34,6 +38,7 @@ def read_record(data: bytes, ruleset_named: Callable[[str], AnyRuleset]) -> Reco
         record = load(fields | {"rows": ()}, Record)
     ruleset = ruleset_named(record.ruleset)
     with _naming("The record's scenario"):
+        _check_size(record.scenario)
         scenario = ruleset.load_scenario(record.scenario)
     seats = [seat.key for seat in ruleset.seats(scenario)]
     with _naming("The record's players"):
@@ -41,11 +46,14 @@ def read_record(data: bytes, ruleset_named: Callable[[str], AnyRuleset]) -> Reco
             _check_seat(seat, seats)
     if not raw_rows:
         raise InvalidData(f"The record has no rows. It needs at least row 0, the {START}")
+    if len(raw_rows) > MAX_ROWS:
+        raise InvalidData(f"The record has {len(raw_rows):,} rows, and the limit is {MAX_ROWS:,}")
 
     rows = []
     for seq, raw_row in enumerate(raw_rows):
         with _naming(f"In row {seq}"):
             row = load(raw_row, Row)
+            _check_size(raw_row)
         _check_row(row, seq, seats)
         with _naming(f"In row {seq}, `state`"):
             ruleset.load_state(row.state, scenario)
@@ -131,6 +139,25 @@ def _check_format(fields: Any) -> None:
             f"This record has format {version}, and this version of Jet Duel reads up to format {FORMAT}. "
             "Open it with a newer version"
         )
+
+
+def _check_size(fields: Json) -> None:
+    """Refuse a row or a scenario that is far larger than any game makes it."""
+    for name, value in fields.items():
+        _check_lists(name, value)
+    if (size := len(msgspec.json.encode(fields))) > MAX_ROW_BYTES:
+        raise InvalidData(f"It takes {size:,} bytes, and the limit is {MAX_ROW_BYTES:,}")
+
+
+def _check_lists(name: str, value: Any) -> None:
+    if isinstance(value, dict):
+        for key, child in value.items():
+            _check_lists(key, child)
+    elif isinstance(value, list):
+        if len(value) > MAX_ITEMS:
+            raise InvalidData(f"`{name}` has {len(value):,} items, and the limit is {MAX_ITEMS:,}")
+        for child in value:
+            _check_lists(name, child)
 
 
 def _check_seat(seat: str, seats: list[str]) -> None:

@@ -167,3 +167,34 @@ def test_no_damage_to_a_value_crashes_the_reader_or_the_verifier(record):
                 verify(damaged, RULESET)
         holder[key] = kept
     assert read_count > 0
+
+
+@pytest.mark.parametrize(
+    ("field", "item", "times"),
+    [
+        ("events", {"event": "TurnBegan", "turn": 2}, 100_000),
+        ("dice", [6, 1], 1001),
+        ("reasons", "Why not", 1001),
+    ],
+)
+def test_a_list_that_no_game_could_make_is_refused(fields, field, item, times):
+    fields["rows"][4][field] = [item] * times
+    with pytest.raises(InvalidData, match=f"In row 4: `{field}` has {times:,} items, and the limit is 1,000"):
+        read(fields)
+
+
+def test_a_list_deep_in_a_state_has_the_same_limit(fields):
+    fields["rows"][1]["state"]["tallies"][0]["locks"] = [811] * 1001
+    with pytest.raises(InvalidData, match="In row 1: `locks` has 1,001 items"):
+        read(fields)
+
+
+def test_a_row_has_a_limit_in_bytes(fields):
+    fields["rows"][0]["state"]["remark"] = "x" * 200_000
+    with pytest.raises(InvalidData, match=r"In row 0: It takes 20\d,\d+ bytes, and the limit is 200,000"):
+        read(fields)
+
+
+def test_a_record_has_a_limit_in_rows(fields):
+    with pytest.raises(InvalidData, match="has 20,001 rows, and the limit is 20,000"):
+        read(fields | {"rows": [{}] * 20_001})
