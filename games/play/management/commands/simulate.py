@@ -13,8 +13,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from games.text_files import NotText, decode
 from rules.core.contract import AnyRuleset, InvalidData
-from rules.core.record_files import decode_text
+from rules.core.faults import in_words
 from rules.core.tallies import Tally
 from rules.pilots import pilots_for
 from rules.registry import RULESETS, ruleset_named
@@ -115,15 +116,20 @@ def _find_scenario(ruleset: AnyRuleset, name: str | None) -> Any:
         return shipped[name]
     try:
         with Path(name).open("rb") as file:
-            return ruleset.read_scenario(decode_text(file.read(MAX_SCENARIO_BYTES + 1), MAX_SCENARIO_BYTES))
+            data = file.read(MAX_SCENARIO_BYTES + 1)
+        if len(data) > MAX_SCENARIO_BYTES:
+            raise InvalidData(f"The file is too large. The limit is {MAX_SCENARIO_BYTES // 1_000_000} MB")
+        if not data.strip():
+            raise InvalidData("The file is empty")
+        return ruleset.read_scenario(decode(data).text)
     except FileNotFoundError as error:
         raise InvalidData(
             f"{name!r} is neither a file nor a scenario of {ruleset.title}. Choose from: {', '.join(shipped)}"
         ) from error
     except OSError as error:
         raise InvalidData(f"Cannot read {name}: {error.strerror}") from error
-    except InvalidData as error:
-        raise InvalidData(f"{name}: {error}") from error
+    except (InvalidData, NotText) as error:
+        raise InvalidData(f"{name}: {in_words(error)}") from error
 
 
 def _play(match: Match, games: int, jobs: int) -> Tally:
