@@ -1,7 +1,7 @@
 import re
 from collections.abc import Hashable
-from functools import lru_cache
 from html import escape
+from sys import getsizeof
 
 from django import template
 from django.template.base import FilterExpression, Parser, Token
@@ -9,8 +9,9 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from games.boards.contract import Choices, rule_url
+from games.caches import ByteCache
 
-MEMO_ENTRIES = 5000
+_rendered: ByteCache[str] = ByteCache(megabytes=48)
 
 register = template.Library()
 register.simple_tag(rule_url, name="rule_url")
@@ -19,14 +20,12 @@ register.simple_tag(rule_url, name="rule_url")
 class Memo(template.Node):
     def __init__(self, inside: template.NodeList, inputs: list[FilterExpression]) -> None:
         self.inside, self.inputs = inside, inputs
-        self.rendered: dict[str, str] = {}
 
     def render(self, context: template.Context) -> str:
-        key = repr([each.resolve(context) for each in self.inputs])
-        if (text := self.rendered.get(key)) is None:
-            if len(self.rendered) >= MEMO_ENTRIES:
-                self.rendered = {}
-            text = self.rendered[key] = self.inside.render(context)
+        inputs = repr([each.resolve(context) for each in self.inputs])
+        if (text := _rendered.get((self, inputs))) is None:
+            text = self.inside.render(context)
+            _rendered.put((self, inputs), text, getsizeof(inputs) + getsizeof(text))
         return text
 
 
@@ -42,9 +41,12 @@ def memo(parser: Parser, token: Token) -> Memo:
     return Memo(inside, inputs)
 
 
-@lru_cache(MEMO_ENTRIES)
 def _preview(name: str, view: Hashable) -> str:
-    return re.sub(r"\n\s*", "", render_to_string(name, {"view": view}))
+    if (text := _rendered.get((name, view))) is None:
+        text = re.sub(r"\n\s*", "", render_to_string(name, {"view": view}))
+        # The view is kept too, and holds about as much as is drawn from it.
+        _rendered.put((name, view), text, 2 * getsizeof(text))
+    return text
 
 
 @register.simple_tag
