@@ -1,18 +1,26 @@
-"""The rows behind a frame. Nearly all were behind the game's last frame too, so those are remembered."""
+"""The few rows that a frame or a stretch of the log is drawn from, however long the game is."""
 
-from collections import OrderedDict
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
+
+import msgspec
 
 from games.boards.contract import Moment
 from games.boards.registry import presenter_for
+from games.caches import ByteCache
 from games.play.models import Game
-from games.play.rows import packed_rows, unpack
+from games.play.rows import moments_of, packed_rows, unpack
 from rules.core.contract import Event
 from rules.core.records import Row
 
-GAMES_REMEMBERED = 1000
-"""At about 30 KB each for 2 v 2."""
+LOG_ROWS = 120
+LOG_EVENTS = 600
+"""A stretch of the log reaches as far each way as both of these allow."""
+
+BYTES_A_DIGEST = 250
+EVENT_SWELLING = 5
+"""About how many times more memory events take than their JSON does."""
 
 
 class _Digest(NamedTuple):
@@ -20,15 +28,29 @@ class _Digest(NamedTuple):
     packed: bytes
     restores: int | None
     events: tuple[Event, ...]
+    size: int
 
 
-_remembered: OrderedDict[str, list[_Digest]] = OrderedDict()
+_remembered: ByteCache[list[_Digest]] = ByteCache(megabytes=48)
+"""Nearly all the rows behind a frame were behind the game's last frame too."""
+
+
+def log_around(game: Game, seq: int) -> list[Moment]:
+    """Return the moment at a row, among those before and after it that one stretch of the log holds."""
+    moments = moments_of(game, seq - LOG_ROWS, seq + LOG_ROWS)
+    at = seq - moments[0].seq
+    return [*reversed(_within_reach(moments[:at][::-1])), moments[at], *_within_reach(moments[at + 1 :])]
+
+
+def _within_reach(moments: list[Moment]) -> list[Moment]:
+    totals = accumulate(len(moment.row.events) for moment in moments)
+    return moments[: sum(total <= LOG_EVENTS for total in totals)]
 
 
 def history(game: Game, seq: int) -> list[Moment]:
     """The moment at a row, after as many before it as its picture needs."""
     first = max(0, seq - presenter_for(game.ruleset_slug).memory(game.scenario))
-    known = [each for each in _remembered.pop(game.id, ()) if first <= each.seq <= seq]
+    known = [each for each in _remembered.get(game.id) or () if first <= each.seq <= seq]
     stored = packed_rows(game, known[-1].seq, seq) if known and known[0].seq == first else []
     # Rows are only ever added, so if the last one known is still there, so are those before it.
     if stored and stored[0][1] == known[-1].packed:
@@ -36,12 +58,14 @@ def history(game: Game, seq: int) -> list[Moment]:
     else:
         known, stored = [], packed_rows(game, first, seq)
     fresh = [Moment(game.ruleset, game.scenario, unpack(game, packed)) for _, packed in stored]
-    _remembered[game.id] = known + [
-        _Digest(*row, moment.restores, moment.events) for row, moment in zip(stored, fresh, strict=True)
-    ]
-    if len(_remembered) > GAMES_REMEMBERED:
-        _remembered.popitem(last=False)
+    digests = known + [_digest(packed, moment) for (_, packed), moment in zip(stored, fresh, strict=True)]
+    _remembered.put(game.id, digests, sum(each.size for each in digests))
     return [*(_RememberedMoment(game, each) for each in known), *fresh]
+
+
+def _digest(packed: bytes, moment: Moment) -> _Digest:
+    size = BYTES_A_DIGEST + len(packed) + EVENT_SWELLING * len(msgspec.json.encode(moment.events))
+    return _Digest(moment.seq, packed, moment.restores, moment.events, size)
 
 
 class _RememberedMoment(Moment):

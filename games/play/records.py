@@ -14,7 +14,7 @@ from rules.registry import ruleset_named
 def record_of(game: Game) -> Record:
     return Record(
         ruleset=game.ruleset_slug,
-        scenario=game.scenario_data,
+        scenario=game.ruleset.dump_scenario(game.scenario),
         players={seat.key: game.holders_of(seat.key) for seat in game.seating if seat.holder},
         forked=game.forked,
         rows=tuple(rows_of(game)),

@@ -18,7 +18,7 @@ from games.play.models import Game, StoredRow
 from rules.core.contract import Step
 from rules.core.data import dump
 from rules.core.dice import NotedDice
-from rules.core.records import Row
+from rules.core.records import Row, is_by_orders
 
 _decoder = msgspec.json.Decoder(Row)
 
@@ -72,11 +72,17 @@ def row_finder(game: Game) -> Callable[[int], Row]:
     return lambda seq: unpack(game, packed()[seq])
 
 
-def last_row_by(game: Game, seats: Sequence[str]) -> int:
-    """0 if none of them has moved."""
+def last_move_by_hand(game: Game, seats: Sequence[str]) -> int:
+    """Return the latest row that one of these seats played without standing orders, or 0 if there is none."""
     marks = ", ".join(["%s"] * len(seats))
-    sql = f"SELECT seq FROM play_storedrow WHERE game_id = %s AND seat IN ({marks}) ORDER BY seq DESC LIMIT 1"
-    return next((seq for (seq,) in select(sql, game.pk, *seats)), 0)
+    theirs = f"game_id = %s AND seat IN ({marks})"
+    sql = f"SELECT packed FROM play_storedrow WHERE {theirs} ORDER BY seq DESC LIMIT %s"
+    # Most often it is their very last row, and the others need not be fetched.
+    for most in (1, game.seq):
+        rows = (unpack(game, packed) for (packed,) in select(sql, game.pk, *seats, most))
+        if by_hand := next((row for row in rows if not is_by_orders(row)), None):
+            return by_hand.seq
+    return 0
 
 
 def moments_of(game: Game, first: int = 0, last: int | None = None) -> list[Moment]:

@@ -7,14 +7,15 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from games.boards.contract import SIDE_COLOURS, LogLine, Moment
 from games.boards.registry import presenter_for
-from games.play.history import history
+from games.play.forks import bar_on_forking
+from games.play.history import history, log_around
 from games.play.models import Game, Seat
-from games.play.rows import moments_of
-from rules.core.records import ENDED, RESIGN, UNDO
+from rules.core.records import ENDED, RESIGN, UNDO, is_by_orders
 
 ENDINGS = {
     "resign": "by resignation",
@@ -82,8 +83,10 @@ def frame_parts(game: Game, moments: Sequence[Moment]) -> dict[str, SafeString]:
     presenter, state = presenter_for(game.ruleset_slug), moments[-1].state
     context = presenter.frame(moments)
     scores = list(zip(SIDE_COLOURS, (f"{score:g}" for score in game.ruleset.scores(state)), strict=True))
+    fork_url = reverse("play:fork", args=[game.id, moments[-1].seq])
     return {
         "score": fragment("table/score.html", {"progress": presenter.progress(state), "scores": scores}),
+        "fork": fragment("table/fork.html", {"url": fork_url, "bar": bar_on_forking(game, state)}),
         **{
             part: fragment(f"{presenter.folder}/{part}.html", context)
             for part in ("pieces", "tags", "profile", "sheets")
@@ -110,6 +113,11 @@ def log_entries(game: Game, moments: Sequence[Moment]) -> list[tuple[int, SafeSt
             lines = [LogLine(said, who=seat, side=sides.get(seat))]
         else:
             lines = list(presenter.log(moment))
+        if is_by_orders(moment.row):
+            # Some actions have no line of their own, so the first line may tell of what followed.
+            lines.insert(
+                0, LogLine(f"follows standing orders: {action}", seat, sides.get(seat), tone="quiet")
+            )
         context = {"seq": str(moment.seq), "lines": lines, "ruleset": game.ruleset_slug}
         entries.append((moment.seq, fragment("table/log_lines.html", context)))
     return entries
@@ -118,9 +126,9 @@ def log_entries(game: Game, moments: Sequence[Moment]) -> list[tuple[int, SafeSt
 def update_since(game: Game, after: int) -> str:
     """The message that brings a page from one row to the present. It is the same for every viewer."""
     moments = history(game, game.seq)
-    news = (
-        [m for m in moments if m.seq > after] if after + 1 >= moments[0].seq else moments_of(game, after + 1)
-    )
+    # A page that is far behind gets only the recent log, and fetches the rest if it is wanted.
+    recent = moments if after + 1 >= moments[0].seq else log_around(game, game.seq)
+    news = [moment for moment in recent if moment.seq > after]
     seat = game.deciding_seat
     update = {
         "type": "update",

@@ -20,6 +20,7 @@ of_a_game = [
     path("panel", table.panel, name="panel"),
     path("frames/<int:seq>", table.frame, name="frame"),
     path("overlays/<int:seq>", table.overlays, name="overlays"),
+    path("log/<int:seq>", table.log, name="log"),
     path("play", table.play, name="play"),
     path("orders", orders.give, name="orders"),
     path("clocks", offers.clocks, name="clocks"),

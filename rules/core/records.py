@@ -57,6 +57,10 @@ class Record(Struct, frozen=True, kw_only=True):
     secret: Text | None = None
 
 
+def is_by_orders(row: Row) -> bool:
+    return row.reasons[:1] == (STANDING_ORDERS,)
+
+
 def undo_target(latest: Row, row_at: Callable[[int], Row], deciding_seat: str) -> int | None:
     """The row that an undo would restore. A seat takes back only its own rows that rolled nothing."""
     while latest.restores is not None:

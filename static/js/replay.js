@@ -1,4 +1,4 @@
-// The replay bar, and the links that name the moment in view.
+// The replay bar, and the link that names the moment in view.
 
 import { isTyping } from "./keys.js";
 
@@ -6,7 +6,7 @@ export function wireReplay(table, timeline, animator) {
   const scrubber = document.getElementById("scrubber");
   const playButton = table.querySelector("[data-replay=play]");
   const skipButton = document.getElementById("skip-animation");
-  const [fork, momentLink] = [document.getElementById("fork"), document.getElementById("moment-link")];
+  const momentLink = document.getElementById("moment-link");
   const commands = {
     first: () => timeline.seek(0),
     back: () => timeline.stepBy(-1),
@@ -46,8 +46,7 @@ export function wireReplay(table, timeline, animator) {
     table.toggleAttribute("data-playing", playing);
     table.toggleAttribute("data-replaying", !live);
     table.toggleAttribute("data-behind", !timeline.settled);
-    fork.href = `${timeline.url}/fork/${shown}`;
-    momentLink.dataset.copy = momentLink.dataset.copy.replace(/\d+$/, shown);
+    momentLink.dataset.copy = `${momentLink.dataset.copy.split("?")[0]}?at=${shown}`;
   };
   timeline.addEventListener("change", draw);
   draw();

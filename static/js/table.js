@@ -26,7 +26,7 @@ let nextPanel = null; // Held back until the moves that lead to it have played.
 const board = new Board(table);
 const animator = new Animator(board);
 const timeline = new Timeline({ url, shown: Number(table.dataset.shown), latest: Number(table.dataset.seq), board, animator });
-const log = new Log();
+const log = new Log(url);
 wireReplay(table, timeline, animator);
 const panel = new Panel(board, send);
 const connection = new Connection(table, {
@@ -69,7 +69,9 @@ const handlers = {
     [version, unanswered, nextPanel] = [update.version, null, null];
     table.dataset.status = update.status;
     panel.retire();
-    for (const [seq, lines] of update.log) if (seq > timeline.latest) log.add(lines);
+    log.add(update.log, { replace: timeline.live });
+    // The end of a rated game lets people play on from its earlier moments, which their frames did not offer.
+    if (update.status === "finished") timeline.forgetFrames();
     timeline.arrive(update.frame);
     if (update.roster) board.swap(update.roster);
     if (update.waiting && !mine) panel.show(update.waiting);
@@ -130,6 +132,7 @@ study.addEventListener("click", () => {
   study.ariaPressed = String(!isStudying());
   fetchPanel(version);
 });
+log.addEventListener("fetched", noteLastEvent);
 timeline.addEventListener("change", settle);
 timeline.addEventListener("shown", ({ detail }) => {
   const lines = noteLastEvent();

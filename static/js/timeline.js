@@ -57,6 +57,10 @@ export class Timeline extends EventTarget {
     this.#run();
   }
 
+  forgetFrames() {
+    this.#frames.clear();
+  }
+
   skip() {
     if (this.#running) this.animator.skipping = true;
   }

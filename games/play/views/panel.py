@@ -11,7 +11,7 @@ from games.play.links import limited_reach, shareable
 from games.play.models import Game, Status
 from games.play.moves import restorable
 from games.play.rematches import rematch_on_offer, took_part
-from games.play.rows import last_row_by, row_at
+from games.play.rows import last_move_by_hand, row_at
 from games.play.time_controls import describe, in_words
 from games.play.updates import fragment, verdict, waiting
 from games.play.waiting import patience
@@ -82,7 +82,7 @@ def _choices(game: Game, latest: Row | None = None) -> dict[str, object]:
 
 def _decision(game: Game, viewer_id: int | None) -> dict[str, object]:
     latest = row_at(game, game.seq)
-    last_own = last_row_by(game, [seat.key for seat in game.seats_of(viewer_id)])
+    last_own = last_move_by_hand(game, [seat.key for seat in game.seats_of(viewer_id)])
     return {
         **_choices(game, latest),
         "may_undo": restorable(game, latest) is not None,

@@ -10,7 +10,7 @@ from games.boards.registry import presenter_for
 from games.play import updates
 from games.play.bidding import in_words as bid_in_words
 from games.play.changes import find_game, find_game_at
-from games.play.history import history
+from games.play.history import history, log_around
 from games.play.links import shareable
 from games.play.models import Status
 from games.play.moves import act
@@ -27,22 +27,23 @@ from games.players.guests import player_of
 @never_cache
 def table(request: HttpRequest, game_id: str) -> HttpResponse:
     game, viewer = find_game(game_id), player_of(request)
-    presenter, moments = presenter_for(game.ruleset_slug), moments_of(game)
+    presenter, [start] = presenter_for(game.ruleset_slug), moments_of(game, 0, 0)
     computers_only = all(seat.pilot for seat in game.seating)
     asked = request.GET.get("at", "")
     at = min(int(asked), game.seq) if asked.isdecimal() and len(asked) < 9 else None
     shown = at if at is not None else 0 if computers_only else game.seq
-    recent = moments[max(0, shown - presenter.memory(game.scenario)) : shown + 1]
+    entries = updates.log_entries(game, log_around(game, shown))
     my_seats = game.seats_of(viewer.pk if viewer else None)
     others = any(seat.player_id and seat not in my_seats for seat in game.seating)
     context = {
         "game": game,
         "folder": presenter.folder,
         "card": presenter.card(game.scenario),
-        "ground": presenter.ground(moments[0].state),
+        "ground": presenter.ground(start.state),
         "overlay_names": presenter.overlay_names,
-        "parts": updates.frame_parts(game, recent),
-        "log": updates.log_entries(game, moments),
+        "parts": updates.frame_parts(game, history(game, shown)),
+        "log": entries,
+        "log_goes_back": entries[0][0] > 0,
         "panel": panel_for(request, game, viewer),
         "orders": orders_for(request, game, viewer),
         "roster": updates.roster(game),
@@ -74,6 +75,12 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
 def frame(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
     game = find_game_at(game_id, seq)
     return JsonResponse(updates.frame(game, history(game, seq)))
+
+
+@require_safe
+def log(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
+    game = find_game_at(game_id, seq)
+    return JsonResponse({"log": updates.log_entries(game, log_around(game, seq))})
 
 
 @require_safe
