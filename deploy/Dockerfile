@@ -1,13 +1,13 @@
 # From the top of the repository: docker build -f deploy/Dockerfile .
+# The full image has git, which gives the version.
+FROM python:3.12 AS build
+COPY . /source
+RUN pip wheel --no-deps --wheel-dir /wheel /source
+
 FROM python:3.12-slim
-COPY pyproject.toml requirements.txt README.md LICENSE /source/
-COPY games /source/games
-COPY jetduel_site /source/jetduel_site
-COPY rules /source/rules
-COPY static /source/static
-COPY templates /source/templates
-RUN pip install --no-cache-dir --constraint /source/requirements.txt /source \
-    && useradd --system jetduel \
+COPY --from=build /wheel /source/requirements.txt /wheel/
+RUN pip install --no-cache-dir --constraint /wheel/requirements.txt /wheel/*.whl \
+    && useradd --system --home-dir /data jetduel \
     && install -d -o jetduel -m 700 /data
 USER jetduel
 ENV JETDUEL_DATA=/data

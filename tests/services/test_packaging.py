@@ -16,6 +16,7 @@ from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+from packaging.version import Version
 
 from rules.registry import RULESETS
 from tests.prerequisites import require_program
@@ -56,6 +57,10 @@ def install(requirement, folder):
     options = ("--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed", "--no-cache-dir")
     run(python, "-m", "pip", "install", *options, requirement, cwd=folder)
     assert run(python, "-c", "import rules; print(rules.__file__)", cwd=folder).startswith(paths["purelib"])
+    version = run(
+        python, "-c", "from importlib.metadata import version; print(version('jetduel'))", cwd=folder
+    )
+    assert Version(version) > Version("0.1.0")
     return shutil.which("jetduel", path=paths["scripts"])
 
 
