@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
+from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 from platformdirs import user_data_dir
@@ -83,6 +84,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "games.players.middleware.VisitorMiddleware",
     "games.players.middleware.RateLimitMiddleware",
+    "games.profiles.middleware.AdminInputMiddleware",
     "games.play.middleware.RefusalMiddleware",
     "games.play.access.PrivateGameMiddleware",
 ]
@@ -143,6 +145,7 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = f"Jet Duel <{_mail.sender}>"
 
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+PASSWORD_HASHERS = ["games.players.hashing.QueueingHasher", *global_settings.PASSWORD_HASHERS[1:]]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword")
@@ -151,6 +154,7 @@ LOGIN_URL, LOGIN_REDIRECT_URL = "account_login", "play:home"
 ACCOUNT_ADAPTER = "games.profiles.signing_in.Adapter"
 ACCOUNT_FORMS = {
     "login": "games.profiles.signing_in.LoginForm",
+    "reset_password": "games.profiles.signing_in.ResetPasswordForm",
     "signup": "games.profiles.signing_in.SignupForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
@@ -159,7 +163,14 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
 ACCOUNT_CHANGE_EMAIL = ACCOUNT_SESSION_REMEMBER = ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if RATE_LIMITS else False
+# With this, allauth lets accounts share an address until one confirms it.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "games.profiles.reset_links.ResetTokens"
+ACCOUNT_RATE_LIMITS: dict[str, str | None] | bool = RATE_LIMITS and {
+    "reset_password": "5/m/key",
+    # The site counts these itself, in games.players.middleware and games.profiles.
+    **dict.fromkeys(["signup", "login", "login_failed", "confirm_email", "reset_password_from_key"]),
+}
 
 # A guest's seats live in their session, so it lasts as long as browsers allow a cookie to.
 SESSION_COOKIE_AGE = 400 * 24 * 3600

@@ -11,10 +11,12 @@ from games.chat.models import MAX_LENGTH, Message, Room
 from games.chat.rooms import members, rooms_for
 from games.play import pushes
 from games.play.audience import Push
+from games.play.changes import find_game
 from games.play.models import Game
-from games.play.refusals import Forbidden, Illegal
+from games.play.refusals import Conflict, Forbidden, Illegal
 from games.play.updates import fragment
 from games.players.limits import Limit
+from games.players.locks import LEFT, stays
 from games.players.models import Player
 from games.players.names import one_line
 from games.players.relations import muted_by
@@ -31,7 +33,12 @@ def say(game: Game, author: Player, room: str, text: str) -> Message:
     if len(text) > MAX_LENGTH:
         raise Illegal(f"A message can have at most {MAX_LENGTH} characters, and that has {len(text)}.")
     MESSAGES.spend(author.pk)
-    message = Message.objects.create(game=game, room=room, author=author, text=text)
+    with transaction.atomic():
+        # The lock keeps the game from being deleted before the message is stored.
+        find_game(game.id, lock=True)
+        if not stays(author.pk):
+            raise Conflict(LEFT)
+        message = Message.objects.create(game=game, room=room, author=author, text=text)
     _tell(game, Room(room), {"type": "chat", **described(message)})
     return message
 

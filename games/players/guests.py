@@ -4,12 +4,14 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.base import SessionBase
 from django.core.cache import cache
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 from django.utils.functional import SimpleLazyObject
 
 from games.hot_queries import fetch
-from games.players.limits import NEW_GUESTS, address_of
+from games.players.limits import NEW_BROWSERS, address_of
+from games.players.locks import stays
 from games.players.models import Player
 from games.players.names import suggest_name
 
@@ -53,8 +55,10 @@ def enlist(request: HttpRequest, name: str = "") -> Player:
         player = _newcomer(request, name or suggest_name())
         request.session.cycle_key()
     elif name and name != player.name and player.is_guest:
-        player.name = name
-        player.save(update_fields=["name"])
+        with transaction.atomic():
+            if stays(player.pk):
+                player.name = name
+                player.save(update_fields=["name"])
     # Writing it each time also renews the cookie.
     request.session[SESSION_KEY] = player.pk
     return player
@@ -65,7 +69,7 @@ def _newcomer(request: HttpRequest, name: str) -> Player:
 
     On a double click the browser drops the first answer, and with it the cookie that holds the seat.
     """
-    NEW_GUESTS.spend(address_of(request))
+    NEW_BROWSERS.spend(address_of(request))
     player = Player.objects.create(name=name)
     if sender := _sender(request):
         first = cache.get_or_set(sender, player.pk, RESEND_SECONDS)

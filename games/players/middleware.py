@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from games.players.guests import player_of
-from games.players.limits import BAN_NOTICE, TooOften
+from games.players.limits import BAN_NOTICE, RESETS, SIGN_UPS, WINDOW, TooOften, address_of
 from games.players.models import Player
 from games.players.zones import zone_named
 
@@ -14,9 +14,30 @@ ZONE_COOKIE = "zone"
 """Set by static/js/site.js."""
 
 OPEN_TO_THE_BANNED = {"account_logout", "profiles:delete", "notices:unsubscribe", "notices:dismiss"}
+LIMITED_FORMS = {
+    "account_signup": SIGN_UPS,
+    "account_reset_password": RESETS,
+    "account_reset_password_from_key": RESETS,
+}
+"""allauth could count these by address itself, but its count takes a lock that refuses people in a crowd."""
 
 
 class RateLimitMiddleware(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        match = request.resolver_match
+        if request.method in ("POST", "PUT") and match and match.view_name in LIMITED_FORMS:
+            try:
+                LIMITED_FORMS[match.view_name].spend(address_of(request))
+            except TooOften as error:
+                return self.process_exception(request, error)
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Say when to try again after one of allauth's own limits, which are all counted by the minute."""
+        if response.status_code == 429:
+            response.setdefault("Retry-After", str(WINDOW))
+        return response
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, TooOften):
             return None

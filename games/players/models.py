@@ -83,7 +83,10 @@ class Player(models.Model):
 
 
 def account_named(name: str) -> Player | None:
-    """Guests are never found, since their names are not unique."""
+    """Return the account with this name. Guests are never found, since their names are not unique."""
+    # Normalising a run of accents takes time that grows with the square of its length.
+    if len(name) > 10 * NAME_LENGTH:
+        return None
     if not name.isprintable():
         name = "".join(c for c in name if unicodedata.category(c) not in ("Cc", "Cs"))
     return Player.objects.filter(user__isnull=False, name_key=name_key(name)).first()

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 
+from games.players.labels import BLANKS, is_reserved
 from games.players.models import NAME_LENGTH
 
 _FIRST = "Amber Arctic Brisk Cobalt Copper Crimson Dawn Dusky Iron Jade Lone Lucky Quiet Silver Swift Wild"
@@ -20,14 +21,20 @@ def suggest_name() -> str:
 
 
 def one_line(text: str) -> str:
-    """Without the control characters that could reorder the text around it."""
+    """Return text as one line, without the control characters that could reorder the text around it."""
     line = " ".join(text.split())
-    kept = (c for c in line if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return "".join(kept).strip(f" {_JOINERS}")
+    controls = (c for c in set(line) if c not in _JOINERS and unicodedata.category(c) in ("Cc", "Cf", "Cs"))
+    return line.translate(dict.fromkeys(map(ord, controls))).strip(f" {_JOINERS}")
 
 
 class NameField(forms.CharField):
-    def __init__(self, **kwargs: Any) -> None:
+    """A name that a person chooses, or with `existing`, one that they look up.
+
+    The site's own labels cannot be chosen. The form's initial name can, so a stored name keeps working.
+    """
+
+    def __init__(self, existing: bool = False, **kwargs: Any) -> None:
+        self.existing, self.present_name = existing, None
         errors = {
             "required": "A name cannot be empty.",
             "max_length": f"A name can have at most {NAME_LENGTH} characters.",
@@ -36,6 +43,24 @@ class NameField(forms.CharField):
 
     def to_python(self, value: object) -> str:
         return one_line(str(value or ""))
+
+    def get_bound_field(self, form: forms.BaseForm, field_name: str) -> forms.BoundField:
+        self.present_name = form.get_initial_for_field(self, field_name)
+        return super().get_bound_field(form, field_name)
+
+    def clean(self, value: object) -> str:
+        name: str = super().clean(value)
+        if self.existing or name == self.present_name:
+            return name
+        if is_reserved(name):
+            raise forms.ValidationError(
+                f"“{name}” looks like one of the site’s own labels. Choose another name."
+            )
+        if not set(name).isdisjoint(BLANKS):
+            raise forms.ValidationError(
+                "That name holds an invisible character. Type it again with plain spaces."
+            )
+        return name
 
 
 class NameForm(forms.Form):

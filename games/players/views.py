@@ -23,5 +23,5 @@ def resume(request: HttpRequest, player_id: int, secret: str) -> HttpResponse:
         return render(request, "players/resume.html", {"guest": guest, "present": player_of(request)})
     logout(request)
     request.session[SESSION_KEY] = guest.pk
-    messages.success(request, f"This browser now flies as {guest}.")
+    messages.success(request, f"This browser now flies as {guest.name}.")
     return redirect("play:mine")

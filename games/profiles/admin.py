@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -12,13 +14,16 @@ from games.play.links import shareable
 from games.play.models import Game
 from games.players.models import Player
 from games.players.recovery import recovery_path
+from games.players.signals import reachable
+from games.profiles.departing import forget
 from games.profiles.models import Report
 from rules.core.records import Winner
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
+    UserAdmin = auth_admin.UserAdmin[User]
 else:
-    ModelAdmin = admin.ModelAdmin
+    ModelAdmin, UserAdmin = admin.ModelAdmin, auth_admin.UserAdmin
 
 admin.site.site_header = admin.site.site_title = "Jet Duel"
 # The admin's own sign-in form would not be throttled.
@@ -50,7 +55,16 @@ class PlayerAdmin(Kept):
 
     @admin.action(description="Lift the ban", permissions=["change"])
     def lift_ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        self.message_user(request, f"No longer banned: {players.update(banned=False)}.")
+        lifted = list(players.filter(banned=True))
+        players.update(banned=False)
+        for player in lifted:
+            player.banned = False
+            reachable.send(Player, player=player)
+        self.message_user(request, f"No longer banned: {len(lifted)}.")
+
+    def save_model(self, request: HttpRequest, obj: Player, form: object, change: bool) -> None:
+        """Save only the ban. The copy that the page read would bring back a player who had just departed."""
+        (self.ban if obj.banned else self.lift_ban)(request, Player.objects.filter(pk=obj.pk))
 
     @admin.action(description="Issue a recovery link", permissions=["recover"])
     def issue_recovery_link(self, request: HttpRequest, players: QuerySet[Player]) -> None:
@@ -62,6 +76,22 @@ class PlayerAdmin(Kept):
     def has_recover_permission(self, request: HttpRequest) -> bool:
         """A link takes over an account, a superuser's included."""
         return bool(getattr(request.user, "is_superuser", False))
+
+
+admin.site.unregister(User)
+
+
+@admin.register(User)
+class AccountAdmin(UserAdmin):
+    """Deleting an account here does all that its owner's own deletion would."""
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        self.delete_queryset(request, User.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for player in Player.objects.filter(user__in=queryset):
+            forget(player)
+        queryset.delete()
 
 
 @admin.register(Game)

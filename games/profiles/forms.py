@@ -5,6 +5,8 @@ from django.conf import settings
 from django.db import transaction
 
 from games.notices.models import Topic
+from games.play.refusals import Conflict
+from games.players.locks import LEFT, stays
 from games.players.models import Player
 from games.players.names import NameField
 from games.players.signals import reachable
@@ -46,6 +48,8 @@ class SettingsForm(forms.Form):
 
     @transaction.atomic
     def save(self, player: Player) -> None:
+        if not stays(player.pk):
+            raise Conflict(LEFT)
         chosen = dict(self.cleaned_data)
         chosen["time_zone_chosen"] = bool(chosen["time_zone"])
         chosen["time_zone"] = chosen["time_zone"] or player.time_zone

@@ -65,6 +65,10 @@ def test_a_page_says_when_to_try_again(client, monkeypatch, settings):
         ("127.0.0.1", "192.0.2.1, 192.0.2.2", "192.0.2.2"),
         ("127.0.0.1", "unknown", "127.0.0.1"),
         ("192.0.2.9", "192.0.2.1", "192.0.2.9"),
+        ("::ffff:127.0.0.1", "192.0.2.1", "192.0.2.1"),
+        ("::1", "::ffff:192.0.2.1", "192.0.2.1"),
+        ("::ffff:192.0.2.9", "192.0.2.1", "192.0.2.9"),
+        ("::ffff:127.0.0.1", "2001:db8:0:1:2:3:4:5", "2001:db8:0:1::/64"),
     ],
 )
 def test_only_a_proxy_on_this_machine_can_name_the_client(rf, peer, forwarded, counted):

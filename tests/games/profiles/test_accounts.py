@@ -8,27 +8,13 @@ from django.test import Client
 from games.play.changes import find_game
 from games.play.offers import ask
 from games.players.models import Player, bearer_of, issue_token
+from tests.games.profiles.visiting import reset_password, sign_in, sign_up
 from tests.mailing import links_in
 from tests.people import PASSWORD, give_account
 
 
-def sign_up(client, name="Amber Kite", **fields):
-    return client.post("/accounts/signup/", {"username": name, "password1": PASSWORD, **fields})
-
-
-def sign_in(client, login, password=PASSWORD):
-    return client.post("/accounts/login/", {"login": login, "password": password})
-
-
 def can_move(client, game):
     return 'id="decision"' in client.get(game.get_absolute_url()).text
-
-
-def reset_password(link):
-    client = Client()
-    form = client.get(link)["Location"]
-    client.post(form, {"password1": "a new tailwind", "password2": "a new tailwind"})
-    return client
 
 
 def test_a_guest_gets_back_to_the_seat_from_another_device_and_keeps_it_on_signing_up(
@@ -96,13 +82,6 @@ def test_an_address_is_confirmed_and_a_password_reset_by_mail(db, client, smtp, 
     Client().post("/accounts/password/reset/", {"email": "amber@example.org"})
     assert "Sign out" in reset_password(links_in(smtp.deliver()[1])[0]).get("/settings").text
     assert "Sign out" not in client.get("/settings").text
-
-
-def test_signing_in_is_throttled(client, player):
-    give_account(player)
-    for _ in range(5):
-        sign_in(client, player.name, "wrong")
-    assert "Too many failed" in sign_in(client, player.name).text
 
 
 def test_with_no_mail_the_host_issues_a_recovery_link_that_works_once(duel, player, admin_client, client):

@@ -1,25 +1,24 @@
 """Giving every account its player, and a guest's games to the account that they sign in to."""
 
-from contextlib import suppress
 from itertools import count
 
 from allauth.account.models import EmailAddress
 from allauth.account.signals import email_confirmed, user_signed_up
 from django.contrib.auth.models import User
 from django.contrib.auth.signals import user_logged_in
-from django.db import IntegrityError, transaction
-from django.db.models import F, ForeignKey, Q
+from django.db import transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from games.play.refusals import Conflict
 from games.players.guests import SESSION_KEY
 from games.players.identities import announce_ending
-from games.players.labels import DEPARTED
-from games.players.locks import lock_player
-from games.players.models import NAME_LENGTH, Player, Relation, account_named
+from games.players.locks import LEFT, lock_player, stays
+from games.players.models import NAME_LENGTH, Player, account_named
 from games.players.names import one_line
-from games.players.signals import merging, reachable
+from games.players.signals import reachable
+from games.profiles.departing import merge
 
 
 # Signing up comes before signing in, and the mail that it sends needs the player already.
@@ -35,12 +34,18 @@ def seat_account(request: HttpRequest, user: User, **signal: object) -> None:
             player.user, player.name, player.key_digest = user, _free_name(user.username), ""
             player.save()
         elif guest:
-            _merge(guest, player)
+            if not stays(player.pk):
+                raise Conflict(LEFT)
+            merge(guest, player)
         if guest:
             announce_ending(guest.pk)
             reachable.send(Player, player=player)
     request.session[SESSION_KEY] = player.pk
     vars(request).pop("_player", None)
+    # allauth notes what was typed to sign in. A deletion could not find that in another browser's session.
+    for record in request.session.get("account_authentication_methods", ()):
+        record.pop("username", None)
+        record.pop("email", None)
 
 
 @receiver(email_confirmed)
@@ -66,26 +71,3 @@ def _free_name(username: str) -> str:
     name = one_line(username)[:NAME_LENGTH]
     names = (f"{name[: NAME_LENGTH - 4]} {number}" if number > 1 else name for number in count(1))
     return next(each for each in names if account_named(each) is None)
-
-
-def _merge(guest: Player, account: Player) -> None:
-    """Give the guest's rows to the account. Where only one of two can exist, the guest's stays behind."""
-    # Whoever used this browser before must not come to act for the account.
-    guest.tokens.all().delete()
-    merging.send(Player, player=guest, account=account)
-    for relation in Player._meta.get_fields(include_hidden=True):
-        field = relation.remote_field if relation.auto_created else None
-        if isinstance(field, ForeignKey):
-            rows = field.model._default_manager
-            for pk in list(rows.filter(**{field.name: guest}).values_list("pk", flat=True)):
-                with suppress(IntegrityError), transaction.atomic():
-                    rows.filter(pk=pk, **{field.name: guest}).update(**{field.name: account})
-    Relation.objects.filter(player=account, other=F("player")).delete()
-    erase(guest)
-
-
-def erase(player: Player) -> None:
-    """Leave nothing of a player but a row that holds their old seats, under a name that is nobody's."""
-    Relation.objects.filter(Q(player=player) | Q(other=player)).delete()
-    Player(pk=player.pk, name=DEPARTED, departed=True, created=player.created).save()
-    announce_ending(player.pk)

@@ -1,0 +1,20 @@
+"""The site's password hasher."""
+
+import os
+from threading import Semaphore
+
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.db import connection
+
+_CORES = Semaphore(os.cpu_count() or 1)
+
+
+class QueueingHasher(PBKDF2PasswordHasher):
+    """Django's own hash, worked out in turn, so that a crowd that signs in holds up nobody's move."""
+
+    def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
+        if connection.vendor == "postgresql" and not connection.in_atomic_block:
+            # This hands the connection back to the pool, which is smaller than the queue can be.
+            connection.close()
+        with _CORES:
+            return super().encode(password, salt, iterations)
