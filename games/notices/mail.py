@@ -39,6 +39,14 @@ def can_reach(player: Player) -> bool:
     return bool(_address_of(player))
 
 
+def reachable(players: Iterable[Player]) -> set[int]:
+    """Return the IDs of the players whom `can_reach` accepts and whose mail is not failing."""
+    if not settings.SENDS_MAIL:
+        return set()
+    chosen = Player.objects.filter(pk__in=[player.pk for player in players], banned=False, failed_address="")
+    return set(chosen.filter(user__emailaddress__verified=True).values_list("pk", flat=True))
+
+
 def send_later(
     player: Player, topic: str, subject: str, body: str, naming: Iterable[int | None] = ()
 ) -> bool:

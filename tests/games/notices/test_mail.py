@@ -5,7 +5,7 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
-from games.notices.mail import DELIVERY, can_reach, send_later
+from games.notices.mail import DELIVERY, can_reach, reachable, send_later
 from games.notices.models import Letter
 from tests.mailing import links_in
 from tests.people import give_account
@@ -42,6 +42,7 @@ def test_only_a_confirmed_address_is_reached_and_only_with_a_mail_server(reader,
     assert not send_later(opponent, "turn", "To a guest", "")
     give_account(opponent).user.emailaddress_set.update(verified=False)
     assert not send_later(opponent, "turn", "To an unconfirmed address", "")
+    assert reachable([reader, opponent]) == {reader.pk}
     settings.SENDS_MAIL = False
     assert not send_later(reader, "turn", "With no server", "")
     assert not Letter.objects.exists()
