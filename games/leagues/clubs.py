@@ -3,6 +3,7 @@
 from itertools import count
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from games.leagues import entries, notices
@@ -13,10 +14,12 @@ from games.leagues.rosters import MOST_PEOPLE, folded
 from games.leagues.running import SEASONS, advance
 from games.play.models import new_token
 from games.players.limits import Limit
+from games.players.locks import LEFT, stays
 from games.players.models import NAME_LENGTH, Player
 
 NEW_CLUBS = Limit(3, "new clubs")
 ANNOUNCEMENTS = Limit(3, "announcements")
+CLOSED = "This club has closed."
 
 
 def membership(club: Club, player: Player | None) -> Member | None:
@@ -28,8 +31,19 @@ def members_by_name(club: Club) -> dict[str, Member]:
     return {folded(member.name): member for member in club.members.all()}
 
 
+def is_closed(club: Club) -> bool:
+    """Return whether everyone has left the club, so that only its finished seasons remain."""
+    return not club.members.filter(left=False).exists()
+
+
+def _require_staying(player: Player) -> None:
+    if not stays(player.pk):
+        raise LeagueError(LEFT)
+
+
 @transaction.atomic
 def found(club: Club, player: Player) -> Member:
+    _require_staying(player)
     NEW_CLUBS.spend(player.pk)
     club.save()
     owner = club.members.create(player=player, name=player.name, role=Role.OWNER, claimed=timezone.now())
@@ -52,6 +66,9 @@ def renew_invitation(club: Club, by: Member) -> None:
 
 def join(club: Club, player: Player) -> Member:
     with locked(club.pk):
+        _require_staying(player)
+        if is_closed(club):
+            raise LeagueError(CLOSED)
         if member := club.members.filter(player=player).order_by("left").first():
             if member.left and member.barred:
                 raise LeagueError("An organiser removed you from this club, and only one can bring you back.")
@@ -71,26 +88,67 @@ def join(club: Club, player: Player) -> Member:
         return club.members.create(player=player, name=name, claimed=timezone.now())
 
 
-def claim(member: Member, player: Player) -> None:
-    """Any game that was waiting for them starts."""
+def claim(member: Member, player: Player, same_person: bool = False) -> None:
+    """Give the player the place that was kept for them. Any game that was waiting for them starts.
+
+    A player who is in the club already keeps that membership, with its name and role. The kept place is
+    merged into it, but only if they have said that both are the `same_person`.
+    """
     with locked(member.club_id) as club:
+        _require_staying(player)
         member.refresh_from_db()
         if member.player_id == player.pk:
             return
         if member.can_fly or member.left:
             raise LeagueError("This link has been used. Ask an organiser for a new one.")
-        for other in club.members.filter(player=player):
-            if other.entries.filter(season__finished=None).exists() or other.barred:
-                raise LeagueError(f"You are already in this club as {other}, so this place is not for you.")
-            member.role = max(member.role, other.role)
-            other.player, other.left, other.role = None, True, Role.MEMBER
-            other.save()
-        member.player, member.claimed = player, timezone.now()
-        member.save()
-        log(club, member, "Claimed their place.")
-        seasons = _wake_seasons(member)
+        if own := membership(club, player):
+            if not same_person:
+                raise LeagueError(f"You are already in this club as {own}, and this link is for {member}.")
+            seasons = merge(member, own)
+        else:
+            for former in club.members.filter(player=player):
+                if former.entries.filter(season__finished=None).exists() or former.barred:
+                    raise LeagueError(
+                        f"You were in this club as {former}. Ask an organiser to bring you back."
+                    )
+            member.player, member.claimed = player, timezone.now()
+            member.save()
+            log(club, member, "Claimed their place.")
+            seasons = _wake_seasons(member)
     for season in seasons:
         advance(season.pk)
+
+
+def merge(place: Member, own: Member) -> list[Season]:
+    """Move what an unclaimed place has to the same person's own membership, under the club's lock.
+
+    Returns the seasons in which a game may now be able to start. Nobody can have two places in a season, so
+    the kept place is withdrawn from any started season that has both.
+    """
+    log(own.club, own, f"Merged {place} into {own}.")
+    own.entries.filter(season__started=False, season__entries__member=place).delete()
+    shared = Season.objects.filter(Q(entries__member=own) | Q(entries__replaced=own))
+    moving = list(place.entries.exclude(season__in=shared).values_list("season", flat=True))
+    place.entries.filter(season__in=moving).update(member=own)
+    place.titles.filter(pk__in=moving).update(champion=own)
+    place.tallies.update(member=own)
+    own.former_entries.add(*place.former_entries.all())
+    own.club.log.filter(actor=place).update(actor=own)
+    own.email, own.division, own.seed = (
+        place.email or own.email,
+        place.division or own.division,
+        place.seed or own.seed,
+    )
+    own.save()
+    if place.entries.exists():
+        drop(place, own)
+        # Its name is freed for the roster's next import, and its player is set so that deletion finds it.
+        place.name, place.email = f"{place.name[: NAME_LENGTH - 9]} (merged)", ""
+        place.player = own.player
+        place.save()
+    else:
+        place.delete()
+    return _wake_seasons(own)
 
 
 def _wake_seasons(member: Member) -> list[Season]:
@@ -118,8 +176,7 @@ def edit(member: Member, by: Member, name: str, email: str, role: int) -> None:
         member.refresh_from_db()
         if members_by_name(club).get(folded(name), member) != member:
             raise LeagueError(f"The club already has someone called {name}.")
-        if name != member.name:
-            log(club, by, f"Renamed {member} to {name}.")
+        rename(member, name, by)
         if email != member.email:
             log(club, by, f"Changed {name}’s email address.")
         if role != member.role:
@@ -129,13 +186,35 @@ def edit(member: Member, by: Member, name: str, email: str, role: int) -> None:
                 raise LeagueError(f"{member} must be in the club, with their place claimed, to have a role.")
             _keep_an_owner(member)
             log(club, by, f"Changed {name}’s role to {Role(role).label.lower()}.")
-        member.name, member.email, member.role = name, email, role
+        member.email, member.role = email, role
         member.save()
 
 
+def rename(member: Member, name: str, by: Member) -> None:
+    """Change the member's name without saving it. `former_names` reads the line that this logs."""
+    if name != member.name:
+        log(member.club, by, f"Renamed {member} to {name}.")
+        member.name = name
+
+
+def former_names(member: Member) -> set[str]:
+    """Return the names that the club's log shows the member to have had before."""
+    names = {member.name}
+    changes = member.club.log.filter(Q(text__startswith="Renamed ") | Q(text__startswith="Merged "))
+    for text in changes.values_list("text", flat=True):
+        verb, _, change = text.partition(" ")
+        endings = (f" {'to' if verb == 'Renamed' else 'into'} {name}." for name in names)
+        names |= {change.removesuffix(ending) for ending in endings if change.endswith(ending)}
+    return names - {member.name}
+
+
+def is_only_owner(member: Member) -> bool:
+    return member.owns and not member.club.members.filter(role=Role.OWNER).exclude(pk=member.pk).exists()
+
+
 def _keep_an_owner(member: Member) -> None:
-    if member.owns and not member.club.members.filter(role=Role.OWNER).exclude(pk=member.pk).exists():
-        raise LeagueError("A club needs an owner. Make someone else one first.")
+    if is_only_owner(member):
+        raise LeagueError("A club needs an owner. Make someone else one first, or close the club.")
 
 
 def remove(member: Member, by: Member) -> None:

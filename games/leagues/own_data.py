@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from games.leagues import clubs
+from games.leagues import closing, clubs
 from games.leagues.journal import locked, log
 from games.leagues.models import Announcement, Club, Member, Role
 from games.play.models import new_token
@@ -40,12 +40,14 @@ def forget(player: Player, **signal: object) -> None:
     for member in player.memberships.order_by("club"):
         with locked(member.club_id) as club:
             clubs.drop(member, None)
-            name = member.name
+            others = set(club.members.exclude(player=player).values_list("name", flat=True))
+            names = {member.name} | (clubs.former_names(member) - others)
             member.name, member.email = f"Departed member {member.pk}", ""
             member.player, member.token = None, new_token()
             member.save()
             Announcement.objects.filter(author=member).delete()
-            _rename_in_log(club, name, member.name)
+            for name in sorted(names, key=len, reverse=True):
+                _rename_in_log(club, name, member.name)
             _find_an_owner(club)
 
 
@@ -64,9 +66,7 @@ def _find_an_owner(club: Club) -> None:
         club.members.filter(left=False).exclude(player=None).order_by("-role", "claimed").first()
     )
     if heir is None:
-        club.open, club.token = False, new_token()
-        club.save(update_fields=["open", "token"])
-        club.members.filter(player=None).update(left=True, email="")
+        closing.dismiss_everyone(club)
     elif not heir.owns:
         heir.role = Role.OWNER
         heir.save(update_fields=["role"])

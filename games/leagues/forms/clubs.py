@@ -25,6 +25,13 @@ class FoundingForm(ClubForm):
     founder = NameField()
 
 
+class ClosingForm(forms.Form):
+    sure = forms.BooleanField(
+        label="I understand that this cannot be undone",
+        error_messages={"required": "Tick the box to close the club."},
+    )
+
+
 class AnnouncementForm(forms.Form):
     text = forms.CharField(
         label="Announcement", max_length=2000, widget=text_area(6), help_text="It is mailed to members too."

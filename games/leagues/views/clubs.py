@@ -8,8 +8,8 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST, require_safe
 
-from games.leagues import aces, clubs
-from games.leagues.forms.clubs import AnnouncementForm, ClubForm, FoundingForm
+from games.leagues import aces, closing, clubs
+from games.leagues.forms.clubs import AnnouncementForm, ClosingForm, ClubForm, FoundingForm
 from games.leagues.ledger import Ledger
 from games.leagues.models import Club, Role, Season, Tally
 from games.leagues.views.pages import ONLY, Visit, club_view
@@ -68,6 +68,7 @@ def club(visit: Visit) -> HttpResponse:
         page=Paginator(news, 5).get_page(visit.request.GET.get("page")),
         size=club.members.filter(left=False).count(),
         organisers=club.members.filter(role__gte=Role.ORGANISER),
+        only_owner=visit.member and clubs.is_only_owner(visit.member),
         aces=aces.board(Tally.objects.filter(member__club=club))[:10],
     )
 
@@ -92,6 +93,8 @@ def join(visit: Visit, token: str = "") -> HttpResponse:
     club, request, player = visit.club, visit.request, player_of(visit.request)
     if visit.member:
         return redirect(club)
+    if clubs.is_closed(club):
+        return visit.page("refused", 403, reason=clubs.CLOSED)
     if not club.open and not constant_time_compare(token, club.token):
         return visit.page(
             "refused", 403, reason="This club is by invitation. Ask an organiser for a new link."
@@ -116,8 +119,8 @@ def claim(visit: Visit, token: str) -> HttpResponse:
         return visit.page("refused", 404, reason=reason)
     if visit.data is None:
         return visit.page("claim", place=member)
-    clubs.claim(member, enlist(visit.request, "" if player else member.name))
-    messages.success(visit.request, f"Welcome, {member}. Your fixtures will be under Clubs.")
+    clubs.claim(member, enlist(visit.request, "" if player else member.name), "same_person" in visit.data)
+    messages.success(visit.request, f"Welcome, {visit.member or member}. Your fixtures will be under Clubs.")
     return redirect(visit.club)
 
 
@@ -126,6 +129,27 @@ def claim(visit: Visit, token: str) -> HttpResponse:
 def leave(visit: Visit) -> HttpResponse:
     clubs.remove(visit.by, visit.by)
     return redirect(visit.club)
+
+
+@club_view(Role.ORGANISER)
+def close(visit: Visit) -> HttpResponse:
+    club = visit.club
+    closing.require_owner(visit.by)
+
+    def change(data: dict[str, str]) -> str:
+        closing.close(club, visit.by)
+        messages.success(visit.request, f"{club} has closed.")
+        return "leagues:clubs"
+
+    return visit.form_page(
+        ClosingForm(visit.data),
+        change,
+        "close",
+        title=f"Close {club}",
+        others=club.members.filter(left=False).count() - 1,
+        unfinished=club.seasons.filter(finished=None),
+        finished=club.seasons.exclude(finished=None).count(),
+    )
 
 
 @club_view(Role.ORGANISER)
