@@ -6,22 +6,20 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from games.spreadsheets import Column, Row, Sheet, SpreadsheetError, read_sheet
+from games.leagues.roster_columns import COLUMNS, layout_of
+from games.players.labels import is_reserved
+from games.players.names import one_line
+from games.spreadsheets import Row, Sheet, SpreadsheetError
+from games.spreadsheets.sheets import Layout
+from games.spreadsheets.tables import read_table
 
 MOST_PEOPLE = 1_000
 MOST_SEED = 9_999
 DIVISION_LENGTH = 40
 EMAIL_LENGTH = 254
 
-_COLUMNS = (
-    Column("name", ("full name", "player name", "member name", "player", "member", "pilot", "call sign")),
-    Column("first name", ("given name", "forename", "first")),
-    Column("last name", ("surname", "family name", "last")),
-    Column("email", ("email address", "mail")),
-    Column("division", ("div", "group")),
-    Column("seed", ("seeding", "seed number", "seed no")),
-)
-_UNHEADED = ("name", "email", "division", "seed")
+_LONGEST_CELL = 300
+"""A longer cell is cut to this before it is looked at, and is then still too long for any column."""
 _EMAIL = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@(\w[\w-]*\.)+\w[\w-]+")
 _NOTHING = ("-", "–", "—", "n/a", "#n/a")
 _FOOTERS = ("total", "totals", "grand total", "subtotal")
@@ -53,31 +51,46 @@ class Roster:
 
     people: Sequence[Person]
     bad_rows: Sequence[BadRow]
-    notes: Sequence[str]
-    """What was assumed or left out."""
+    sheet: Sheet
 
     @property
     def divisions(self) -> list[str]:
-        """In the order in which they first appear."""
+        """The divisions' names, in the order in which they first appear."""
         return list(dict.fromkeys(person.division for person in self.people if person.division))
 
+    @property
+    def notes(self) -> list[str]:
+        """Sentences that say what was assumed or left out."""
+        table, heading_row = self.sheet.table, self.sheet.layout.heading_row
+        notes = list(table.notes)
+        if heading_row is None:
+            notes.append("No headings were found, so check which column was taken for what.")
+        elif table.lines[0].number < heading_row:
+            notes.append(f"Everything above the headings in row {heading_row} was left out.")
+        if ignored := self.sheet.ignored:
+            notes.append(f"These columns were left out: {', '.join(map(_short, ignored[:20]))}.")
+        return notes
 
-def read_roster(data: bytes | str, name_length: int) -> Roster:
-    """`name_length` is the longest name that the site stores. Raises SpreadsheetError if nothing can be read.
 
-    Of two rows with the same name, the same email, or the same seed in a division, the later is bad.
+def read_roster(
+    data: bytes | str, name_length: int, encoding: str = "", layout: Layout | None = None
+) -> Roster:
+    """Read a roster, in the organiser's own encoding and layout if they chose them. Raises SpreadsheetError.
+
+    `name_length` is the longest name that the site stores. Of two rows with the same name, or the same seed
+    in a division, the later is bad. While no column is known to hold the names, there are no rows at all.
     """
-    sheet = read_sheet(data, _COLUMNS, _UNHEADED)
-    if not {"name", "first name", "last name"}.intersection(sheet.found):
-        raise SpreadsheetError(f"The headings in row {sheet.heading_row} have no “name” column.")
-    if not sheet.rows:
+    table = read_table(data, COLUMNS, encoding)
+    sheet = Sheet(table, layout or layout_of(table))
+    rows = sheet.rows
+    if not rows:
         raise SpreadsheetError("There is nobody below the headings.")
-    if len(sheet.rows) > MOST_PEOPLE:
+    if len(rows) > MOST_PEOPLE:
         raise SpreadsheetError(f"A roster can have at most {MOST_PEOPLE:,} people.")
     people, bad_rows = [], []
     divisions: dict[str, str] = {}
     taken: dict[tuple[str, str], int] = {}
-    for row in sheet.rows:
+    for row in rows if "name" in sheet.layout.places else ():
         person = _person(row, divisions)
         claims = _claims(person)
         problems = list(_problems(row, person, name_length))
@@ -87,24 +100,21 @@ def read_roster(data: bytes | str, name_length: int) -> Roster:
         else:
             people.append(person)
             taken |= dict.fromkeys(claims, row.number)
-    return Roster(people, bad_rows, list(_notes(sheet)))
+    return Roster(people, bad_rows, sheet)
 
 
 def _cell(row: Row, key: str) -> str:
-    text = " ".join(row.cells[key].split())
+    text = one_line(row.cells.get(key, ""))[:_LONGEST_CELL]
     return "" if text.casefold() in _NOTHING else text
 
 
 def folded(text: str) -> str:
-    """For comparing, whatever the case, the width of the letters or the curl of an apostrophe."""
+    """Return the text for comparing, whatever its case, its letters' width or its apostrophes' curl."""
     return unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
 
 
 def _person(row: Row, divisions: dict[str, str]) -> Person:
-    name, first, last = (_cell(row, key) for key in ("name", "first name", "last name"))
-    # Beside a surname alone, "Name" is the first name; beside a first name alone, it is the surname.
-    if not name or ((first not in name or last not in name) and not (first and last)):
-        name = " ".join(part for part in (first, name, last) if part)
+    name = f"{_cell(row, 'name')} {_cell(row, 'surname')}".strip()
     email, division = _cell(row, "email"), _cell(row, "division")
     if bracketed := re.fullmatch(r"[^<>@]*<([^<>]*)>", email):
         email = bracketed[1]
@@ -119,9 +129,9 @@ def _person(row: Row, divisions: dict[str, str]) -> Person:
 
 
 def _claims(person: Person) -> list[tuple[str, str]]:
-    """What no two people may share."""
+    """Return what no two people may share. They may share an email address, as families do."""
     seed = f"{person.seed} {person.division}" if person.seed else ""
-    claims = {"name": folded(person.name), "email": person.email, "seed": seed}
+    claims = {"name": folded(person.name), "seed": seed}
     return [claim for claim in claims.items() if claim[1]]
 
 
@@ -130,12 +140,14 @@ def _problems(row: Row, person: Person, name_length: int) -> Iterator[str]:
         yield "The name is missing."
     elif person.name.casefold().rstrip(":") in _FOOTERS or not person.name.strip(string.punctuation):
         yield "This does not look like a person."
-    elif "\n" in row.cells["name"]:
+    elif "\n" in row.cells["name"] + row.cells.get("surname", ""):
         yield "The name runs over several lines. Look for a quotation mark left open."
-    elif re.search(r"\S@\S+\.\w", person.name[:EMAIL_LENGTH]):
+    elif re.search(r"\S@[^\s@]+\.\w", person.name):
         yield "The name holds an email address, which everyone would see. Give it a column of its own."
     elif len(person.name) > name_length:
         yield f"The name is longer than {name_length} characters."
+    elif is_reserved(person.name):
+        yield "The name could be taken for one of the site’s own labels."
     if "\ufffd" in person.name:
         yield "Some letters of the name were lost when the file was saved. Type it again."
     if person.email and (len(person.email) > EMAIL_LENGTH or not _EMAIL.fullmatch(person.email)):
@@ -146,13 +158,6 @@ def _problems(row: Row, person: Person, name_length: int) -> Iterator[str]:
         yield f"The seed “{_short(seed)}” is not a whole number from 1 to {MOST_SEED}."
     if row.surplus:
         yield f"“{_short(row.surplus[0])}” is beyond the last column. Put quotes round a name with a comma."
-
-
-def _notes(sheet: Sheet) -> Iterator[str]:
-    if sheet.heading_row is None:
-        yield f"No headings were found, so the columns were read as {', '.join(_UNHEADED)}."
-    if sheet.ignored:
-        yield f"These columns were left out: {', '.join(map(_short, sheet.ignored[:20]))}."
 
 
 def _short(text: str) -> str:

@@ -1,13 +1,15 @@
-"""Jet Duel's jets as CSV, a row each."""
+"""Jet Duel's jets in a spreadsheet, with one in each row."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from django.db import transaction
 
 from games.players.models import Player
 from games.players.names import one_line
-from games.spreadsheets import Column, Row, SpreadsheetError, read_sheet, write_csv
+from games.spreadsheets import Column, Row, Sheet, SpreadsheetError, read_sheet, write_csv
+from games.text_files import ENCODINGS
 from games.workshop.designs import MOST_DESIGNS, keep, missiles_of, on_offer
 from games.workshop.kinds import JETS, families
 from games.workshop.rating_forms import RatingsForm
@@ -21,7 +23,8 @@ USUAL = "f-4e"
 class Reading:
     jets: list[Json] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
-    ignored: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """Sentences that say what was assumed or left out."""
 
 
 def _heading(name: str) -> str:
@@ -42,24 +45,28 @@ def write_jets(jets: Iterable[Json]) -> bytes:
     return write_csv([headings, *([*_cells(jet).values(), jet["slug"]] for jet in jets)])
 
 
-def read_jets(data: bytes | str, player: Player | None) -> Reading:
-    """A column that the file lacks keeps the rating of the jet's namesake, or of the one it is based on."""
+def read_jets(data: bytes | str, player: Player | None, encoding: str = "") -> Reading:
+    """Read jets from a file or pasted rows.
+
+    A column that the file lacks is filled from the jet that a row is based on, or else from its namesake.
+    """
     names = list(_cells(JETS.original(USUAL)))
     columns = [
         Column(_heading(name), ("jet", "aircraft") * (name == "name"), name == "name") for name in names
     ]
     try:
-        sheet = read_sheet(data, [*columns, Column(BASED_ON)])
+        sheet = read_sheet(data, [*columns, Column(BASED_ON)], encoding)
     except SpreadsheetError as error:
         return Reading(faults=[str(error)])
-    if not 0 < len(sheet.rows) <= MOST_DESIGNS:
-        return Reading(faults=[f"A file can have 1 to {MOST_DESIGNS} jets, and this has {len(sheet.rows)}."])
-    reading, missiles = Reading(ignored=list(sheet.ignored)), missiles_of(player)
+    rows = sheet.rows
+    if not 0 < len(rows) <= MOST_DESIGNS:
+        return Reading(faults=[f"A file can have 1 to {MOST_DESIGNS} jets, and this has {len(rows)}."])
+    reading, missiles = Reading(notes=list(_notes(sheet, chosen=bool(encoding)))), missiles_of(player)
     known = {jet["slug"]: JETS.original(jet["slug"]) for jet in on_offer(JETS, None).values()}
     known |= {name.casefold(): jet for name, jet in on_offer(JETS, player).items()}
     seen: dict[str, int] = {}
-    for row in sheet.rows:
-        given = {name: row.cells[_heading(name)] for name in names if _heading(name) in sheet.found}
+    for row in rows:
+        given = {name: row.cells[_heading(name)] for name in names if _heading(name) in row.cells}
         title = one_line(given["name"]).casefold()
         if (first := seen.setdefault(title, row.number)) != row.number and title:
             reading.faults.append(f"Row {row.number}, name: Row {first} has the same name.")
@@ -68,10 +75,29 @@ def read_jets(data: bytes | str, player: Player | None) -> Reading:
     return reading
 
 
+def _notes(sheet: Sheet, chosen: bool) -> Iterator[str]:
+    yield from sheet.table.notes
+    if sheet.ignored:
+        yield f"These columns were not used: {', '.join(sheet.ignored)[:300]}."
+    if (encoding := sheet.table.doubtful_encoding) and not chosen:
+        accented = ", ".join(row.cells["name"] for row in sheet.rows if not row.cells["name"].isascii())
+        yield (
+            f"The file does not name its encoding, so it was read as {ENCODINGS[encoding]}"
+            f"{f', which gives {accented[:200]}' if accented else ''}. If any letters look wrong, choose "
+            "another encoding, or save the file as a workbook or as “CSV UTF-8”."
+        )
+
+
+def _rating(name: str, cell: str) -> str:
+    """Return the cell without the decimals that a spreadsheet may add to a whole number, as in "2.0"."""
+    whole = re.fullmatch(r"([0-9]++)[.,]0++", cell)
+    return whole[1] if whole and name != "name" else cell
+
+
 def _read_row(
     reading: Reading, row: Row, given: dict[str, str], known: dict[str, Json], missiles: dict[str, Json]
 ) -> None:
-    base = row.cells[BASED_ON].casefold()
+    base = one_line(row.cells.get(BASED_ON, "")).casefold()
     if row.surplus or (base and base not in known):
         fault = (
             ": It has more cells than there are headings."
@@ -80,14 +106,18 @@ def _read_row(
         )
         reading.faults.append(f"Row {row.number}{fault}")
         return
-    before = known.get(one_line(given["name"]).casefold()) or known.get(base)
+    namesake = known.get(one_line(given["name"]).casefold())
+    before = known.get(base) or namesake
     cells = _cells(before) if before else {"family": JETS.original(USUAL)["family"]}
+    if before and namesake and namesake["slug"] == before["slug"]:
+        # The namesake knows where its ratings came from, and may carry a missile that was since deleted.
+        before, missiles = namesake, RatingsForm(JETS, before, missiles).missiles
     if before is None:
         slug = families().get(given.get("family", "").casefold(), USUAL)
         before = {"slug": slug, "basis": {}}
     if not given.get("family"):
         given.pop("family", None)
-    form = RatingsForm(JETS, before, missiles, {**cells, **given})
+    form = RatingsForm(JETS, before, missiles, cells | {name: _rating(name, given[name]) for name in given})
     for each in form.fields.values():
         # A check box would read any word as a tick.
         each.widget = each.hidden_widget()

@@ -1,13 +1,9 @@
-from typing import Any
-
 from django import forms
 
 from games.leagues.forms.fields import LineField, text_area
 from games.leagues.models import Role
-from games.leagues.rosters import read_roster
 from games.players.models import NAME_LENGTH
 from games.players.names import NameField
-from games.spreadsheets import MOST_BYTES, SpreadsheetError
 
 
 class ClubForm(forms.Form):
@@ -44,28 +40,3 @@ class MemberForm(forms.Form):
     role = forms.TypedChoiceField(
         choices=Role.choices, coerce=int, help_text="Organisers run the club. Owners also give out roles."
     )
-
-
-class RosterForm(forms.Form):
-    """Cleans to a `roster`."""
-
-    file = forms.FileField(label="A CSV file", required=False)
-    rows = forms.CharField(
-        label="Or paste rows from a spreadsheet",
-        required=False,
-        strip=False,
-        widget=text_area(8, placeholder="Name, Email, Division, Seed", spellcheck="false"),
-        help_text="Only the name is needed. Nothing is stored until you have seen a preview.",
-    )
-
-    def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        if not self.errors:
-            if not data["file"] and not data["rows"].strip():
-                raise forms.ValidationError("Choose a file, or paste some rows.")
-            try:
-                source = data["file"].read(MOST_BYTES + 1) if data["file"] else data["rows"]
-                data["roster"] = read_roster(source, NAME_LENGTH)
-            except SpreadsheetError as error:
-                raise forms.ValidationError(str(error)) from error
-        return data

@@ -1,10 +1,8 @@
 """A club's roster."""
 
-from dataclasses import astuple
 from typing import Any
 
 from django.contrib import messages
-from django.core import signing
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -12,14 +10,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.leagues import clubs, enrolment
 from games.leagues.formats.events import LeagueError
-from games.leagues.forms.clubs import MemberForm, RosterForm
+from games.leagues.forms.clubs import MemberForm
+from games.leagues.forms.rosters import LayoutForm, RosterForm, previewed, signed
 from games.leagues.models import Role
-from games.leagues.rosters import Person
 from games.leagues.views.pages import Visit, club_view, spreadsheet
 from games.play.links import limited_reach
 from games.players.limits import UPLOADS, address_of
-
-PREVIEW = "roster preview"
 
 
 def _roster_url(visit: Visit) -> str:
@@ -29,7 +25,7 @@ def _roster_url(visit: Visit) -> str:
 @require_safe
 @club_view()
 def members(visit: Visit) -> HttpResponse:
-    everyone = visit.club.members.order_by("left", "-role", "name")
+    everyone = visit.club.members.select_related("player").order_by("left", "-role", "name")
     if not (visit.member and visit.member.organises):
         everyone = everyone.filter(left=False)
     origin = visit.link("/").rstrip("/")
@@ -48,32 +44,34 @@ def members_file(visit: Visit) -> HttpResponse:
 
 @club_view(Role.ORGANISER)
 def preview_roster(visit: Visit) -> HttpResponse:
+    """Show what a file or pasted rows would do, or show that again with the organiser's changes."""
     form = RosterForm(visit.data, visit.request.FILES or None)
     if form.files:
         UPLOADS.spend(address_of(visit.request))
     if not form.is_valid():
         return visit.page("roster", form=form)
-    roster = form.cleaned_data["roster"]
-    intake = enrolment.intake(visit.club, roster.people)
+    roster, answers = form.cleaned_data["roster"], previewed(visit.data)[1]
+    intake = enrolment.intake(roster.people, visit.by, answers)
     return visit.page(
         "roster",
         form=form,
-        notes=roster.notes,
-        rows=intake.rows,
+        roster=roster,
+        layout=LayoutForm.showing(roster, form.cleaned_data["encoding"]),
+        steps=intake.steps,
+        answers=answers,
         bad_rows=sorted([*roster.bad_rows, *intake.bad_rows], key=lambda bad: bad.row),
-        people=signing.dumps([astuple(person) for person, _ in intake.rows], salt=PREVIEW, compress=True),
+        people=signed([step.person for step in intake.steps]),
     )
 
 
 @require_POST
 @club_view(Role.ORGANISER)
 def import_roster(visit: Visit) -> HttpResponse:
-    """Takes the very rows that the preview showed."""
-    try:
-        people = [Person(*row) for row in signing.loads(visit.data.get("people", ""), salt=PREVIEW)]
-    except signing.BadSignature as error:
-        raise LeagueError("That preview cannot be read. Preview the roster again.") from error
-    messages.success(visit.request, enrolment.enrol(visit.club, people, visit.by))
+    """Import the very rows that the preview showed, apart from any that were unticked."""
+    people, answers = previewed(visit.data)
+    if people is None:
+        raise LeagueError("That preview cannot be read. Preview the roster again.")
+    messages.success(visit.request, enrolment.enrol(visit.club, people, visit.by, answers))
     return redirect(_roster_url(visit))
 
 

@@ -10,6 +10,7 @@ from games import spreadsheets
 from games.play.views.new import ruleset_or_404
 from games.players.guests import enlist, player_of
 from games.players.limits import UPLOADS, address_of
+from games.text_files import ENCODINGS
 from games.workshop import ownership, scenario_files
 from games.workshop.jet_sheets import keep_jets, read_jets, write_jets
 from games.workshop.kinds import JETS, KINDS
@@ -30,6 +31,7 @@ def _page(request: HttpRequest, **faults: object) -> HttpResponse:
             for rules in RULESETS.values()
         ],
         "kinds": [(kind, [each for each in designs if each.kind == kind.slug]) for kind in KINDS.values()],
+        "encodings": ENCODINGS,
         **faults,
     }
     return render(request, "workshop/front.html", context, status=422 if faults else 200)
@@ -59,11 +61,12 @@ def import_scenario(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def import_jets(request: HttpRequest) -> HttpResponse:
-    """All the rows or none."""
+    """Import every row, or none if any row has a fault."""
     sheet = _upload(request, spreadsheets.MOST_BYTES) or request.POST.get("rows", "")
-    reading = read_jets(sheet, player_of(request))
-    if reading.ignored:
-        messages.info(request, f"These columns were not used: {', '.join(reading.ignored)[:300]}.")
+    encoding = request.POST.get("encoding", "")
+    reading = read_jets(sheet, player_of(request), encoding if encoding in ENCODINGS else "")
+    for note in reading.notes:
+        messages.info(request, note)
     if reading.faults:
         return _page(
             request, jet_faults=reading.faults[:MOST_FAULTS], more_faults=len(reading.faults[MOST_FAULTS:])

@@ -20,10 +20,47 @@ def test_a_roster_reads_whatever_its_order_and_case():
 
 
 @pytest.mark.parametrize(
-    "text", ["First name,Surname\nAnn,Lee", "Name,Surname\nAnn,Lee", "First name,Name\nAnn,Lee", "Ann Lee"]
+    "text",
+    [
+        *("First name,Surname\nAnn,Lee", "Name,Surname\nAnn,Lee", "First name,Name\nAnn,Lee", "Ann Lee"),
+        *("First,Last\nAnn,Lee", "Name,Surname\nAnn Lee,Lee", "Name,First name,Surname\nAnn Lee,Annabel,Lee"),
+        *("Member #,First Name,Last Name\n1042,Ann,Lee", "Member,First Name,Last Name\nM-7,Ann,Lee"),
+    ],
 )
 def test_a_name_may_be_split_or_stand_alone(text):
     assert [person.name for person in read(text).people] == ["Ann Lee"]
+
+
+def test_a_surname_that_is_part_of_the_first_name_is_kept():
+    roster = read("Name,Surname\nMartina,Martin\nLiam,Li\nMary Ann,Ann\nTom,Okafor")
+    assert [each.name for each in roster.people] == [
+        "Martina Martin",
+        "Liam Li",
+        "Mary Ann Ann",
+        "Tom Okafor",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("email", "division"),
+    [("anna@club.example", "First"), ("", "First"), ("", "Group"), ("a@b.org", "Pilot")],
+)
+def test_a_value_that_looks_like_a_heading_does_not_make_its_row_the_headings(email, division):
+    assert read(f"Anna Varga,{email},{division}\nTom Okafor,,Second").people == [
+        Person(1, "Anna Varga", email, division),
+        Person(2, "Tom Okafor", "", "Second"),
+    ]
+
+
+def test_a_family_can_share_an_address():
+    roster = read("Name,Email\nAnna Varga,home@club.example\nTom Varga,home@club.example")
+    assert [each.name for each in roster.people] == ["Anna Varga", "Tom Varga"]
+
+
+@pytest.mark.parametrize("heading", ["Student Name", "Member #"])
+def test_nobody_is_read_from_a_column_that_is_not_known_to_hold_names(heading):
+    roster = read(f"{heading},Email\n1042,anna@club.example")
+    assert (roster.people, roster.sheet.layout.places) == ([], {"email": 1})
 
 
 def test_pasted_rows_need_no_headings():
@@ -37,7 +74,7 @@ def test_pasted_rows_need_no_headings():
     [
         (",bob@example.org", "Row 5: The name is missing."),
         ("ANN", "Row 5 (ANN): Row 3 has the same name."),
-        ("Bob,Ann@example.org", "Row 3 has the same email."),
+        ("Computer (ace)", "one of the site’s own labels"),
         ("Bob,,a,1", "Row 3 has the same seed."),
         ("Bob,bob@example", "“bob@example” is not an email address."),
         ("Bob,,A,1.5", "The seed “1.5” is not a whole number"),
@@ -60,8 +97,8 @@ def test_each_bad_row_is_named_and_the_rest_are_kept(row, said):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("Who,Email\nAnn,", "no “name” column"), ("Name\n", "nobody below"), ("Ann\n" * 1001, "at most 1,000")],
-    ids=["no names", "no rows", "too many"],
+    [("Name\n", "nobody below"), ("Ann\n" * 1001, "at most 1,000")],
+    ids=["no rows", "too many"],
 )
 def test_a_roster_that_cannot_be_used_says_why(text, cause):
     with pytest.raises(SpreadsheetError, match=cause):

@@ -11,8 +11,10 @@ CLEAN = 'name,top speed\nMystère,7\n"Sabre, F-86",6\n'
 SAVED = {
     "pasted": CLEAN,
     "utf-8": CLEAN.encode(),
-    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")},
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")},
     "crlf": CLEAN.replace("\n", "\r\n"),
+    "two returns": CLEAN.replace("\n", "\r\r\n"),
+    "every empty column": CLEAN.replace("\n", "," * 16_382 + "\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "decomposed": CLEAN.replace("è", "e\u0300"),
     "semicolons": "name;top speed\nMystère;7\nSabre, F-86;6",
@@ -32,17 +34,29 @@ def test_a_file_as_really_saved_reads_like_a_clean_one(form):
     ]
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
+def test_an_older_encoding_is_in_doubt_and_can_be_chosen(encoding):
+    assert read_sheet(CLEAN.encode(encoding), COLUMNS).table.doubtful_encoding
+    assert read_sheet(CLEAN.encode(encoding), COLUMNS, encoding).rows[0].cells["name"] == "Mystère"
+
+
+def test_half_a_million_carriage_returns_are_blank_rows():
+    (row,) = read_sheet(b"name" + b"\r" * 500_000 + b"x", COLUMNS).rows
+    assert (row.number, row.cells) == (500_001, {"name": "x"})
+
+
 def test_rows_are_numbered_as_the_spreadsheet_shows_them():
     sheet = read_sheet('sep=,\nTitle\n\nname,max\n"two\nlines",1\n\nlast', COLUMNS)
-    assert (sheet.heading_row, [row.number for row in sheet.rows]) == (3, [4, 6])
+    assert (sheet.layout.heading_row, [row.number for row in sheet.rows]) == (3, [4, 6])
 
 
 UNREADABLE = {
-    r"\.xlsx.*not CSV": b"PK\x03\x04\x14\x00",
-    r"\.xls\), not CSV": b"\xd0\xcf\x11\xe0\xa1\xb1",
+    "damaged": b"PK\x03\x04\x14\x00",
+    "have a password": b"\xd0\xcf\x11\xe0\xa1\xb1",
+    "a PDF": b"%PDF-1.7",
     "web page": b"<html><table>",
-    "not a text file": b"\x89PNG\r\n\x1a\n\x00",
-    "not UTF-8": b"name\n\x81",
+    "not a text file": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+    "Row 2 has too many columns: the limit is 256": b"name\n" + b"," * 256 + b"x",
     "empty": b" \n,\n",
     "limit is 1 MB": b"x" * 1_000_001,
     "limit is 2,000": b"name\n" + b"x\n" * 2_000,

@@ -1,0 +1,49 @@
+"""Recognising the headings of a table's columns."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    """This is also its first heading. Headings match whatever their case, spacing and punctuation."""
+    also: Sequence[str] = ()
+    """Its other headings. If a file has several, the earliest listed wins."""
+    required: bool = False
+    vague: Sequence[str] = ()
+    """Headings that could as well be values, such as "First". They count only beside another heading."""
+
+    @cached_property
+    def headings(self) -> list[str]:
+        return [_plain(heading) for heading in (self.key, *self.also, *self.vague)]
+
+
+def _plain(heading: str) -> str:
+    """Return the heading without case, spacing, punctuation, or a remark in brackets such as "(optional)".
+
+    A number sign stays, because "Member #" is not "Member".
+    """
+    return re.sub(r"\([^()]*+\)|[^\w#]|_", "", heading).casefold()
+
+
+def places_in(cells: Sequence[str], columns: Sequence[Column]) -> dict[str, list[int]]:
+    """Return, for the key of each column that this row names, the indexes of the cells that name it."""
+    indexes: dict[str, list[int]] = {}
+    for index, cell in enumerate(cells):
+        indexes.setdefault(_plain(cell), []).append(index)
+    named = {column.key: [each for each in column.headings if each in indexes] for column in columns}
+    return {key: indexes[headings[0]] for key, headings in named.items() if headings}
+
+
+def count_headings(cells: Sequence[str], columns: Sequence[Column]) -> int:
+    """Return how many of the columns this row names, or 0 if it is a row of values."""
+    places = places_in(cells, columns)
+    if len(places) == 1:
+        ((key, (index, *_)),) = places.items()
+        vague = (_plain(heading) for column in columns if column.key == key for heading in column.vague)
+        if _plain(cells[index]) in vague or any("@" in cell for cell in cells):
+            return 0
+    return len(places)
