@@ -41,7 +41,7 @@ def request_review(game: Game, address: str) -> None:
         REQUESTS.spend(address)
         with transaction.atomic():
             if Review.objects.get_or_create(game=game)[1]:
-                REVIEWS.schedule(game.id)
+                REVIEWS.schedule(game.id, owner=address)
 
 
 def review_on(game_id: str) -> datetime | None:
@@ -60,7 +60,7 @@ def review_on(game_id: str) -> datetime | None:
     return timezone.now() if left else None
 
 
-REVIEWS = Work("review", review_on, lease=timedelta(seconds=20))
+REVIEWS = Work("review", review_on, lease=timedelta(seconds=20), background=True)
 
 
 def costliest(findings: list[Finding]) -> list[Finding]:

@@ -8,6 +8,7 @@ class Job(models.Model):
     key = models.CharField(max_length=80, help_text="What it is about, such as a game's ID.")
     due = models.DateTimeField()
     attempts = models.PositiveIntegerField(default=0, help_text="Claims since it was scheduled.")
+    owner = models.CharField(max_length=80, blank=True, help_text="Whose share of the work it comes out of.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["kind", "key"], name="one_job_a_key")]

@@ -6,8 +6,11 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import nullcontext
 from multiprocessing import get_context, parent_process
 from typing import TypeVar, TypeVarTuple
+
+from games.due.precedence import is_background
 
 WORKERS = min(4, os.cpu_count() or 1)
 """At most, in each server process. They start when first needed."""
@@ -19,6 +22,8 @@ Answer = TypeVar("Answer")
 
 _lock = threading.Lock()
 _pool: ProcessPoolExecutor | None = None
+_background_share = threading.Semaphore(max(1, WORKERS - 1))
+"""Background work leaves a worker free for whoever is waiting."""
 
 
 def run(function: Callable[[*Arguments], Answer], *args: *Arguments) -> Answer:
@@ -28,12 +33,13 @@ def run(function: Callable[[*Arguments], Answer], *args: *Arguments) -> Answer:
     served in order, so keep each to a second or two. If a worker is killed, the call is made once more in
     a new one; if that dies too, it raises `BrokenProcessPool`.
     """
-    for _ in range(ATTEMPTS - 1):
-        try:
-            return _submit(function, *args).result()
-        except BrokenProcessPool:
-            continue
-    return _submit(function, *args).result()
+    with _background_share if is_background() else nullcontext():
+        for _ in range(ATTEMPTS - 1):
+            try:
+                return _submit(function, *args).result()
+            except BrokenProcessPool:
+                continue
+        return _submit(function, *args).result()
 
 
 def _submit(function: Callable[[*Arguments], Answer], *args: *Arguments) -> Future[Answer]:

@@ -2,13 +2,15 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Min, QuerySet
 from django.utils import timezone
 
+from games.due import precedence
 from games.due.models import Job
 
 BATCH = 20
@@ -35,6 +37,11 @@ class Work:
     """In each process. Every kind has its own, so a slow kind holds up no other."""
     by_servers: bool = False
     """Done by every `serve` and never by a `worker`."""
+    urgent: bool = False
+    """A person is waiting for each job, so background work stands aside for it."""
+    background: bool = False
+    """Nobody is waiting for it, and it is costly. See `games.due.precedence`."""
+    _turns: precedence.Turns = field(default_factory=precedence.Turns, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         KINDS[self.kind] = self
@@ -43,11 +50,17 @@ class Work:
     def jobs(self) -> QuerySet[Job]:
         return Job.objects.filter(kind=self.kind)
 
-    def schedule(self, key: object, due: datetime | None = None) -> None:
-        """Call it in the transaction that causes the work. It replaces any job with the same key."""
-        job = Job(kind=self.kind, key=str(key), due=due or timezone.now())
+    def schedule(self, key: object, due: datetime | None = None, owner: object = None) -> None:
+        """Add a job, in place of any with the same key. Call it in the transaction that causes the work.
+
+        The owners of urgent and background jobs take turns, however many jobs each has.
+        """
+        job = Job(kind=self.kind, key=str(key), due=due or timezone.now(), owner=str(owner or ""))
         Job.objects.bulk_create(
-            [job], update_conflicts=True, unique_fields=["kind", "key"], update_fields=["due", "attempts"]
+            [job],
+            update_conflicts=True,
+            unique_fields=["kind", "key"],
+            update_fields=["due", "attempts", "owner"],
         )
         if job.due <= timezone.now() and self.kind in wakers:
             transaction.on_commit(wakers[self.kind], robust=True)
@@ -56,9 +69,19 @@ class Work:
         self.jobs.filter(key=str(key)).delete()
 
     def run_due(self) -> int:
-        """Do some of the jobs that are due, oldest first, and say how many."""
-        due = self.jobs.filter(due__lte=timezone.now()).order_by("due")[:BATCH]
-        return sum(self._run(job) for job in list(due))
+        """Do some of the jobs that are due, oldest first, and say how many.
+
+        Urgent and background work does one job, since someone else may be next by the time that it ends.
+        """
+        due = self.jobs.filter(due__lte=timezone.now()).order_by("due")
+        if not (self.urgent or self.background):
+            return sum(self._run(job) for job in list(due[:BATCH]))
+        by_age = due.values("owner").annotate(oldest=Min("due")).order_by("oldest")
+        while owners := [each["owner"] for each in by_age.all()]:
+            # Another thread may claim the job first.
+            if (job := due.filter(owner=self._turns.next_of(owners)).first()) and self._run(job):
+                return 1
+        return 0
 
     def _run(self, job: Job) -> bool:
         until = timezone.now() + max(self.lease, min(self.lease * 2 ** min(job.attempts, 20), LONGEST_WAIT))
@@ -67,7 +90,8 @@ class Work:
         # If the job is scheduled afresh meanwhile, this no longer finds it, and the new time stands.
         leased = self.jobs.filter(pk=job.pk, due=until)
         try:
-            again = self.do(job.key)
+            with self._precedence():
+                again = self.do(job.key)
         except Exception:
             logger.exception("%s failed, and will be tried again at %s", job, until)
             return True
@@ -76,3 +100,8 @@ class Work:
         else:
             leased.delete()
         return True
+
+    def _precedence(self) -> AbstractContextManager[None]:
+        if self.background:
+            return precedence.in_background()
+        return precedence.urgently() if self.urgent else nullcontext()

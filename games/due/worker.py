@@ -10,6 +10,7 @@ from functools import partial
 from channels.db import DatabaseSyncToAsync
 from django.db import DatabaseError
 
+from games.due.precedence import with_rest
 from games.due.work import Work, wakers
 
 POLL_SECONDS = 1.0
@@ -28,7 +29,8 @@ async def work_forever(kinds: Iterable[Work]) -> None:
 
 
 async def _keep_doing(work: Work, called: asyncio.Event) -> None:
-    run = DatabaseSyncToAsync(work.run_due, thread_sensitive=False, executor=ThreadPoolExecutor(1, work.kind))
+    step = partial(with_rest, work.run_due) if work.background else work.run_due
+    run = DatabaseSyncToAsync(step, thread_sensitive=False, executor=ThreadPoolExecutor(1, work.kind))
     while True:
         called.clear()
         try:

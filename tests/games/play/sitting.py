@@ -4,7 +4,7 @@ from random import Random
 
 from django.utils import timezone
 
-from games.play.changes import find_game
+from games.play.changes import changing, find_game
 from games.play.computers import COMPUTER_TURNS, play_on
 from games.play.moves import act
 from games.play.records import record_of
@@ -20,6 +20,15 @@ def start_mirror(host, blue, red, **options):
     scenario = RULES.scenarios()["mirror"]
     holders = {seat.key: (blue, red)[seat.side] for seat in RULES.seats(scenario)}
     return start_game(host, RULES, scenario, holders, **options)
+
+
+def against(person, pilot):
+    """A game of `mirror` in which this computer pilot has the first move, and the person the other side."""
+    game = start_mirror(person, person, person)
+    with changing(game.id) as game:
+        game.seats.filter(side=game.deciding_seat.side).update(player=None, pilot=pilot)
+        del game.seating
+    return game
 
 
 def options_in(game):

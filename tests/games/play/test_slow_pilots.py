@@ -2,10 +2,10 @@
 
 from games.due import pool
 from games.play.changes import find_game
-from games.play.computers import COMPUTER_TURNS, SLOW_TURNS, play_on
+from games.play.computers import COMPUTER_TURNS, SLOW_TURNS, UNATTENDED_TURNS, play_on
 from games.play.moves import act
 from games.play.starting import Computer, start_game
-from tests.games.play.sitting import RULES, start_mirror
+from tests.games.play.sitting import RULES, against, move
 
 VETERAN = Computer("veteran")
 
@@ -15,13 +15,14 @@ def queued():
 
 
 def test_a_slow_pilot_is_left_to_its_own_queue(player):
-    game = start_mirror(player, VETERAN, VETERAN)
+    game = against(player, "veteran")
     play_on(game.id)
     assert (find_game(game.id).seq, queued()) == (0, [0, 1])
 
 
 def test_games_that_wait_for_slow_pilots_take_turns(player):
-    games = [start_mirror(player, VETERAN, VETERAN) for _ in range(2)]
+    games = [against(player, "veteran") for _ in range(2)]
+    SLOW_TURNS.run_due()
     SLOW_TURNS.run_due()
     assert [find_game(game.id).seq for game in games] == [1, 1]
     assert queued() == [0, 2]
@@ -29,9 +30,13 @@ def test_games_that_wait_for_slow_pilots_take_turns(player):
 
 def test_the_turn_passes_between_slow_and_quick_pilots(player):
     scenario = RULES.scenarios()["mirror"]
-    holders = {seat.key: (VETERAN, Computer("book"))[n % 2] for n, seat in enumerate(RULES.seats(scenario))}
+    pilots = (player, VETERAN, Computer("book"), VETERAN)
+    holders = {seat.key: pilot for seat, pilot in zip(RULES.seats(scenario), pilots, strict=True)}
     game, flown = start_game(player, RULES, scenario, holders), set()
-    while len(flown) < 4:
+    while len(flown) < 3:
+        if game.deciding_seat.player:
+            game = move(game)
+            continue
         flown.add(game.deciding)
         slow = game.deciding_seat.pilot == "veteran"
         assert queued() == [not slow, slow]
@@ -57,4 +62,4 @@ def test_the_api_answers_without_waiting_for_the_ace(client, db):
     token = client.post("/api/guests", {"name": "Script"}, "application/json").json()["token"]
     body = {"ruleset": "jet-duel", "scenario": "mirror", "sides": ["ace", "ace"]}
     game = client.post("/api/games", body, "application/json", headers={"Authorization": f"Bearer {token}"})
-    assert (game.json()["seq"], queued()) == (0, [0, 1])
+    assert (game.json()["seq"], UNATTENDED_TURNS.jobs.count()) == (0, 1)

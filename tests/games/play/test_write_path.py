@@ -12,7 +12,7 @@ from games.play.moves import COMPUTER, act, restorable
 from games.play.refusals import Conflict, Forbidden, Illegal
 from games.play.rows import row_at
 from games.play.starting import Computer
-from tests.games.play.sitting import due_games, move, options_in, start_mirror, stored
+from tests.games.play.sitting import against, due_games, move, options_in, start_mirror, stored
 
 
 def test_a_double_click_acts_once(duel, player):
@@ -96,7 +96,7 @@ def test_a_long_reason_cannot_make_a_row_unreadable(duel, player):
 
 
 def test_a_computers_turn_is_repeated_once_a_lost_lease_runs_out(player):
-    game = start_mirror(player, Computer("random"), Computer("random"))
+    game = against(player, "random")
     assert due_games() == [game.id]
     COMPUTER_TURNS.jobs.update(due=timezone.now() + timedelta(hours=1))
     COMPUTER_TURNS.run_due()
