@@ -165,6 +165,11 @@ class OrderMenu:
 class SetupForm(forms.Form):
     """Every option of a game, for people who set up their own fight."""
 
+    def __init__(self, *args: Any, editing: Any = None, **options: Any) -> None:
+        """`editing` is a stored scenario that the form changes. What the form has no field for is kept."""
+        super().__init__(*args, **options)
+        self.editing = editing
+
     def scenario(self) -> Any:
         """The scenario that a valid form describes."""
         raise NotImplementedError

@@ -28,7 +28,7 @@ def end(game: Game, ending: Ending) -> None:
         game.invitations.all().delete()
     game.offers_data = {}
     if game.clock:
-        game.clock = game.clock.set_running(False, game.now)
+        game.clock = game.clock.changed(game.now, running=False)
 
 
 def stop(game: Game, winner: Winner, reason: Reason) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import msgspec
 from django.db import connection, transaction
 from django.utils import timezone
 
@@ -32,7 +33,7 @@ def find_game_at(game_id: str, seq: int) -> Game:
 
 @contextmanager
 def changing(game_id: str) -> Iterator[Game]:
-    """Lock a game and save it afterwards. Nobody hears of the change until it is committed.
+    """Lock a game, and afterwards save each field that has changed. Nobody hears of it until the commit.
 
     An overdue game is ended first, in a transaction of its own, and the caller then finds it finished.
     Deadlines are judged only here, under the lock, so a move that races one has exactly one outcome.
@@ -41,12 +42,12 @@ def changing(game_id: str) -> Iterator[Game]:
     while late:
         with transaction.atomic():
             game = find_game(game_id, lock=True)
-            before = _before(game)
+            before, values = _before(game), _values(game)
             if late := overdue(game):
                 forfeit(game)
             else:
                 yield game
-            _save(game, before)
+            _save(game, before, values)
 
 
 def _before(game: Game) -> Before:
@@ -57,20 +58,22 @@ def _before(game: Game) -> Before:
     return Before(game.seq, game.status, None, "")
 
 
-def _save(game: Game, before: Before) -> None:
+def _values(game: Game) -> dict[str, object]:
+    """Return each field's value by name. JSON is kept as text, since it can be changed in place."""
+    values = ((field.name, getattr(game, field.attname)) for field in Game._meta.concrete_fields)
+    return {
+        name: msgspec.json.encode(each) if isinstance(each, dict | list) else each for name, each in values
+    }
+
+
+def _save(game: Game, before: Before, values: dict[str, object]) -> None:
     if game.status != before.status:
         game.waiting_since = timezone.now()
     run_clock(game)
     game.version += 1
-    update(game, _CHANGING)
+    update(game, ["updated", *(name for name, value in _values(game).items() if value != values[name])])
     game_changed.send(Game, game=game, before=before)
     # A push that fails is logged and no more: the move stands, and pages catch up by heartbeat.
     transaction.on_commit(lambda: pushes.to_table(game, after=before.seq), robust=True)
     if game.seq == before.seq or game.status != before.status:
         transaction.on_commit(pushes.to_lobby, robust=True)
-
-
-_CHANGING = [
-    *("status", "seq", "version", "deciding", "ending_data", "rematch", "rolled", "rated", "updated"),
-    *("waiting_since", "clock_state", "offers_data"),
-]

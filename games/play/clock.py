@@ -14,11 +14,19 @@ class Clock(Struct, frozen=True, kw_only=True, omit_defaults=True):
     since: float
     side: int
     running: bool = True
-    """False while a computer pilot decides, and once the game is over."""
+    """False while a computer pilot or an empty seat is to move, and once the game is over."""
     pause_allowance: float = 0
     paused_until: float | None = None
     holiday_allowance: Pair = (0, 0)
     away_until: tuple[float | None, float | None] = (None, None)
+    held_until: float | None = None
+    """Neither side's clock runs before this, as when the players have agreed a time to play."""
+    absent: tuple[str, ...] = ()
+    """The keys of the seats whose players have not yet seen the board of a live game."""
+    grace_until: float = 0
+    """When the clock stops waiting for the absent."""
+    waiting: bool = False
+    """Whether the seat that is to move is one of the absent."""
 
     @classmethod
     def start(cls, control: TimeControl, arranged: bool, side: int, now: float) -> "Clock":
@@ -38,7 +46,8 @@ class Clock(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def _runs_from(self) -> float:
-        moments = (self.since, self.paused_until, self.away_until[self.side])
+        grace = self.grace_until if self.waiting else None
+        moments = (self.since, self.paused_until, self.away_until[self.side], self.held_until, grace)
         return max(moment for moment in moments if moment is not None)
 
     def left(self, now: float) -> Pair:
@@ -66,8 +75,13 @@ class Clock(Struct, frozen=True, kw_only=True, omit_defaults=True):
             self, banks=self.left(now), since=now, paused_until=paused_until, away_until=(first, second)
         )
 
-    def set_running(self, running: bool, now: float) -> "Clock":
-        return replace(self._settled(now), running=running)
+    def changed(self, now: float, **fields: object) -> "Clock":
+        """Return the clock with these fields changed from now on, and the time spent so far taken off."""
+        return replace(self._settled(now), **fields)
+
+    def refilled(self, control: TimeControl, now: float) -> "Clock":
+        """Return the clock with the deciding side's whole bank given back."""
+        return self.changed(now, banks=_with(self.left(now), self.side, bank_of(control)))
 
     def handed_over(self, control: TimeControl, now: float) -> "Clock":
         clock = self._settled(now)

@@ -10,6 +10,7 @@ from games.play.models import Game, Invitation, Status, new_token
 from games.play.moves import obey_orders
 from games.play.refusals import Conflict, Forbidden
 from games.play.rows import state_of
+from games.players.locks import LEFT, stays
 from games.players.models import Player
 from games.players.relations import blocks
 
@@ -34,6 +35,8 @@ def find_invitation(game: Game, token: str | None) -> Invitation:
 
 def claim(game_id: str, player: Player, token: str | None, bid: float | None = None) -> Game:
     with changing(game_id) as game:
+        if not stays(player.pk):
+            raise Conflict(LEFT)
         invitation = find_invitation(game, token)
         _check_welcome(game, invitation, player)
         if invitation.bid is not None:
@@ -78,7 +81,7 @@ def reissue(game_id: str, host: Player | None, token: str, public: bool) -> None
             raise Conflict("A private game cannot be offered in the lobby.")
         invitation = find_invitation(game, token)
         invitation.token, invitation.public, invitation.reserved_for = new_token(), public, None
-        invitation.declined_by = ""
+        invitation.declined, invitation.decliner = False, None
         invitation.save()
 
 
@@ -87,7 +90,7 @@ def decline(game_id: str, player: Player | None) -> None:
     with changing(game_id) as game:
         if not (player and (kept := game.invitations.filter(reserved_for=player).first())) or game.arranged:
             raise Forbidden("No seat in this game is waiting for your answer.")
-        kept.token, kept.reserved_for, kept.declined_by = new_token(), None, player.name
+        kept.token, kept.reserved_for, kept.declined, kept.decliner = new_token(), None, True, player
         kept.save()
 
 

@@ -90,7 +90,7 @@ class LineupForm(forms.Form):
     lineup = forms.ChoiceField(
         choices=[(slug, slug) for slug in (*LINEUPS, CHALLENGE, DEFAULT)], required=False
     )
-    opponent = NameField(required=False)
+    opponent = NameField(required=False, existing=True)
     clock = ClockField()
     audience = forms.ChoiceField(choices=list(AUDIENCES.items()), required=False)
     rated = forms.BooleanField(required=False)

@@ -11,10 +11,10 @@ from msgspec import Struct
 from games.hot_queries import columns, fetch, instance, select
 from games.play.clock import Clock
 from games.play.time_controls import TimeControl, load_control
-from games.players.models import NAME_LENGTH, Player
-from rules.core.contract import AnyRuleset
+from games.players.models import Player
+from rules.core.contract import AnyRuleset, Scores
 from rules.core.data import dump, load
-from rules.core.records import Ending
+from rules.core.records import Ending, Winner
 from rules.registry import ruleset_named
 
 
@@ -66,6 +66,17 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     """The ID of whoever would give up their seats."""
 
 
+class Ruling(Struct, frozen=True, omit_defaults=True):
+    """An organiser's result, which counts in place of a finished game's own ending."""
+
+    winner: Winner
+    scores: Scores | None = None
+    """None keeps the scores on the board."""
+    both_lose: bool = False
+    annulled: bool = False
+    """The game counts for nobody, like one that was aborted."""
+
+
 class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_game_id, editable=False)
     ruleset_slug = models.CharField(max_length=40)
@@ -92,6 +103,7 @@ class Game(models.Model):
     clock_state = models.JSONField(null=True, blank=True, help_text="Its clocks, once they have started.")
     offers_data = models.JSONField(default=dict, blank=True, help_text="Those that stand, by kind.")
     ending_data = models.JSONField(null=True)
+    ruling_data = models.JSONField(null=True, blank=True, help_text="An organiser's result, if it has one.")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
 
     secret = models.CharField(max_length=300, blank=True, help_text="Of the dice. Shown only at the end.")
@@ -123,6 +135,20 @@ class Game(models.Model):
     @property
     def ending(self) -> Ending | None:
         return load(self.ending_data, Ending) if self.ending_data else None
+
+    @property
+    def ruling(self) -> Ruling | None:
+        return load(self.ruling_data, Ruling) if self.ruling_data else None
+
+    @property
+    def result(self) -> Ending | None:
+        """The result that counts, which is an organiser's ruling or else the game's own ending."""
+        ending, ruling = self.ending, self.ruling
+        if not (ending and ruling):
+            return ending
+        if ruling.annulled:
+            return Ending(None, ending.scores, "abandoned")
+        return Ending(ruling.winner, ruling.scores or ending.scores, "ruling")
 
     @cached_property
     def control(self) -> TimeControl | None:
@@ -192,7 +218,8 @@ class Invitation(models.Model):
     token = models.CharField(max_length=32, unique=True, default=new_token)
     public = models.BooleanField(default=False, db_index=True, help_text="Offered to anyone in the lobby.")
     reserved_for = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
-    declined_by = models.CharField(max_length=NAME_LENGTH, blank=True)
+    declined = models.BooleanField(default=False, help_text="Whoever it was kept for has turned it down.")
+    decliner = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
     bid = models.FloatField(null=True, blank=True, help_text="The host's, sealed, if the sides go by bid.")
 
     class Meta:
@@ -216,6 +243,7 @@ class Seat(models.Model):
     pilot = models.CharField(max_length=20, blank=True, help_text="The computer pilot that holds it.")
     orders = models.JSONField(default=dict, blank=True, help_text="Its standing orders, by name.")
     invitation = models.ForeignKey(Invitation, models.SET_NULL, null=True, related_name="seats")
+    from_lobby = models.BooleanField(default=False, help_text="Its player took it from the lobby.")
     recorded_name = models.CharField(max_length=300, blank=True, help_text="From an uploaded record.")
 
     class Meta:
@@ -228,7 +256,7 @@ class Seat(models.Model):
     @property
     def holder(self) -> str:
         if self.player:
-            return self.player.name
+            return self.player.label
         return f"Computer ({self.pilot})" if self.pilot else self.recorded_name
 
 

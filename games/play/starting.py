@@ -10,11 +10,12 @@ from django.db import transaction
 from games.play import pushes
 from games.play.models import Game, Invitation, Seat, Status
 from games.play.moves import follow
-from games.play.refusals import Illegal
+from games.play.refusals import Conflict, Illegal
 from games.play.rows import dictionary_for, row_from, store
 from games.play.signals import game_changed
 from games.play.time_controls import TimeControl
 from games.players.limits import NEW_GAMES
+from games.players.locks import LEFT, stays
 from games.players.models import Player
 from rules.core.contract import AnyRuleset, InvalidData, Json, Step
 from rules.core.contract import Seat as Place
@@ -107,6 +108,9 @@ def start_game(
     game.dictionary = dictionary_for(start)
     follow(game, step.state)
     with transaction.atomic():
+        people = {host, *(each.reserved_for if isinstance(each, Guest) else each for _, each in seating)}
+        if not all(stays(each.pk) for each in people if isinstance(each, Player)):
+            raise Conflict(LEFT)
         game.save(force_insert=True)
         store(game, [start])
         _seat(game, seating)

@@ -39,7 +39,8 @@ def tell_the_invited(game_id: str) -> None:
                 f"a game of {game.ruleset.title} ({terms}).\n\n"
                 f"Accept or decline: {signed_in_link(game.get_absolute_url())}\n"
             )
-            send_later(invitation.reserved_for, "invitation", f"{game.host} challenges you", body)
+            subject = f"{game.host} challenges you"
+            send_later(invitation.reserved_for, "invitation", subject, body, naming=[game.host_id])
     INVITED.cancel(game_id)
 
 

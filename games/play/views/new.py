@@ -11,8 +11,8 @@ from games.boards.contract import SIDE_COLOURS
 from games.boards.registry import presenter_for
 from games.play import rematches, starting
 from games.play.changes import find_game_at
+from games.play.forks import bar_on_forking
 from games.play.lineups import LineupForm, holders_for
-from games.play.models import Status
 from games.play.refusals import Forbidden, Illegal
 from games.play.rows import row_at
 from games.players.guests import enlist, name_of, player_of
@@ -38,11 +38,13 @@ def from_scenario(request: HttpRequest, ruleset: str, slug: str) -> HttpResponse
 
 def fork(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
     game = find_game_at(game_id, seq)
-    if (game.rated or game.arranged) and game.status != Status.FINISHED:
-        raise Forbidden("A rated or league game cannot be played on from until it is over.")
     position = row_at(game, seq).state
-    moment = presenter_for(game.ruleset_slug).progress(game.ruleset.load_state(position, game.scenario))
-    return choose_seats(request, game.ruleset, game.scenario, position, {"moment": moment})
+    state = game.ruleset.load_state(position, game.scenario)
+    if bar := bar_on_forking(game, state):
+        raise Illegal(bar, "setup") if game.ruleset.result(state) else Forbidden(bar)
+    moment = presenter_for(game.ruleset_slug).progress(state)
+    audience = "private" if game.private else "public" if game.listed else "unlisted"
+    return choose_seats(request, game.ruleset, game.scenario, position, {"moment": moment}, audience)
 
 
 def choose_seats(
@@ -51,13 +53,16 @@ def choose_seats(
     scenario: Any,
     position: Json | None = None,
     more_context: dict[str, object] | None = None,
+    audience: str = "public",
 ) -> HttpResponse:
+    """Show the briefing and the seats, or start the game. `audience` is who can watch by default."""
     data = request.POST if request.method == "POST" else None
-    initial = {"name": name_of(request), "opponent": request.GET.get("opponent", "")}
+    initial = {"name": name_of(request), "opponent": request.GET.get("opponent", ""), "audience": audience}
     form = LineupForm(ruleset, scenario, player_of(request), data, initial=initial)
     if form.is_valid():
         player = enlist(request, form.cleaned_data["name"])
         chosen, roles = form.cleaned_data, form.roles()
+        audience = chosen["audience"] or audience
         holders = holders_for(
             ruleset, form.seats, roles, player, form.challenged, None if position else chosen["bid"]
         )
@@ -69,8 +74,8 @@ def choose_seats(
                 holders,
                 mates=form.mates(roles),
                 position=position,
-                listed=chosen["audience"] != "unlisted",
-                private=chosen["audience"] == "private",
+                listed=audience != "unlisted",
+                private=audience == "private",
                 rated=chosen["rated"],
                 clock=chosen["clock"],
             )

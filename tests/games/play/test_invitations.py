@@ -20,7 +20,7 @@ def link(game):
 
 
 def red(game):
-    return {seat.holder for seat in find_game(game.id).seating if seat.side == 1}
+    return {seat.player.name if seat.player else "" for seat in find_game(game.id).seating if seat.side == 1}
 
 
 def test_opening_a_link_never_claims_it(game, link, client, client_of, opponent):

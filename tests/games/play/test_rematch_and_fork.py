@@ -69,7 +69,7 @@ def test_no_fork_begins_beyond_the_game_or_at_its_end(player, client):
     game = let_computers_play(start_mirror(player, Computer("book"), Computer("book")))
     assert client.get(f"/games/{game.id}/fork/{game.seq + 1}").status_code == 404
     answer = client.post(f"/games/{game.id}/fork/{game.seq}", {"lineup": "both"})
-    assert (answer.status_code, "over at that point" in answer.text, Game.objects.count()) == (422, True, 1)
+    assert (answer.status_code, "game is over at" in answer.text, Game.objects.count()) == (422, True, 1)
 
 
 def test_a_pilot_that_cannot_take_over_a_jet_where_it_stands_is_named(duel, player, client):
