@@ -10,6 +10,7 @@ _CLUB = [
     path("join/<slug:token>", clubs.join, name="invitation"),
     path("claim/<slug:token>", clubs.claim, name="claim"),
     path("leave", clubs.leave, name="leave"),
+    path("close", clubs.close, name="close_club"),
     path("announce", clubs.announce, name="announce"),
     path("announcements/<int:announcement_id>/retract", clubs.retract, name="retract"),
     path("log", clubs.log, name="log"),
