@@ -4,7 +4,10 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from games.api.routes import api, no_such_route
-from games.hosting.views import health
+from games.hosting.health import health
+
+handler400 = "jetduel_site.errors.bad_request"
+handler500 = "jetduel_site.errors.server_error"
 
 urlpatterns = [
     path("", include("games.play.urls")),

@@ -16,6 +16,23 @@ from games.play.moves import acting_seat
 from games.play.refusals import Illegal, Refusal
 from games.players.limits import TooOften
 
+STATUSES = {
+    400: "The request is malformed, or this server does not know the address that it was sent to.",
+    405: "This route does not take that method. The Allow header lists those that it takes.",
+    500: "Something broke. The fault is ours, and it is in the server's log.",
+    503: "The site cannot use its database just now. Try again after the seconds in Retry-After.",
+}
+
+
+def in_json(response: HttpResponse) -> HttpResponse:
+    """Rewrite as JSON an error that Django or a middleware wrote as a page. Its headers are kept."""
+    if response.status_code >= 400 and not response.get("Content-Type", "").startswith("application/json"):
+        answer = _answer(response.status_code, STATUSES.get(response.status_code, response.reason_phrase))
+        response.content = answer.content
+        response["Content-Type"], response["Content-Length"] = answer["Content-Type"], len(answer.content)
+        del response["Content-Encoding"]
+    return response
+
 
 def _answer(status: int, detail: str, rule: str = "", headers: dict[str, str] | None = None) -> HttpResponse:
     content_type = "application/json; charset=utf-8"

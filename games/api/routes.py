@@ -33,7 +33,7 @@ from rules.core.record_files import write_record
 from rules.pilots import pilot_named, pilots_for
 from rules.registry import RULESETS, ruleset_named
 
-REFUSALS = dict.fromkeys((401, 403, 404, 409, 422, 429), schemas.RefusalOut)
+REFUSALS = dict.fromkeys((401, 403, 404, 409, 422, 429, 503), schemas.RefusalOut)
 
 logger = logging.getLogger(__name__)
 

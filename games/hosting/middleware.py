@@ -5,6 +5,8 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from games.api.refusing import in_json
+
 SLOW_SECONDS = 2
 
 logger = logging.getLogger(__name__)
@@ -13,7 +15,10 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def front_door(get_response: Handler) -> Handler:
-    """Logs requests by their route, since a path can hold an invitation's or a password reset's secret."""
+    """Log each request, and see that the API's errors are JSON, whichever layer gave them.
+
+    The log names the route, since a path can hold an invitation's or a password reset's secret.
+    """
 
     def handle(request: HttpRequest) -> HttpResponse:
         if settings.SECURE_PROXY_SSL_HEADER:
@@ -31,6 +36,6 @@ def front_door(get_response: Handler) -> Handler:
             response.status_code,
             1000 * seconds,
         )
-        return response
+        return in_json(response) if request.path.startswith("/api/") else response
 
     return handle

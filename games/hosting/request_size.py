@@ -1,5 +1,6 @@
 """daphne reads a whole request, of any size, into memory before Django can refuse it."""
 
+import json
 from typing import Any
 
 from daphne.http_protocol import WebRequest
@@ -26,7 +27,12 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if self.received <= MAX_REQUEST_BYTES:
             return super().process()
         limit = f"Nothing sent to this site can be larger than {MAX_BYTES / 1_000_000:g} MB."
-        return self.basic_error(413, b"Content Too Large", limit)
+        if not self.path.startswith(b"/api/"):
+            return self.basic_error(413, b"Content Too Large", limit)
+        headers = [(b"Content-Type", b"application/json")]
+        self.handle_reply({"type": "http.response.start", "status": 413, "headers": headers})
+        body = json.dumps({"detail": limit, "rule": "request"}).encode()
+        return self.handle_reply({"type": "http.response.body", "body": body})
 
 
 def bound_requests(http_factory: Any) -> None:

@@ -69,6 +69,8 @@ def test_a_garbled_cookie_is_a_new_visitor(me):
 def test_oversize_bodies_are_refused_with_the_limit(me):
     answer = me.api("/guests", b" " * 3_000_000)
     assert (answer.status, "at most" in answer.json()["detail"]) == (422, True)
+    answer = me.api("/guests", b" " * 9_100_000)
+    assert (answer.status, "8 MB" in answer.json()["detail"]) == (413, True)
     answer = me.upload(b" " * 9_100_000)
     assert (answer.status, "8 MB" in answer.text) == (413, True)
 

@@ -102,6 +102,25 @@ def test_a_wrong_route_is_answered_in_json(call):
     assert "/api/docs" in call(None, "/nothing").json()["detail"]
 
 
+@pytest.mark.parametrize(
+    ("method", "path", "allowed"),
+    [("GET", "/guests", "POST"), ("DELETE", "/games/abc", "GET"), ("PUT", "/leagues", "GET")],
+)
+def test_a_wrong_method_is_answered_in_json(client, db, method, path, allowed):
+    answer = client.generic(method, f"/api{path}")
+    assert (answer.status_code, answer["Allow"], answer.json()["rule"]) == (405, allowed, "")
+    assert "method" in answer.json()["detail"]
+
+
+def test_an_unknown_host_and_a_crash_are_answered_in_json(client, db, monkeypatch):
+    answer = client.get("/api/rulesets", headers={"Host": "elsewhere.test", "Accept-Encoding": "gzip"})
+    assert (answer.status_code, "address" in answer.json()["detail"]) == (400, True)
+    monkeypatch.setattr("games.api.routes.RULESETS", None)
+    client.raise_request_exception = False
+    answer = client.get("/api/rulesets", headers={"Accept-Encoding": "gzip"})
+    assert (answer.status_code, "broke" in answer.json()["detail"]) == (500, True)
+
+
 def test_too_many_requests_get_429_until_retry_after(call, monkeypatch):
     clock = SimpleNamespace(time=lambda: 6000 + 45)
     monkeypatch.setattr(limits, "time", clock)
