@@ -19,6 +19,10 @@ GRAVITY = 9.81
 TURN_TYPES: tuple[TurnType, ...] = get_args(TurnType)
 HEAVIEST_LOADINGS = (245, 295, 345)
 """In kg/m², for turn types B, D and E."""
+STRONG_THRUST = 1.4
+"""As a multiple of the empty weight."""
+THRUST_TO_ACCELERATE = 3.5
+"""In kN for each m² of wing. The F-4C, which lacks high acceleration in Figure 4, has 3.1."""
 
 
 class JetFigures(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -36,6 +40,8 @@ class JetFigures(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     engine: Literal["turbojet", "turbofan"]
     afterburner: bool = False
     swing_wing: bool = False
+    straight_wing: bool = False
+    """Whether it has the thick, unswept wing of the first jet fighters."""
     seats: Literal[1, 2] = 1
     bubble_canopy: bool = False
     guns: Guns = Guns.NONE
@@ -64,13 +70,12 @@ class MissileFigures(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
 def jet_ratings(jet: JetFigures, *, slow_roll: bool) -> Json:
     """Every rating but the three that the rulebook settles for all jets: roll, IRST and the crew's view."""
     return {
-        "max_speed": max(7, min(20, floor(jet.top_speed_kmh / KMH_PER_SPEED_POINT + 0.5))),
+        "max_speed": _max_speed(jet),
         # Figure 3's two maximum altitudes both stand this far above the service ceiling.
         "ceiling": floor(jet.service_ceiling_m / 1000) + 2,
         "turn_type": _turn_type(jet, slow_roll),
         "afterburner": jet.afterburner,
-        # Thrust cannot decide this: the Tornado has it and the better-powered F-4C does not.
-        "high_acceleration": jet.afterburner and jet.engine == "turbofan",
+        "high_acceleration": _accelerates_well(jet),
         "large": jet.length_m >= 17 or jet.wing_m2 >= 45,
         "bubble_canopy": jet.bubble_canopy,
         "crew": jet.seats,
@@ -91,14 +96,27 @@ def missile_guidance(missile: MissileFigures) -> Guidance:
     return Guidance.HA if missile.seeker == "all-aspect heat" else Guidance.HN
 
 
+def _max_speed(jet: JetFigures) -> int:
+    """A straight wing loses a point, because it meets the drag of the sound barrier much sooner."""
+    return max(7, min(20, floor(jet.top_speed_kmh / KMH_PER_SPEED_POINT + 0.5) - jet.straight_wing))
+
+
+def _accelerates_well(jet: JetFigures) -> bool:
+    """Thrust is set against the wing, not the weight: the Tornado has less for its weight than the F-4C."""
+    return jet.afterburner and (
+        jet.engine == "turbofan" or jet.thrust_kn / jet.wing_m2 >= THRUST_TO_ACCELERATE
+    )
+
+
 def _turn_type(jet: JetFigures, slow_roll: bool) -> TurnType:
-    if jet.afterburner and jet.thrust_to_weight >= 1.4:
+    strong = jet.thrust_to_weight >= STRONG_THRUST
+    if jet.afterburner and strong:
         return "A"
     if jet.swing_wing:
         return "B"
     # A weak engine cannot hold the turn that the wing allows: the F-86A and MiG-15 differ only in this.
     loading = jet.empty_kg / jet.wing_m2 * max(1, 0.75 / jet.thrust_to_weight)
-    rank = 1 + bisect_left(HEAVIEST_LOADINGS, loading) + slow_roll
+    rank = max(1, 1 + bisect_left(HEAVIEST_LOADINGS, loading) - strong) + slow_roll
     return TURN_TYPES[min(rank, len(TURN_TYPES) - 1)]
 
 
@@ -110,4 +128,4 @@ def _radar(jet: JetFigures) -> int:
 def _countermeasures(jet: JetFigures) -> int:
     if not jet.defences:
         return 0
-    return 1 + len(jet.defences) + (2 if jet.in_service >= 1975 else 0)
+    return 1 + len(jet.defences) + (3 if jet.in_service >= 1980 else 2 if jet.in_service >= 1975 else 0)

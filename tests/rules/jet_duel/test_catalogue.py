@@ -73,7 +73,7 @@ def test_every_rating_has_exactly_one_basis():
         "mirage-iiic": {"max_speed": 19, "turn_type": "B", "high_acceleration": False, "guns": "cannon"},
         "a-7e": {"crew": 1, "bubble_canopy": False},
         "mig-21": {"guns": "cannon", "large": False, "gunnery_penalty": False},
-        "f-86a": {"turn_type": "D", "gunnery_penalty": False},
+        "f-86a": {"gunnery_penalty": False},
         "mig-19b": {"countermeasures": 0, "bubble_canopy": False},
         "hunter": {"guns": "cannon", "heat_seekers": None, "radar_missiles": None},
         "a-4m": {"gunnery_penalty": False},

@@ -78,6 +78,11 @@ def test_the_method_agrees_with_the_rulebook_except_where_the_manual_says():
         ({"thrust_kn": 68, "afterburner": True}, "turn_type", "B"),
         ({"thrust_kn": 70}, "turn_type", "B"),
         ({"engine": "turbofan", "afterburner": True}, "high_acceleration", True),
+        ({"afterburner": True, "thrust_kn": 87.5}, "high_acceleration", True),
+        ({"afterburner": True, "thrust_kn": 87}, "high_acceleration", False),
+        ({"thrust_kn": 70, "wing_m2": 16}, "turn_type", "D"),
+        ({"straight_wing": True}, "max_speed", 9),
+        ({"defences": ALL_DEFENCES, "in_service": 1980}, "countermeasures", 7),
         ({"engine": "turbofan"}, "high_acceleration", False),
         ({"afterburner": True}, "high_acceleration", False),
         ({"length_m": 16.9, "wing_m2": 44}, "large", False),
@@ -118,3 +123,24 @@ def test_a_slow_rolling_jet_turns_one_type_worse_but_never_worse_than_f(wing_m2,
 )
 def test_a_missile_is_classed_by_its_seeker_and_date(seeker, year, expected):
     assert missile_guidance(MissileFigures(seeker=seeker, in_service=year)) == expected
+
+
+@pytest.mark.parametrize("slug", ["tornado", "f-16c", "mig-29"])
+def test_the_countermeasures_that_figures_3_and_11_praise_earn_the_modifier_for_a_rating_of_6(slug):
+    assert aircraft()[slug].countermeasures >= 6 > aircraft()["buccaneer"].countermeasures
+
+
+def test_the_design_notes_powerhouse_has_high_acceleration():
+    assert aircraft()["f-104"].high_acceleration
+
+
+def test_the_mig_15_has_the_clear_edge_over_the_f_80_that_figure_1_describes():
+    assert aircraft()["mig-15"].max_speed >= aircraft()["f-80"].max_speed + 2
+
+
+def test_the_sea_harrier_turns_better_than_a_tu_28():
+    assert aircraft()["sea-harrier"].turn_type < aircraft()["tu-28"].turn_type
+
+
+def test_the_f_86as_turn_type_is_marked_as_an_estimate_since_figure_10_fits_two():
+    assert aircraft()["f-86a"].basis["turn_type"] == "estimated"
