@@ -37,7 +37,10 @@ def _risk(place: Hex, heading: int, airspeed: int, turn: float, airspace: Airspa
         end = place.toward(heading, airspeed - rights).toward(heading + 1, rights)
         return _risk(end, (heading + hand) % 6, airspeed, turn, airspace, moves - 1)
 
-    straight = after(airspeed // 2)
+    # A pilot without awareness weaves left first, unless that takes him out of the fight.
+    rights = airspeed // 2
+    stays = place.toward(heading, airspeed - rights).toward(heading + 1, rights) in airspace
+    straight = after(rights if stays else airspeed - rights)
     if not straight:
         return 0.0
     breaks = [

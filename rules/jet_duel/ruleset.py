@@ -117,7 +117,8 @@ class JetDuel:
             return replace(scenario, bounded_handicap=False)
         return scenario
 
-    def load_state(self, data: Json, scenario: Scenario) -> State:
+    @staticmethod
+    def load_state(data: Json, scenario: Scenario) -> State:
         state = storage.load_state(data, scenario)
         if state.first_edition:
             raise InvalidData("A stored position cannot choose its rules - at `$.first_edition`")
