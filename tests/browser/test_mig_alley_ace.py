@@ -1,7 +1,9 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.learning import begin
-from tests.browser.playing import commit, my_move, serious_faults
+from tests.browser.playing import commit, my_move, serious_faults, start
 
 
 def test_a_game_against_the_computer_is_played_on_a_phone_to_its_debrief(visit):
@@ -30,3 +32,15 @@ def test_an_arrow_on_the_map_picks_its_manoeuvre(visit):
     commit(page)
     expect(page.locator("#decision h2")).to_contain_text("Your shot")
     expect(page.locator(".mig-clock b")).to_have_text("3")
+
+
+def test_an_order_passes_the_initiative_in_an_impulse_without_a_decision(visit):
+    page = start(visit(None), "first-jets", ruleset="mig-alley-ace")
+    page.get_by_text("Standing orders").click()
+    menu = page.locator("#orders select", has=page.locator("option[value='at 1.2']")).last
+    with page.expect_response("**/orders"):
+        menu.select_option(label="Pass after turn 1, impulse 2")
+    while my_move(page) and not page.locator(".mig-clock b", has_text=re.compile("[3-9]")).count():
+        commit(page)
+    expect(page.locator("#log")).to_contain_text("passes the initiative, by standing order")
+    expect(page.locator("#orders summary")).to_have_text("Standing orders")

@@ -13,6 +13,7 @@ from games.boards.dogfight.pieces import silhouette, spot
 from games.boards.hexmap import line_through
 from rules.core.contract import IllegalAction
 from rules.dogfight.board import CLIMB, COLUMNS, DIVE, LANES, LEVEL, Block, Pose, block_name
+from rules.dogfight.combat import Combat
 from rules.dogfight.encounters import is_worth_holding
 from rules.dogfight.movement import Bar, repertoire
 from rules.dogfight.notation import format_attitude
@@ -24,6 +25,7 @@ DESTINATIONS = "boards/dogfight/previews/destinations.html"
 GHOST = "boards/dogfight/previews/ghost.html"
 ATTITUDE_LABELS = ("Climb", "Level", "Dive", "Reverse", "Reverse and dive")
 GUNS = Group("Guns", [Pick("", "Fire"), Pick("hold", "Hold fire")])
+FUTILE = "No roll can hit, and a 6 would send the flight home. Hold your fire instead."
 FORFEIT = Exit("forfeit", "Turn the bombers round", "The escorts lose, whatever the score. Go ahead?")
 
 
@@ -134,11 +136,18 @@ class _Offers:
             if notes := tuple(plan.notes()):
                 found.show(words, previews.NOTES, notes)
             if combat and is_worth_holding(state, combat):
-                for pick, result in zip(GUNS.picks, (combat, combat.holding_fire()), strict=True):
-                    found.offer(words, pick.word)
-                    found.show((*words, pick.word), previews.ATTACK, attack_odds(state, result))
+                self._add_guns(words, combat)
             elif combat:
                 found.show(words, previews.ATTACK, attack_odds(state, combat))
+
+    def _add_guns(self, before: Words, combat: Combat) -> None:
+        found, futile = self.found, not _can_hit(combat)
+        for pick, result in zip(GUNS.picks, (combat, combat.holding_fire()), strict=True):
+            odds, fires = attack_odds(self.state, result), result is combat
+            if futile and fires:
+                odds = odds._replace(caveat=FUTILE)
+            found.offer(before, pick.word, "cannot hit" if futile and fires else "", futile and not fires)
+            found.show((*before, pick.word), previews.ATTACK, odds)
 
     def _ghost(self, plan: Forecast, plans: Sequence[Forecast]) -> Ghost:
         state, end = self.state, plan.end
@@ -161,5 +170,11 @@ def _arrow(pose: Pose) -> str:
     return f"scale({pose.heading} 1)translate(56 {-27 * pose.pitch})rotate({-40 * pose.pitch})"
 
 
+def _can_hit(combat: Combat) -> bool:
+    return combat.fire is not None and combat.fire.can_hit
+
+
 def _mark(plan: Forecast) -> str:
-    return f"◎ {chance_to_hit(plan.combat)}" if plan.combat else "⚠\ufe0e" if plan.is_dead_end else ""
+    if plan.combat:
+        return f"◎ {chance_to_hit(plan.combat)}" if _can_hit(plan.combat) else "no shot"
+    return "⚠\ufe0e" if plan.is_dead_end else ""

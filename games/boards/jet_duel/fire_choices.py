@@ -14,7 +14,7 @@ from rules.jet_duel.energy import points_after, throttle_bar, throttle_changes, 
 from rules.jet_duel.firing import seeker_of, shot_bar, shots
 from rules.jet_duel.launching import guidance_bar
 from rules.jet_duel.notation import format_shot, format_throttle
-from rules.jet_duel.preview import after_firing, preview_arrival, preview_shot
+from rules.jet_duel.preview import AttackPreview, after_firing, preview_arrival, preview_shot
 from rules.jet_duel.preview_threats import Threats
 from rules.jet_duel.state import Move, State
 from rules.jet_duel.units import airspeed_at
@@ -22,6 +22,14 @@ from rules.jet_duel.units import airspeed_at
 
 def fire_choices(state: State, move: Move) -> Choices:
     return _Gunner(state, move).choices
+
+
+def _caveat(shot: Shot, attack: AttackPreview) -> str:
+    if shot.weapon is not Weapon.GUNS:
+        return "It attacks next turn. This is if the target flies straight on."
+    if worth(attack):
+        return ""
+    return "This burst cannot score. Hold your fire, unless you want to give the target −1 on its own guns."
 
 
 class _Gunner:
@@ -113,11 +121,7 @@ class _Gunner:
             words = (*before, word)
             choices.show(words, AIM, self._aims(shot))
             if shot:
-                caveat = (
-                    ""
-                    if shot.weapon is Weapon.GUNS
-                    else "It attacks next turn. This is if the target flies straight on."
-                )
+                caveat = _caveat(shot, attacks[shot])
                 title = self._shot_pick(shot).label
                 choices.show(words, ATTACK, attack_view(title, attacks[shot], caveat))
             self._offer_guidance(words, throttle, shot)
@@ -152,7 +156,8 @@ class _Gunner:
         state, jet = self.state, self.jet
         if arrival := preview_arrival(state, jet, fire):
             title = f"Last turn's {weapon_name(jet, arrival.weapon)} at {arrival.target}"
-            self.choices.show(words, ATTACK, attack_view(title, arrival))
+            caveat = "Guiding cannot help, so let it go." if fire.guide and arrival.failure else ""
+            self.choices.show(words, ATTACK, attack_view(title, arrival, caveat))
         ended = after_firing(jet, self.move, fire)
         self.choices.show(words, NOTES, tuple(previews.dangers(state, ended, self.threats)))
         if fire.shot:

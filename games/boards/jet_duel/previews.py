@@ -70,6 +70,8 @@ def worth(attack: AttackPreview) -> float:
 def in_brief(attack: AttackPreview) -> str:
     if attack.failure:
         return attack.failure
+    if not worth(attack):
+        return "cannot score"
     return f"{percent(hit_chance(attack))} hit" if attack.odds else counted(attack.hit_points, "point")
 
 

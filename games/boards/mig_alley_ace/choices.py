@@ -17,6 +17,7 @@ from rules.mig_alley_ace.state import Phase, Plane, State
 from rules.mig_alley_ace.victory import on_mission
 
 GAME = "mig-alley-ace"
+NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def choices(state: State) -> Choices:
@@ -110,7 +111,8 @@ def _fire_choices(state: State) -> Choices:
         shots = {f"{plane.number} fire {shot.target.number}": shot for shot in gunfire.shots(state, plane)}
         best, hold = max(shots.values(), key=lambda shot: shot.net), f"{plane.number} hold"
         for word, shot in shots.items():
-            picks.append(Pick(word, f"{plane.number} at {shot.target.name}" if several else shot.target.name))
+            name = shot.target.name
+            picks.append(Pick(word, f"{plane.number} at {name.replace(' ', NO_BREAK)}" if several else name))
             found.offer((), word, percent(shot.chance), shot is best and plane is state.actor)
             found.show((word,), previews.ATTACK, _attack(shot, several))
         picks.append(Pick(hold, f"{plane.number} holds fire" if several else "Hold fire"))

@@ -87,3 +87,11 @@ def test_a_defender_sees_its_own_odds_either_way():
         ("17%", "to go home"),
     )
     assert {figure for figure, _ in shown(choices(state), ATTACK, "hold")[0].odds} == {"0%"}
+
+
+def test_fire_that_cannot_hit_says_to_hold_and_holding_is_preselected():
+    """A weak fighter has -1 head-on, so even a 6 misses."""
+    found = choices(position([("9,5,M B", WEAK)], ["8,5,M F"]))
+    assert found.tree["Q10-middle"]["back-level"]["hint"] == "no shot"
+    assert found.tree["Q10-middle/back-level"] == {"": {"hint": "cannot hit"}, "hold": {"preferred": True}}
+    assert "Hold your fire instead" in shown(found, ATTACK, "Q10-middle/back-level/")[0].caveat

@@ -96,7 +96,7 @@ def test_no_button_looks_for_an_enemy_that_cannot_be_spotted():
 
 def test_the_panel_offers_the_shots_of_every_aircraft_of_the_side():
     state = position([sabre(hex=north(-1)), sabre()], mig(hex=north(1)), phase="attack", queue=(1, 2))
-    labels = [pick.label for pick in choices(state).groups[0].picks]
+    labels = [" ".join(pick.label.split()) for pick in choices(state).groups[0].picks]
     assert labels == ["1 at MiG 3", "1 holds fire", "2 at MiG 3", "2 holds fire"]
 
 
