@@ -13,7 +13,7 @@ from platformdirs import user_data_dir
 
 from jetduel_site.database import database_settings
 from jetduel_site.environment import mail_server_at, one_of, proxies, public_origin, secret_key
-from jetduel_site.logs import in_one_line
+from jetduel_site.logs import in_one_line, outage_in_one_line
 
 env = environ.Env()
 
@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "jetduel_site.static_files.middleware",
+    "games.resubmission.ActOnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -106,7 +107,8 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.players.guests.visitor",
-            ]
+            ],
+            "builtins": ["games.resubmission"],
         },
     }
 ]
@@ -205,7 +207,7 @@ LOGGING = {
             "level": one_of("JETDUEL_LOG", env.str("JETDUEL_LOG", ""), "info", "debug", "warning").upper()
         },
         "channels_redis.pubsub": {"filters": [in_one_line]},
-        "django.request": {"level": "ERROR"},
+        "django.request": {"level": "ERROR", "filters": [outage_in_one_line]},
         # The visitor's page explains these two. Their tracebacks would name settings that no host can change.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         "django.security.RequestDataTooBig": {"level": "CRITICAL"},

@@ -6,6 +6,7 @@ from games.chat.talking import described, history, say
 from games.play.changes import find_game
 from games.play.views.refusing import refuses_in_json
 from games.players.guests import enlist, player_of
+from games.resubmission import final
 
 
 @require_http_methods(["GET", "POST"])
@@ -16,4 +17,4 @@ def chat(request: HttpRequest, game_id: str) -> HttpResponse:
     if request.method == "GET":
         return JsonResponse(history(game, player_of(request)))
     message = say(game, enlist(request), request.POST.get("room", ""), request.POST.get("text", ""))
-    return JsonResponse(described(message))
+    return final(JsonResponse(described(message)))

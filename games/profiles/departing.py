@@ -70,7 +70,7 @@ def forget(player: Player) -> None:
             _leave(find_game(game_id), player)
         with suppress(Refusal):
             if Invitation.objects.filter(game=game_id, reserved_for=player).exists():
-                invitations.decline(game_id, Player(pk=player.pk, name=DEPARTED))
+                invitations.decline(game_id, player)
     for owned in (player.tokens, player.chat_messages, player.letters, player.letters_naming):
         owned.all().delete()
     Report.objects.filter(Q(reporter=player) | Q(accused=player)).delete()

@@ -91,6 +91,7 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const [body, typed] = [new FormData(form), text.value];
   text.value = "";
+  form.elements.once.value = Math.random();
   const reply = await fetch(form.action, { method: "POST", body }).catch(() => null);
   const answer = await reply?.json().catch(() => null);
   refusal.hidden = Boolean(reply?.ok);

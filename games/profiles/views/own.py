@@ -19,6 +19,7 @@ from games.players.names import one_line
 from games.players.recovery import recovery_path
 from games.profiles import own_data
 from games.profiles.forms import SettingsForm
+from games.resubmission import final
 
 MOST_TOKENS = 10
 EXPORTS = Limit(2, "exports")
@@ -60,7 +61,7 @@ def device_link(request: HttpRequest) -> HttpResponse:
     player = _me(request)
     if not player.is_guest:
         raise Conflict("You have an account: sign in to it on the other device.")
-    return _page(request, device_link=shareable(request, recovery_path(player)))
+    return final(_page(request, device_link=shareable(request, recovery_path(player))))
 
 
 @require_POST
@@ -69,7 +70,7 @@ def new_token(request: HttpRequest) -> HttpResponse:
     player = _me(request)
     if player.tokens.count() >= MOST_TOKENS:
         raise Conflict(f"You can have at most {MOST_TOKENS} tokens. Revoke one first.")
-    return _page(request, token=issue_token(player, one_line(request.POST.get("label", ""))[:40]))
+    return final(_page(request, token=issue_token(player, one_line(request.POST.get("label", ""))[:40])))
 
 
 @require_POST

@@ -119,3 +119,14 @@ def test_a_token_works_until_its_owner_revokes_it(player, opponent, client_of):
     assert bearer_of(token) == player
     client_of(player).post(revoke)
     assert bearer_of(token) is None
+
+
+@pytest.mark.parametrize("path", ["/settings/tokens", "/settings/link"])
+def test_reloading_shows_the_same_secret_and_makes_no_second(player, client_of, path):
+    client = client_of(player)
+    form = {"once": re.search(r'name="once" value="([^"]+)"', client.get("/settings").text)[1]}
+    first, second = (
+        re.search(r'readonly value="([^"]+)"', client.post(path, form).text)[1] for _ in range(2)
+    )
+    assert first == second
+    assert player.tokens.count() <= 1

@@ -3,6 +3,8 @@ import json
 from zipfile import ZipFile
 
 from django.contrib.auth.models import User
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games.chat.models import Message
 from games.chat.talking import say
@@ -12,7 +14,8 @@ from games.play.models import Game
 from games.play.moves import act
 from games.play.records import record_of
 from games.play.starting import Guest
-from games.players.models import issue_token
+from games.players.models import Player, issue_token
+from games.players.relations import relate
 from rules.core.verification import verify
 from tests.games.play.sitting import move, start_mirror
 from tests.people import PASSWORD, give_account
@@ -77,3 +80,26 @@ def test_a_profile_counts_results_and_hides_private_games_from_outsiders(
     assert ">0–0–1<" in public
     assert secret.id not in public
     assert ">1–0–1<" in shared
+
+
+def test_a_players_pages_take_no_more_queries_as_they_fill(duel, player, opponent, client_of):
+    client = client_of(player)
+    paths = ["/settings", player.get_absolute_url(), f"/games/{duel.id}/chat"]
+
+    def add_one_of_each():
+        other = Player.objects.create(name="Another")
+        act(start_mirror(player, player, other).id, other.pk, None, "resign")
+        relate(player.pk, other.pk, "mute")
+        say(duel, opponent, "players", "Hello")
+        issue_token(player)
+
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            assert [client.get(path).status_code for path in paths] == [200] * 3
+        return len(made)
+
+    add_one_of_each()
+    few = queries()
+    for _ in range(5):
+        add_one_of_each()
+    assert queries() == few
