@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
-from rules.core.data import load, read_toml
+from rules.core.data import load_written, read_toml
 from rules.dogfight.scenario import Scenario
 
 
 def read_scenario(toml: str) -> Scenario:
-    return load(read_toml(toml), Scenario)
+    return load_written(read_toml(toml), Scenario)
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
-from rules.core.data import load, read_toml
+from rules.core.data import load_written, read_toml
 from rules.fighter_duel_lite.scenario import Scenario
 
 FOLDER = files("rules.fighter_duel_lite") / "scenarios"
@@ -26,4 +26,4 @@ def scenarios() -> Mapping[str, Scenario]:
 
 
 def read_scenario(toml: str) -> Scenario:
-    return load(read_toml(toml), Scenario)
+    return load_written(read_toml(toml), Scenario)

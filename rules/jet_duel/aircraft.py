@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.core.faults import fault
+
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Rating = Annotated[int, Meta(ge=0, le=9)]
 
@@ -91,9 +93,9 @@ class Aircraft(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if self.heat_seekers and not self.heat_seekers.missile.guidance.seeks_heat:
-            raise ValueError(f"The {self.heat_seekers.missile.name} is not a heat seeker")
+            raise fault(f"The {self.heat_seekers.missile.name} is not a heat seeker", "heat_seekers")
         if self.radar_missiles and self.radar_missiles.missile.guidance.seeks_heat:
-            raise ValueError(f"The {self.radar_missiles.missile.name} is not a radar missile")
+            raise fault(f"The {self.radar_missiles.missile.name} is not a radar missile", "radar_missiles")
         if self.radar_missiles and not self.radar:
             raise ValueError(f"The {self.name} has no radar to guide radar missiles")
 

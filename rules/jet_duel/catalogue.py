@@ -3,16 +3,13 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
-from typing import TypeVar
 
 import msgspec
 
 from rules.core.contract import InvalidData, Json
-from rules.core.data import load, read_toml
+from rules.core.data import load, load_written, look_up, read_toml
 from rules.jet_duel.aircraft import Aircraft, Basis, Missile
 from rules.jet_duel.scenario import Scenario
-
-T = TypeVar("T")
 
 DATA = files("rules.jet_duel") / "data"
 NOT_RATINGS = ("slug", "name", "family", "basis")
@@ -54,13 +51,13 @@ def scenario_from(table: Json) -> Scenario:
     flights = table.get("flights")
     if isinstance(flights, list):
         table = {**table, "flights": [_equipped(flight) for flight in flights]}
-    return load(table, Scenario)
+    return load_written(table, Scenario)
 
 
 def _equipped(flight: object) -> object:
     if not isinstance(flight, dict) or not isinstance(flight.get("aircraft"), str):
         return flight
-    stock = _named(aircraft(), flight["aircraft"], "aircraft")
+    stock = look_up(aircraft(), flight["aircraft"], "aircraft")
     rest = {key: value for key, value in flight.items() if key not in list(Basis)}
     return {**rest, "aircraft": {**msgspec.structs.asdict(stock), **_ratings(flight, stock.basis)}}
 
@@ -85,17 +82,11 @@ def _ratings(table: Json, basis: Mapping[str, Basis]) -> Json:
 
 
 def _load(value: object) -> object:
-    if value == "none":
+    if isinstance(value, str) and value.casefold() == "none":
         return None
     if isinstance(value, dict) and isinstance(value.get("missile"), str):
-        return {**value, "missile": _named(missiles(), value["missile"], "missile")}
+        return {**value, "missile": look_up(missiles(), value["missile"], "missile")}
     return value
-
-
-def _named(known: Mapping[str, T], slug: str, kind: str) -> T:
-    if slug not in known:
-        raise InvalidData(f"There is no {kind} called {slug!r}. Choose from: {', '.join(known)}")
-    return known[slug]
 
 
 def _toml_files(folder: str) -> Iterator[tuple[str, str]]:

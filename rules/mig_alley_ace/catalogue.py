@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
-from rules.core.contract import InvalidData, Json
-from rules.core.data import load, read_toml
+from rules.core.contract import Json
+from rules.core.data import load, load_written, look_up, read_toml
 from rules.mig_alley_ace.cards import Card
 from rules.mig_alley_ace.scenario import Scenario
 
@@ -44,7 +44,7 @@ def scenario_from(table: Json) -> Scenario:
         table["victory"] = {**reconstructions()["victory"], **table["victory"]}
     if isinstance(table.get("sides"), list):
         table["sides"] = [_with_cards(side) for side in table["sides"]]
-    return load(table, Scenario)
+    return load_written(table, Scenario)
 
 
 def _with_cards(side: object) -> object:
@@ -56,6 +56,4 @@ def _with_cards(side: object) -> object:
 def _with_card(entry: object) -> object:
     if not isinstance(entry, dict) or not isinstance(slug := entry.get("card"), str):
         return entry
-    if slug not in cards():
-        raise InvalidData(f"There is no card called {slug[:40]!r}. Choose from: {', '.join(cards())}")
-    return {**entry, "card": cards()[slug]}
+    return {**entry, "card": look_up(cards(), slug, "card")}

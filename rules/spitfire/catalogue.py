@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 from rules.core.contract import InvalidData, Json
-from rules.core.data import dump, load, read_toml
+from rules.core.data import dump, load, load_written, look_up, read_toml
 from rules.spitfire.charts import Chart
 from rules.spitfire.scenario import Mission, Scenario
 
@@ -43,16 +43,14 @@ def scenario_from(table: Json) -> Scenario:
     forces = table.get("forces")
     if isinstance(forces, list):
         table = {**table, "forces": [_equipped(force) for force in forces]}
-    return load(table, Scenario)
+    return load_written(table, Scenario)
 
 
 def _equipped(force: object) -> object:
     """A force's `chart` table changes ratings of its aircraft, which then no longer count as stated."""
     if not isinstance(force, dict) or not isinstance(slug := force.get("aircraft"), str):
         return force
-    if slug not in aircraft():
-        raise InvalidData(f"There is no aircraft called {slug[:40]!r}. Choose from: {', '.join(aircraft())}")
-    stock, changes = dump(aircraft()[slug]), force.get("chart", {})
+    stock, changes = dump(look_up(aircraft(), slug, "aircraft")), force.get("chart", {})
     if not isinstance(changes, dict):
         raise InvalidData("`chart` must be a table of ratings")
     stock["stated"] = [rating for rating in stock["stated"] if rating not in changes]
