@@ -10,9 +10,6 @@ from typing import Any
 
 from django import forms
 
-from rules.core.contract import InvalidData
-from rules.core.faults import located, sentence
-
 
 def choice(label: str, choices: Iterable[tuple[str, str]], initial: str, **more: Any) -> forms.ChoiceField:
     choices = list(choices)
@@ -45,6 +42,5 @@ def named(values: Iterable[str]) -> list[tuple[str, str]]:
     return [(str(value), value.capitalize()) for value in values]
 
 
-def complaint(error: InvalidData) -> str:
-    """The rules' refusal of a scenario as a sentence, without its path, which means nothing on a form."""
-    return sentence(located(error)[0])
+def side_name(help_text: str) -> forms.CharField:
+    return forms.CharField(label="Side’s name", max_length=60, required=False, help_text=help_text)

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from django import forms
 from django.core.validators import RegexValidator
 
-from games.boards.contract import Context, SetupForm
+from games.boards.contract import Context
 from games.boards.dogfight import wording
-from games.boards.setup_fields import choice, complaint, named, number, tick
-from rules.core.contract import InvalidData
+from games.boards.setup_fields import choice, named, number, tick
+from games.boards.setup_forms import SIDES, CheckedSetupForm
+from rules.core.data import load
+from rules.core.faults import Path
 from rules.dogfight.board import ROWS, row_name
 from rules.dogfight.scenario import (
     FEWEST_FLIGHTS,
@@ -17,8 +19,6 @@ from rules.dogfight.scenario import (
     MOST_HANDICAP,
     Altitude,
     Approach,
-    BomberKind,
-    Bombers,
     Flight,
     Force,
     Scenario,
@@ -27,7 +27,6 @@ from rules.dogfight.scenario import (
     Weather,
 )
 
-SIDES = ("blue", "red")
 HANDLINGS = {"": "Normal", "heavy": "Heavy", "slow": "Slow", "heavy-slow": "Heavy and slow"}
 WEAKNESSES = [
     ("", "No"),
@@ -35,20 +34,11 @@ WEAKNESSES = [
     (Weakness.AGAINST_FIGHTERS.value, "Against fighters"),
 ]
 APPROACHES = {Approach.ROLL: "Roll a die", Approach.HEAD_ON: "Head-on", Approach.ASTERN: "From astern"}
-BLAME = {
-    "third squadron": "squadrons",
-    "forward guns": "forward_guns",
-    "escorts need": "red_flights",
-    "altitude": "altitude",
-    "head-on": "approach",
-    "ceiling": "ceiling",
-}
-"""The field to mark, by a phrase in the rules' refusal."""
 
 
 def _name(label: str, initial: str) -> forms.CharField:
     one_line = RegexValidator(r"[\x00-\x1f\x7f]", "Keep it to one line of plain text.", inverse_match=True)
-    return forms.CharField(label=label, initial=initial, max_length=28, validators=[one_line])
+    return forms.CharField(label=label, initial=initial, max_length=60, validators=[one_line])
 
 
 def _force_fields(side: str, name: str, aircraft: str, flights: int) -> dict[str, forms.Field]:
@@ -68,7 +58,7 @@ def _force_fields(side: str, name: str, aircraft: str, flights: int) -> dict[str
     return {f"{side}_{key}": field for key, field in fields.items()}
 
 
-class DogfightSetupForm(SetupForm):
+class DogfightSetupForm(CheckedSetupForm):
     bomber = _name("Aircraft", "Blenheim")
     kind = choice("Kind", [(kind, name.capitalize()) for kind, name in wording.BOMBERS.items()], "medium")
     squadrons = choice("Squadrons", [("1", "1"), ("2", "2"), ("3", "3 (heavy bombers)")], "1")
@@ -107,33 +97,27 @@ class DogfightSetupForm(SetupForm):
                 }
         return {name: value for name, value in query.items() if value}
 
-    def clean(self) -> None:
-        """The rules say which options cannot go together."""
-        if not self.errors:
-            try:
-                self.scenario()
-            except InvalidData as error:
-                blamed = (field for phrase, field in BLAME.items() if phrase in str(error))
-                self.add_error(next(blamed, "kind"), complaint(error))
+    def field_at(self, path: Path) -> str:
+        return {"interceptors": "blue_flights", "escorts": "red_flights"}.get(str(path[0]), str(path[-1]))
 
     def scenario(self) -> Scenario:
         given = self.cleaned_data
         interceptors, escorts = map(self._force, SIDES)
-        return Scenario(
-            title=f"{interceptors.flights[0].aircraft} v {given['bomber']}",
-            altitude=Altitude(given["altitude"]),
-            weather=Weather(given["weather"]),
-            approach=Approach(given["approach"]),
-            ceiling=int(given["ceiling"]),
-            handicap=given["handicap"],
-            bombers=Bombers(
-                aircraft=given["bomber"],
-                kind=BomberKind(given["kind"]),
-                squadrons=int(given["squadrons"]),
-                forward_guns=given["forward_guns"],
-            ),
-            interceptors=interceptors,
-            escorts=escorts,
+        return load(
+            self.stored(title=f"{interceptors.flights[0].aircraft[:28]} v {given['bomber'][:28]}")
+            | {name: given[name] for name in ("altitude", "weather", "approach", "handicap")}
+            | {
+                "ceiling": self.editing.ceiling if self.keeps("ceiling") else int(given["ceiling"]),
+                "bombers": {
+                    "aircraft": given["bomber"],
+                    "kind": given["kind"],
+                    "squadrons": int(given["squadrons"]),
+                    "forward_guns": given["forward_guns"],
+                },
+                "interceptors": interceptors,
+                "escorts": escorts,
+            },
+            Scenario,
         )
 
     def sides(self) -> list[Context]:

@@ -7,19 +7,18 @@ from typing import Any
 from django import forms
 from django.core.validators import RegexValidator
 
-from games.boards.contract import SIDE_COLOURS, Context, SetupForm
+from games.boards.contract import SIDE_COLOURS, Context
 from games.boards.fighter_duel_lite.briefing import FORMATIONS
 from games.boards.fighter_duel_lite.chart import board_chart
 from games.boards.fighter_duel_lite.wording import STEPS, corner, leaders_side
 from games.boards.setup_fields import choice, named, number
+from games.boards.setup_forms import SIDES, CheckedSetupForm
 from rules.core.contract import InvalidData
 from rules.core.data import load
 from rules.fighter_duel_lite.board import HEADINGS, MOST_ENERGY
 from rules.fighter_duel_lite.scenario import ROUNDS, Flight, Placement, Scenario, Scenery, Silhouette, Skill
 
-SIDES = ("blue", "red")
 NUMBERS = (1, 2, 3, 4)
-TUCKED_AWAY = ("name", "wing", *(f"at{n}" for n in NUMBERS))
 AIRCRAFT = {
     Silhouette.SPITFIRE: "Spitfire",
     Silhouette.HURRICANE: "Hurricane",
@@ -93,7 +92,7 @@ def pilots_for(size: int, skilled: int, last_wing: bool) -> tuple[Skill, ...]:
     return tuple(Skill.SKILLED if place in places else Skill.UNSKILLED for place in range(size))
 
 
-class FighterDuelLiteSetupForm(SetupForm):
+class FighterDuelLiteSetupForm(CheckedSetupForm):
     scenery = choice("Scenery", named(Scenery), Scenery.CLOUD.value, help_text="It has no effect on play.")
     rounds = number("Rounds", 1, ROUNDS, initial=ROUNDS, help_text=f"The rulebook plays {ROUNDS}.")
     first = choice("First to fly", [("roll", "Roll a die"), *named(SIDES)], "roll")
@@ -119,6 +118,10 @@ class FighterDuelLiteSetupForm(SetupForm):
         for side in SIDES:
             if int(self._value(f"{side}_skilled")) > (size := self._size(side)):
                 self.add_error(f"{side}_skilled", f"This flight has only {size} pilots.")
+        self._check_placements()
+        super().clean()
+
+    def _check_placements(self) -> None:
         names = [name for side in SIDES for name in self._placement_names(side)]
         if not any(self.cleaned_data.get(name) for name in names):
             return
@@ -133,13 +136,9 @@ class FighterDuelLiteSetupForm(SetupForm):
 
     def scenario(self) -> Scenario:
         blue, red = map(self._flight, SIDES)
-        return Scenario(
-            title=f"{blue.aircraft} v {red.aircraft}",
-            scenery=Scenery(self._value("scenery")),
-            rounds=self._value("rounds"),
-            first=self._value("first"),
-            flights=(blue, red),
-        )
+        setting = {name: self._value(name) for name in ("scenery", "rounds", "first")}
+        title = f"{blue.aircraft} v {red.aircraft}"
+        return load(self.stored(title=title) | setting | {"flights": (blue, red)}, Scenario)
 
     def flights(self) -> list[Flight]:
         """As far as they are valid, so that the previews outlast an error elsewhere."""
@@ -153,7 +152,6 @@ class FighterDuelLiteSetupForm(SetupForm):
                 "colour": SIDE_COLOURS[number],
                 "flight": flight,
                 "fields": {f.name.partition("_")[2]: f for f in self if f.name.startswith(f"{side}_")},
-                "detailed": any(self.data.get(f"{side}_{name}") for name in TUCKED_AWAY),
             }
             for number, (side, flight) in enumerate(zip(SIDES, self.flights(), strict=True))
         ]
@@ -175,10 +173,10 @@ class FighterDuelLiteSetupForm(SetupForm):
     def _flight(self, side: str) -> Flight:
         silhouette, face = Silhouette(self._value(f"{side}_aircraft")), self._value(f"{side}_deployment")
         places = tuple(map(self._value, self._placement_names(side)))
-        placed = all(places)
+        placed, kept = all(places), self.keeps(f"{side}_aircraft")
         return Flight(
             name=self._value(f"{side}_name") or f"{side.capitalize()} flight",
-            aircraft=AIRCRAFT[silhouette],
+            aircraft=self.editing.flights[SIDES.index(side)].aircraft if kept else AIRCRAFT[silhouette],
             silhouette=silhouette,
             pilots=pilots_for(
                 len(places), int(self._value(f"{side}_skilled")), bool(self._value(f"{side}_wing"))

@@ -5,6 +5,7 @@ from collections import Counter
 from games.boards.contract import SIDE_COLOURS, Context
 from games.boards.jet_duel.ground import surface
 from rules.jet_duel.aircraft import Aircraft, Guns
+from rules.jet_duel.handicap import handicaps
 from rules.jet_duel.scenario import Flight, Scenario
 
 
@@ -31,5 +32,8 @@ def _arms(aircraft: Aircraft) -> str:
 def _handicap(scenario: Scenario) -> str:
     if scenario.handicap is None:
         return "The side with the weaker pilots starts ahead. People count for more than AI pilots."
-    awards = zip(SIDE_COLOURS, scenario.handicap, strict=True)
-    return next((f"{colour} starts {points:g} ahead." for colour, points in awards if points), "None.")
+    awards = zip(SIDE_COLOURS, handicaps(scenario), strict=True)
+    said = next((f"{colour} starts {points:g} ahead." for colour, points in awards if points), "None.")
+    if scenario.solitaire:
+        return said
+    return f"{said} Against a side of AI pilots alone, the rulebook’s solitaire handicap may replace this."

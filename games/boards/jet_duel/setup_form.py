@@ -1,19 +1,23 @@
 """The form for setting up one's own fight. Its field names and values are in people's bookmarks."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django import forms
+from msgspec.structs import replace
 
-from games.boards.contract import SIDE_COLOURS, Context, SetupForm
+from games.boards.contract import SIDE_COLOURS, Context
 from games.boards.jet_duel.hangar_ratings import RATINGS
+from games.boards.jet_duel.setup_places import with_places_of
 from games.boards.setup_fields import choice, named, number, tick
+from games.boards.setup_forms import SIDES, CheckedSetupForm, name_among, with_own
 from rules.core.contract import Json
+from rules.core.data import load
 from rules.jet_duel import catalogue
-from rules.jet_duel.aircraft import Aircraft, Guns, Load
+from rules.jet_duel.aircraft import Aircraft, Basis, Guns, Load, Missile
 from rules.jet_duel.handicap import handicaps
 from rules.jet_duel.scenario import Band, Flight, Scenario, Skill, Terrain
 
-SIDES = ("blue", "red")
 LEADERS = (141, 821)
 BEST_FIRST = (Skill.VETERAN, Skill.EXPERIENCED, Skill.GREEN)
 LOADS = {"heat": "heat_seekers", "radar": "radar_missiles"}
@@ -23,21 +27,30 @@ SETTING = ("year", "band", "terrain", "cloud_deck", "climate", "weather", "low_c
 KEY_RATINGS = ("max_speed", "turn_type", "afterburner", "radar", "countermeasures", "guns", *LOADS.values())
 
 
-def _missiles(heat: bool) -> list[tuple[str, str]]:
-    of_the_kind = [each for each in catalogue.missiles().values() if each.guidance.seeks_heat == heat]
-    listed = [(each.slug, f"{each.name} ({each.guidance})") for each in of_the_kind]
+def _jet_choices(jets: Mapping[str, Aircraft]) -> list[tuple[str, str]]:
+    return [(value, name_among(catalogue.aircraft(), jet)) for value, jet in jets.items()]
+
+
+def _stock_missiles(kind: str) -> Mapping[str, Missile]:
+    missiles = catalogue.missiles().items()
+    return {slug: each for slug, each in missiles if each.guidance.seeks_heat == (kind == "heat")}
+
+
+def _missile_choices(missiles: Mapping[str, Missile]) -> list[tuple[str, str]]:
+    stock = catalogue.missiles()
+    listed = [(value, f"{name_among(stock, each)}, {each.guidance}") for value, each in missiles.items()]
     return [(USUAL, "The jet’s usual"), (NONE, "None"), *listed]
 
 
 def _flight_fields(side: str, jet: str) -> dict[str, forms.Field]:
     counts = [(USUAL, "Usual"), *named("12345678")]
     fields = {
-        "jet": choice("Jet", [(slug, each.name) for slug, each in catalogue.aircraft().items()], jet),
+        "jet": choice("Jet", _jet_choices(catalogue.aircraft()), jet),
         "jets": choice("How many", [("2", "2 jets"), ("4", "4 jets")], "2"),
         **{f"pilot{n}": choice(f"Pilot {n}", named(BEST_FIRST), "experienced") for n in (1, 2, 3, 4)},
-        "heat": choice("Heat seekers", _missiles(heat=True), USUAL),
+        "heat": choice("Heat seekers", _missile_choices(_stock_missiles("heat")), USUAL),
         "heat_count": choice("Number", counts, USUAL),
-        "radar": choice("Radar missiles", _missiles(heat=False), USUAL),
+        "radar": choice("Radar missiles", _missile_choices(_stock_missiles("radar")), USUAL),
         "radar_count": choice("Number", counts, USUAL),
         "cannon": tick("Carry an external cannon"),
         "name": forms.CharField(label="Flight’s name", max_length=60, required=False),
@@ -53,12 +66,12 @@ def _handicap_choices() -> list[tuple[str, str]]:
     awards = [
         (f"{side}-{halves / 2:g}", f"{colour} starts {halves / 2:g} ahead")
         for side, colour in zip(SIDES, SIDE_COLOURS, strict=True)
-        for halves in range(1, 9)
+        for halves in range(1, 7)
     ]
     return [(USUAL, "By the rulebook"), (NONE, "None"), *awards]
 
 
-class JetDuelSetupForm(SetupForm):
+class JetDuelSetupForm(CheckedSetupForm):
     year = number("Year", 1950, 1991, initial=1972, help_text="Missiles are less reliable before 1975.")
     band = choice("Altitude", named(Band), "medium", help_text="Jets turn best low down.")
     terrain = choice("Terrain", named(Terrain), "plains", help_text="Ground clutter hides low targets.")
@@ -79,6 +92,23 @@ class JetDuelSetupForm(SetupForm):
     handicap = choice("Handicap", _handicap_choices(), USUAL)
     mock_combat = tick("Mock combat", "Attacks score points, and nobody is shot down.")
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.jets = dict.fromkeys(SIDES, catalogue.aircraft())
+        self.missiles = {f"{side}_{kind}": _stock_missiles(kind) for side in SIDES for kind in LOADS}
+        if self.editing:
+            flown = [flight.aircraft for flight in self.editing.flights]
+            for side, jet in zip(SIDES, flown, strict=True):
+                self.jets[side] = with_own(catalogue.aircraft(), jet, flown)
+                self.offer(f"{side}_jet", _jet_choices(self.jets[side]))
+                for kind, rating in LOADS.items():
+                    name, carried = f"{side}_{kind}", getattr(jet, rating)
+                    loads = filter(None, (getattr(each, rating) for each in flown))
+                    self.missiles[name] = with_own(
+                        _stock_missiles(kind), carried and carried.missile, [each.missile for each in loads]
+                    )
+                    self.offer(name, _missile_choices(self.missiles[name]))
+
     @classmethod
     def query_for(cls, scenario: Scenario) -> Mapping[str, str]:
         values: dict[str, object] = {name: getattr(scenario, name) for name in SETTING}
@@ -95,24 +125,25 @@ class JetDuelSetupForm(SetupForm):
         chosen = self.cleaned_data
         for side in SIDES:
             if f"{side}_jet" in chosen:
-                self._check_weapons(side, catalogue.aircraft()[chosen[f"{side}_jet"]])
+                self._check_weapons(side)
         if chosen.get("band") == Band.LOW:
             if chosen.get("terrain") == Terrain.MOUNTAINS:
                 self.add_error("terrain", "A fight over mountains needs medium or high altitude.")
             if chosen["cloud_deck"]:
                 self.add_error("cloud_deck", "A fight over a cloud deck needs medium or high altitude.")
         for side, points in zip(SIDES, self._handicap() or (0, 0), strict=True):
-            if points > (jets := int(self._value(f"{side}_jets"))):
-                limits = f"{jets - 1} ahead, or {jets} if the AI flies them all"
-                self.add_error("handicap", f"A flight of {jets} can start at most {limits}.")
+            if points >= (jets := int(self._value(f"{side}_jets"))):
+                self.add_error("handicap", f"A flight of {jets} can have a handicap of at most {jets - 1}.")
+        super().clean()
 
-    def _check_weapons(self, side: str, jet: Aircraft) -> None:
-        if self._value(f"{side}_cannon") and jet.guns is not Guns.NONE:
+    def _check_weapons(self, side: str) -> None:
+        jet, refits = self._jet(side), self._refits(side)
+        if refits.get("guns") is Guns.EXTERNAL_CANNON and jet.guns is not Guns.NONE:
             self.add_error(f"{side}_cannon", f"The {jet.name} has guns of its own, so it takes no more.")
-        if self._value(f"{side}_radar") not in (USUAL, NONE) and not jet.radar:
+        if refits.get("radar_missiles") and not jet.radar:
             self.add_error(f"{side}_radar", f"The {jet.name} has no radar to guide these.")
         for kind, rating in LOADS.items():
-            untyped = self.cleaned_data.get(f"{side}_{kind}") == USUAL and not getattr(jet, rating)
+            untyped = self.cleaned_data.get(f"{side}_{kind}") == USUAL and not refits.get(rating)
             if untyped and self._value(f"{side}_{kind}_count"):
                 message = (
                     f"The {jet.name} usually carries none. Pick a type, or put the number back to Usual."
@@ -123,17 +154,18 @@ class JetDuelSetupForm(SetupForm):
         """A field in error counts as its default, so that the previews can show all the rest."""
         self.is_valid()
         setting = {name: self._value(name) for name in SETTING}
-        names = [catalogue.aircraft()[self._value(f"{side}_jet")].name for side in SIDES]
-        return catalogue.scenario_from(
-            {
-                **setting,
+        title = f"{self._jet('blue').name} v {self._jet('red').name}, {setting['year']}"
+        made = load(
+            self.stored(title=title, notes="A player made this set-up.")
+            | setting
+            | {
                 "cloud_deck": bool(setting["cloud_deck"]),
-                "title": f"{names[0]} v {names[1]}, {setting['year']}",
-                "notes": "A player made this set-up.",
                 "handicap": self._handicap(),
-                "flights": [self._flight(*each) for each in zip(SIDES, SIDE_COLOURS, LEADERS, strict=True)],
-            }
+                "flights": [self._flight(index) for index in (0, 1)],
+            },
+            Scenario,
         )
+        return with_places_of(self.editing, made) if self.editing else made
 
     def _handicap(self) -> list[float] | None:
         if self._value("handicap") == USUAL:
@@ -141,27 +173,43 @@ class JetDuelSetupForm(SetupForm):
         favoured, _, points = self._value("handicap").partition("-")
         return [float(points) if side == favoured else 0.0 for side in SIDES]
 
-    def _flight(self, side: str, colour: str, leader: int) -> Json:
-        stock = catalogue.aircraft()[self._value(f"{side}_jet")]
+    def _flight(self, index: int) -> Json:
+        side = SIDES[index]
         pilots = [self._value(f"{side}_pilot{n + 1}") for n in range(int(self._value(f"{side}_jets")))]
-        changes: Json = {}
-        for kind, rating in LOADS.items():
-            usual = getattr(stock, rating)
-            load = _load(usual, self._value(f"{side}_{kind}"), self._value(f"{side}_{kind}_count"))
-            if load != _load(usual):
-                changes[rating] = load
-        if self._value(f"{side}_cannon"):
-            changes["guns"] = Guns.EXTERNAL_CANNON.value
-        if self._value(f"{side}_stripped") and stock.countermeasures:
-            changes["countermeasures"] = 0
         return {
-            "name": self._value(f"{side}_name") or f"{colour} flight",
-            "leader": leader,
-            "aircraft": stock.slug,
+            "name": self._value(f"{side}_name") or f"{SIDE_COLOURS[index]} flight",
+            "leader": self.editing.flights[index].leader if self.editing else LEADERS[index],
+            "aircraft": _refitted(self._jet(side), self._refits(side)),
             "pilots": sorted(pilots, key=BEST_FIRST.index),
             "fuel": self._value(f"{side}_fuel"),
-            "chosen": changes,
         }
+
+    def _jet(self, side: str) -> Aircraft:
+        return self.jets[side][self._value(f"{side}_jet")]
+
+    def _refits(self, side: str) -> Json:
+        """Return the ratings that a side's fields set. A stored jet takes only those that were changed."""
+        jet, is_stored = self._jet(side), self.keeps(f"{side}_jet")
+        usual = catalogue.aircraft()[jet.slug] if is_stored else jet
+
+        def applies(*names: str) -> bool:
+            valid = all(name in self.cleaned_data for name in (f"{side}_jet", *names))
+            return valid and (self.changed(*names) if is_stored else any(map(self._value, names)))
+
+        refits: Json = {}
+        for kind, rating in LOADS.items():
+            if applies(name := f"{side}_{kind}", f"{name}_count"):
+                refits[rating] = self._load(name, getattr(usual, rating))
+        if applies(name := f"{side}_cannon"):
+            refits["guns"] = Guns.EXTERNAL_CANNON if self._value(name) else Guns.NONE
+        if applies(name := f"{side}_stripped"):
+            refits["countermeasures"] = 0 if self._value(name) else usual.countermeasures
+        return refits
+
+    def _load(self, name: str, usual: Load | None) -> Load | None:
+        missile = self.missiles[name].get(self._value(name)) if self._value(name) else usual and usual.missile
+        count = self._value(f"{name}_count") or (usual.count if usual else COUNT_WITHOUT_A_USUAL_LOAD)
+        return Load(missile, int(count)) if missile else None
 
     def sides(self) -> list[Context]:
         """For the template: each side's fields by their short names, and its jet as equipped."""
@@ -174,7 +222,7 @@ class JetDuelSetupForm(SetupForm):
                     name.split("_", 1)[1]: self[name] for name in self.fields if name.startswith(side)
                 },
                 "flight": flight,
-                "gunless": catalogue.aircraft()[flight.aircraft.slug].guns is Guns.NONE,
+                "gunless": self._jet(side).guns is Guns.NONE or f"{side}_cannon" in self.shown,
                 "ratings": [(RATINGS[name], RATINGS[name].of(flight.aircraft)) for name in KEY_RATINGS],
             }
             for index, (side, flight) in enumerate(zip(SIDES, flights, strict=True))
@@ -182,7 +230,9 @@ class JetDuelSetupForm(SetupForm):
 
     def handicap_note(self) -> str:
         if self._value("handicap") != USUAL:
-            return "At most 1 less than the flight’s jets, or 1 a jet if the AI flies them all."
+            return (
+                "At most 1 less than the flight’s jets. A side of AI pilots may get the rulebook’s instead."
+            )
         awards = zip(SIDE_COLOURS, handicaps(self.scenario()), strict=True)
         lead = next((f"{colour} starts {points:g}" for colour, points in awards if points), "nobody starts")
         return f"Between people, {lead} ahead. AI pilots change this."
@@ -191,12 +241,13 @@ class JetDuelSetupForm(SetupForm):
 JetDuelSetupForm.base_fields.update(_flight_fields("blue", "f-4e") | _flight_fields("red", "mig-21"))
 
 
-def _load(usual: Load | None, missile: str = USUAL, count: str = USUAL) -> Json | str:
-    """As a scenario file gives it."""
-    missile = missile or (usual.missile.slug if usual else NONE)
-    if missile == NONE:
-        return NONE
-    return {"missile": missile, "count": int(count or (usual.count if usual else COUNT_WITHOUT_A_USUAL_LOAD))}
+def _refitted(jet: Aircraft, refits: Json) -> Aircraft:
+    """Change these ratings of a jet. Each that then differs from the hangar's is marked as chosen."""
+    stock, basis = catalogue.aircraft()[jet.slug], dict(jet.basis)
+    for rating, value in refits.items():
+        if value != getattr(jet, rating):
+            basis[rating] = stock.basis[rating] if value == getattr(stock, rating) else Basis.CHOSEN
+    return replace(jet, **refits, basis=basis)
 
 
 def _flight_values(flight: Flight) -> dict[str, object]:
@@ -205,12 +256,14 @@ def _flight_values(flight: Flight) -> dict[str, object]:
         "jet": jet.slug,
         "jets": len(flight.pilots),
         **{f"pilot{n}": pilot for n, pilot in enumerate(flight.pilots, 1)},
-        "cannon": jet.guns is not stock.guns,
+        "cannon": jet.guns is Guns.EXTERNAL_CANNON is not stock.guns,
         "name": flight.name,
         "fuel": flight.fuel,
-        "stripped": jet.countermeasures < stock.countermeasures,
+        "stripped": jet.countermeasures == 0 < stock.countermeasures,
     }
     for kind, rating in LOADS.items():
-        if (load := getattr(jet, rating)) != getattr(stock, rating):
-            values |= {kind: load.missile.slug, f"{kind}_count": load.count} if load else {kind: NONE}
+        if (carried := getattr(jet, rating)) != getattr(stock, rating):
+            values |= (
+                {kind: carried.missile.slug, f"{kind}_count": carried.count} if carried else {kind: NONE}
+            )
     return values

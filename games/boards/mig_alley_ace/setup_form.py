@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise, zip_longest
 from typing import Any, get_args
 
 from django import forms
 
-from games.boards.contract import SIDE_COLOURS, Context, SetupForm
-from games.boards.setup_fields import choice, complaint, named, number, tick
-from rules.core.contract import InvalidData, Json
+from games.boards.contract import SIDE_COLOURS, Context
+from games.boards.setup_fields import choice, named, number, side_name, tick
+from games.boards.setup_forms import SIDES, CheckedSetupForm, name_among, with_own
+from rules.core.contract import Json
+from rules.core.faults import Path
 from rules.mig_alley_ace import catalogue
-from rules.mig_alley_ace.cards import TOP_SPEED
+from rules.mig_alley_ace.cards import TOP_SPEED, Card
 from rules.mig_alley_ace.geometry import COMPASS
 from rules.mig_alley_ace.scenario import (
     LEAST_MAP,
@@ -23,7 +26,6 @@ from rules.mig_alley_ace.scenario import (
     Scenario,
 )
 
-SIDES = ("blue", "red")
 SLOTS = range(1, MOST_AIRCRAFT + 1)
 DETAILS = ("load", "altitude", "speed", "at", "facing")
 POINTS = ("turns", "kill", "departure", "bombs")
@@ -37,6 +39,7 @@ OPENINGS = {
     "crossing": ("Crossing", (4, 13, "NE"), (16, 13, "NW")),
 }
 """Each side's first aircraft. The others line up to its south."""
+AS_PLACED = "placed"
 
 
 class PlaceField(forms.CharField):
@@ -52,17 +55,21 @@ class PlaceField(forms.CharField):
         return [int(line) for line in found.groups()]
 
 
+def _types(cards: Mapping[str, Card], slot: int) -> list[tuple[str, str]]:
+    listed = [(value, name_among(catalogue.cards(), card)) for value, card in cards.items()]
+    return listed if slot == 1 else [("", "None"), *listed]
+
+
 def _side_fields(side: str, usual: str) -> dict[str, forms.Field]:
-    cards = [(card.slug, card.name) for card in catalogue.cards().values()]
     fields: dict[str, forms.Field] = {
+        f"{side}_name": side_name("Left blank, it is that of its first aircraft."),
         f"{side}_controller": tick("Controller", "Helps with the initiative and with spotting."),
         f"{side}_unpaired": tick("No wingmen", "Otherwise neighbours of one type share what they spot."),
         f"{side}_target": PlaceField("Target for its bombs", "Column and row, such as 20, 9."),
     }
     for slot in SLOTS:
-        types = cards if slot == 1 else [("", "None"), *cards]
         one = {
-            "card": choice(f"Aircraft {slot}", types, usual if slot <= 2 else ""),
+            "card": choice(f"Aircraft {slot}", _types(catalogue.cards(), slot), usual if slot <= 2 else ""),
             "pilot": choice(f"Pilot {slot}", named(Quality), Quality.AVERAGE.value),
             "load": choice("Load", [("", "None"), *named(Load)], ""),
             "altitude": number("Altitude", 0, 9, required=False),
@@ -74,8 +81,12 @@ def _side_fields(side: str, usual: str) -> dict[str, forms.Field]:
     return fields
 
 
-class MigAlleyAceSetupForm(SetupForm):
-    opening = choice("Opening", [(slug, each[0]) for slug, each in OPENINGS.items()], "head-on")
+class MigAlleyAceSetupForm(CheckedSetupForm):
+    opening = choice(
+        "Opening",
+        [*((slug, each[0]) for slug, each in OPENINGS.items()), (AS_PLACED, "As each aircraft is placed")],
+        "head-on",
+    )
     ground = choice("Scenery", named(get_args(Ground)), "hills")
     map = choice("Map", [("endless", "Unbounded"), ("fixed", "Fixed")], "endless")
     columns = number("Columns, if fixed", LEAST_MAP[0], LONGEST_MAP, initial=24)
@@ -86,13 +97,26 @@ class MigAlleyAceSetupForm(SetupForm):
     departure = number("For an enemy leaving", 0, 9, initial=USUAL_VICTORY["departure"])
     bombs = number("For bombs on target", 0, 9, initial=USUAL_VICTORY["bombs"])
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.cards = {f"{side}{slot}": catalogue.cards() for side in SIDES for slot in SLOTS}
+        if self.editing:
+            flown = [entry.card for _, entry in self.editing.roster]
+            for side, stored in zip(SIDES, self.editing.sides, strict=True):
+                for slot, entry in zip_longest(SLOTS, stored.aircraft):
+                    cards = self.cards[f"{side}{slot}"] = with_own(
+                        catalogue.cards(), entry and entry.card, flown
+                    )
+                    self.offer(f"{side}{slot}_card", _types(cards, slot))
+
     @classmethod
     def query_for(cls, scenario: Scenario) -> Mapping[str, str]:
         query: dict[str, object] = {name: getattr(scenario.victory, name) for name in POINTS}
-        query |= {"ground": scenario.ground, "spotting": scenario.spotting and "on"}
+        query |= {"opening": AS_PLACED, "ground": scenario.ground, "spotting": scenario.spotting and "on"}
         if scenario.map:
             query |= {"map": "fixed", "columns": scenario.map.columns, "rows": scenario.map.rows}
         for name, side in zip(SIDES, scenario.sides, strict=True):
+            query[f"{name}_name"] = side.name
             query[f"{name}_controller"] = side.controller and "on"
             query[f"{name}_unpaired"] = not any(entry.wingman for entry in side.aircraft) and "on"
             query[f"{name}_target"] = side.target and "{},{}".format(*side.target)
@@ -105,29 +129,34 @@ class MigAlleyAceSetupForm(SetupForm):
                 }
         return {name: str(value) for name, value in query.items() if value is not None and value is not False}
 
-    def clean(self) -> None:
-        if not self.errors:
-            try:
-                self.scenario()
-            except InvalidData as error:
-                self.add_error("opening", complaint(error))
+    def field_at(self, path: Path) -> str:
+        match path:
+            case "sides", int(index), "aircraft", int(position), name:
+                return f"{SIDES[index]}{self._slots_filled(SIDES[index])[position]}_{name}"
+            case "sides", int(index), name:
+                return f"{SIDES[index]}_{name}"
+        return super().field_at(path)
 
     def scenario(self) -> Scenario:
-        data, sides, before = self.cleaned_data, [], 0
+        data, before = self.cleaned_data, 0
+        sides: list[Json] = []
         for index, name in enumerate(SIDES):
-            aircraft = self._aircraft(index, before)
-            before += len(aircraft)
+            entries = {slot: self._entry(index, slot) for slot in self._slots_filled(name)}
+            numbers = {slot: number for number, slot in enumerate(entries, before + 1)}
+            for slot, wingman in self._wingmen(index, entries).items():
+                entries[slot]["wingman"] = numbers[wingman]
+            before += len(entries)
             sides.append(
                 {
-                    "name": catalogue.cards()[aircraft[0]["card"]].name,
-                    "aircraft": aircraft,
+                    "name": data[f"{name}_name"] or entries[1]["card"].name,
+                    "aircraft": list(entries.values()),
                     "controller": data[f"{name}_controller"],
                     "target": data[f"{name}_target"],
                 }
             )
         return catalogue.scenario_from(
-            {
-                "title": f"{sides[0]['name']} v {sides[1]['name']}",
+            self.stored(title=" v ".join(side["aircraft"][0]["card"].name for side in sides))
+            | {
                 "ground": data["ground"],
                 "spotting": data["spotting"],
                 "map": {"columns": data["columns"], "rows": data["rows"]} if data["map"] == "fixed" else None,
@@ -136,23 +165,44 @@ class MigAlleyAceSetupForm(SetupForm):
             }
         )
 
-    def _aircraft(self, index: int, before: int) -> list[Json]:
-        data, side, entries = self.cleaned_data, SIDES[index], list[Json]()
-        column, row, facing = OPENINGS[data["opening"]][1:][index]
-        for slot in (slot for slot in SLOTS if data[f"{side}{slot}_card"]):
-            given = {name: data[f"{side}{slot}_{name}"] for name in ("card", "pilot", *DETAILS)}
-            card = catalogue.cards()[given["card"]]
-            entry = {
-                "at": [column, row + len(entries)],
-                "facing": facing,
-                "altitude": min(USUAL_ALTITUDE, card.ceiling),
-                "speed": min(USUAL_SPEED, card.max_load if given["load"] else card.max_level),
-            } | {name: value for name, value in given.items() if value not in (None, "")}
-            lead = entries[-1] if entries and not data[f"{side}_unpaired"] else {}
-            if lead.get("card") == card.slug and "wingman" not in lead:
-                entry["wingman"] = before + len(entries)
-            entries.append(entry)
-        return entries
+    def _slots_filled(self, side: str) -> list[int]:
+        return [slot for slot in SLOTS if self.cleaned_data[f"{side}{slot}_card"]]
+
+    def _entry(self, index: int, slot: int) -> Json:
+        data, prefix = self.cleaned_data, f"{SIDES[index]}{slot}"
+        column, row, facing = OPENINGS.get(data["opening"], OPENINGS["head-on"])[1:][index]
+        given = {name: data[f"{prefix}_{name}"] for name in ("pilot", *DETAILS)}
+        if data["opening"] != AS_PLACED:
+            # Choosing an opening for a stored scenario moves whichever aircraft were not moved by hand.
+            given |= {name: None for name in ("at", "facing") if self.keeps(f"{prefix}_{name}")}
+        card = self.cards[prefix][data[f"{prefix}_card"]]
+        return {
+            "card": card,
+            "at": [column, row + self._slots_filled(SIDES[index]).index(slot)],
+            "facing": facing,
+            "altitude": min(USUAL_ALTITUDE, card.ceiling),
+            "speed": min(USUAL_SPEED, card.max_load if given["load"] else card.max_level),
+        } | {name: value for name, value in given.items() if value not in (None, "")}
+
+    def _wingmen(self, index: int, entries: Mapping[int, Json]) -> dict[int, int]:
+        """Map slots to their wingmen's. Stored pairs stay if they can, and like newcomers pair up."""
+        side, pairs = SIDES[index], dict[int, int]()
+        if self.cleaned_data[f"{side}_unpaired"]:
+            return pairs
+
+        def alike(one: int, other: int) -> bool:
+            return one in entries and other in entries and entries[one]["card"] == entries[other]["card"]
+
+        if self.editing:
+            before = index * len(self.editing.sides[0].aircraft)
+            for slot, entry in enumerate(self.editing.sides[index].aircraft, 1):
+                if entry.wingman and alike(slot, entry.wingman - before):
+                    pairs[slot] = entry.wingman - before
+        for lead, slot in pairwise(entries):
+            is_new = not self.keeps(f"{side}_unpaired", f"{side}{lead}_card", f"{side}{slot}_card")
+            if is_new and alike(lead, slot) and not {lead, slot} & {*pairs, *pairs.values()}:
+                pairs[slot] = lead
+        return pairs
 
     def sides(self) -> list[Context]:
         return [
@@ -160,7 +210,9 @@ class MigAlleyAceSetupForm(SetupForm):
                 "number": index,
                 "colour": SIDE_COLOURS[index],
                 "slots": [self._slot(f"{side}{slot}") for slot in SLOTS],
-                "fields": {name: self[f"{side}_{name}"] for name in ("controller", "unpaired", "target")},
+                "fields": {
+                    name: self[f"{side}_{name}"] for name in ("name", "controller", "unpaired", "target")
+                },
             }
             for index, side in enumerate(SIDES)
         ]

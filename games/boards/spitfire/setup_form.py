@@ -5,17 +5,17 @@ from typing import Any
 
 from django import forms
 
-from games.boards.contract import Context, SetupForm
-from games.boards.setup_fields import choice, complaint, number, tick
+from games.boards.contract import Context
+from games.boards.setup_fields import choice, number, side_name, tick
+from games.boards.setup_forms import SIDES, CheckedSetupForm, name_among, with_own
 from games.boards.spitfire import hangar, wording
-from rules.core.contract import InvalidData
-from rules.core.data import dump
+from rules.core.data import dump, load
+from rules.core.faults import Path
 from rules.spitfire import catalogue
 from rules.spitfire.board import COMPASS, TOP_LEVEL, parse_hex
 from rules.spitfire.charts import PERIODS, Chart
 from rules.spitfire.scenario import SEATS, Force, Scenario
 
-SIDES = ("blue", "red")
 SETUPS = {
     "air-superiority": "Air Superiority",
     "bombing": "Bombing",
@@ -26,16 +26,18 @@ OVERRIDES = ("hexes", "facing", "altitude", "below_level_max", "bonus")
 """Of a force. One left blank is as in the rulebook."""
 
 
+def _types(charts: Mapping[str, Chart]) -> list[tuple[str, str]]:
+    def label(chart: Chart) -> str:
+        name, periods = name_among(catalogue.aircraft(), chart), ", ".join(map(str, chart.periods))
+        return f"{name}: {chart.alliance} {chart.role}, period {periods}"
+
+    return [(value, label(chart)) for value, chart in charts.items()]
+
+
 def _force_fields(side: str, aircraft: str) -> dict[str, forms.Field]:
-    types = [
-        (
-            chart.slug,
-            f"{chart.name}: {chart.alliance} {chart.role}, period {', '.join(map(str, chart.periods))}",
-        )
-        for chart in catalogue.aircraft().values()
-    ]
     fields = {
-        "aircraft": choice("Aircraft", types, aircraft),
+        "aircraft": choice("Aircraft", _types(catalogue.aircraft()), aircraft),
+        "name": side_name("Left blank, it is the aircraft’s nation."),
         "hexes": forms.CharField(
             label="Hexes",
             max_length=40,
@@ -54,13 +56,22 @@ def _written(force: Force, name: str) -> str:
     return " ".join(force.hexes) if name == "hexes" else str(getattr(force, name))
 
 
-class SpitfireSetupForm(SetupForm):
+class SpitfireSetupForm(CheckedSetupForm):
     setup = choice("Mission", SETUPS.items(), "air-superiority")
     last_turn = number("Last turn", 1, 60, initial=40, help_text="Ours: the rulebook sets no limit.")
     corner_facing = tick(
         "Corner facing", "Aircraft point at corners and fire into a wedge. Not in formations."
     )
     inter_altitude = tick("Inter-altitude combat", "Divers fire down and climbers fire up.")
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.charts = dict.fromkeys(SIDES, catalogue.aircraft())
+        if self.editing:
+            flown = [force.aircraft for force in self.editing.forces]
+            for side, chart in zip(SIDES, flown, strict=True):
+                self.charts[side] = with_own(catalogue.aircraft(), chart, flown)
+                self.offer(f"{side}_aircraft", _types(self.charts[side]))
 
     @classmethod
     def query_for(cls, scenario: Scenario) -> Mapping[str, str]:
@@ -70,7 +81,7 @@ class SpitfireSetupForm(SetupForm):
         for side, force, printed in zip(
             SIDES, scenario.forces, catalogue.scenarios()[setup].forces, strict=True
         ):
-            query[f"{side}_aircraft"] = force.aircraft.slug
+            query |= {f"{side}_aircraft": force.aircraft.slug, f"{side}_name": force.name}
             changed = [name for name in OVERRIDES if getattr(force, name) != getattr(printed, name)]
             query |= {f"{side}_{name}": _written(force, name) for name in changed}
         return query
@@ -84,37 +95,48 @@ class SpitfireSetupForm(SetupForm):
                     raise ValueError("A side has at most four aircraft")
             except ValueError as error:
                 self.add_error(f"{side}_hexes", f"{error}.")
-        if self.errors:
-            return
-        if not self._periods():
+        if not self.errors and not self._periods():
             blue, red = self._charts()
-            self.add_error("red_aircraft", f"The {red.name} shares no period with the {blue.name}.")
-            return
-        try:
-            self.scenario()
-        except InvalidData as error:
-            self.add_error("setup", complaint(error))
+            name = self._first_changed("red_aircraft", "blue_aircraft")
+            self.add_error(name, f"The {red.name} shares no period with the {blue.name}.")
+        super().clean()
+
+    def field_at(self, path: Path) -> str:
+        """Name the field at this place or, where two fields clash, the one that the player changed."""
+        match path:
+            case "forces", int(index), "hexes":
+                side, other = SIDES[index], SIDES[1 - index]
+                return self._first_changed(
+                    f"{side}_hexes",
+                    f"{side}_facing",
+                    f"{other}_hexes",
+                    f"{side}_altitude",
+                    f"{other}_altitude",
+                )
+            case "forces", 1, "aircraft" if len({chart.alliance for chart in self._charts()}) == 1:
+                return self._first_changed("red_aircraft", "blue_aircraft")
+            case "forces", int(index), name:
+                return f"{SIDES[index]}_{name}"
+        return super().field_at(path)
+
+    def _first_changed(self, *names: str) -> str:
+        return next(filter(self.changed, names), names[0])
 
     def scenario(self) -> Scenario:
         data, charts = self.cleaned_data, self._charts()
         printed = catalogue.scenarios()[data["setup"]]
-        forces = []
-        for side, force, chart in zip(SIDES, printed.forces, charts, strict=True):
+        mission: Scenario = self.editing if self.keeps("setup") else printed
+        table = self.stored(title=f"{wording.MISSIONS[printed.mission]}: {charts[0].name} v {charts[1].name}")
+        table |= {name: data[name] for name in ("last_turn", "corner_facing", "inter_altitude")}
+        table |= {"mission": mission.mission, "targets": mission.targets, "forces": []}
+        if table.get("period") not in self._periods():
+            table["period"] = min(self._periods())
+        for index, (side, chart) in enumerate(zip(SIDES, charts, strict=True)):
             given = {name: it for name in OVERRIDES if (it := data[f"{side}_{name}"]) not in (None, "")}
-            forces.append(dump(force) | given | {"name": chart.nation, "aircraft": chart.slug})
-        table: dict[str, Any] = {
-            name: data[name] for name in ("last_turn", "corner_facing", "inter_altitude")
-        }
-        return catalogue.scenario_from(
-            table
-            | {
-                "title": f"{wording.MISSIONS[printed.mission]}: {charts[0].name} v {charts[1].name}",
-                "mission": printed.mission.value,
-                "period": min(self._periods()),
-                "targets": list(printed.targets),
-                "forces": forces,
-            }
-        )
+            given |= {"name": data[f"{side}_name"] or chart.nation, "aircraft": chart}
+            formation = mission.forces[index].formation
+            table["forces"].append(dump(printed.forces[index]) | given | {"formation": formation})
+        return load(table, Scenario)
 
     def sides(self) -> list[Context]:
         return [
@@ -123,8 +145,7 @@ class SpitfireSetupForm(SetupForm):
                 "colour": SEATS[index],
                 "chart": chart,
                 "ratings": hangar.ratings(chart)[2:],
-                "fields": {name: self[f"{side}_{name}"] for name in ("aircraft", *OVERRIDES)},
-                "detailed": any(self[f"{side}_{name}"].value() for name in OVERRIDES),
+                "fields": {name: self[f"{side}_{name}"] for name in ("aircraft", "name", *OVERRIDES)},
             }
             for index, (side, chart) in enumerate(zip(SIDES, self._charts(), strict=True))
         ]
@@ -134,8 +155,8 @@ class SpitfireSetupForm(SetupForm):
 
     def _charts(self) -> list[Chart]:
         """An unknown type shows as the usual one, beside its error."""
-        stock, fields = catalogue.aircraft(), [self[f"{side}_aircraft"] for side in SIDES]
-        return [stock.get(field.value()) or stock[field.field.initial] for field in fields]
+        chosen = [(self.charts[side], self[f"{side}_aircraft"]) for side in SIDES]
+        return [charts.get(field.value()) or charts[field.field.initial] for charts, field in chosen]
 
     def _periods(self) -> set[int]:
         blue, red = self._charts()

@@ -13,3 +13,9 @@ def fields(*row: BoundField, layout: str = "") -> dict[str, object]:
     They go two to a line, unless `layout` has the class "thirds" or "wide-narrow". One alone fills its line.
     """
     return {"fields": row, "layout": layout}
+
+
+@register.simple_tag
+def open_if_used(*folded: BoundField) -> str:
+    """Unfold a `<details>` if any of the fields in it has a value or an error."""
+    return " open" * any(field.value() or field.errors for field in folded)

@@ -1,5 +1,8 @@
 """Setting up one's own fight. The whole set-up is in the query string, so its address can be shared."""
 
+from typing import Any
+
+from django.forms import BooleanField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template import TemplateDoesNotExist
@@ -12,12 +15,21 @@ from rules.core.contract import AnyRuleset
 from rules.registry import RULESETS
 
 
-def setup_form(request: HttpRequest, ruleset: str) -> SetupForm:
-    """From what was posted, or else from the query. Whatever that leaves out has its default."""
+def setup_form(request: HttpRequest, ruleset: str, editing: Any = None) -> SetupForm:
+    """Fill the form in from what was posted, or else from the query.
+
+    A field that is left out has its default, or its value in the scenario that the form is `editing`.
+    """
     form_class = presenter_for(ruleset).setup_form
     fields, values = form_class.base_fields, request.POST if "posted" in request.POST else request.GET
     given = {name: value for name, value in values.items() if name in fields}
-    return form_class({name: field.initial for name, field in fields.items()} | given)
+    stored = form_class.query_for(editing) if editing else {}
+    if given:
+        # A browser leaves out the boxes that are not ticked.
+        stored = {name: value for name, value in stored.items() if not isinstance(fields[name], BooleanField)}
+    return form_class(
+        {name: field.initial for name, field in fields.items()} | {**stored, **given}, editing=editing
+    )
 
 
 def design(request: HttpRequest, ruleset: str) -> HttpResponse:

@@ -97,7 +97,7 @@ def test_the_default_handicap_is_previewed():
         ({"year": ""}, "year", "1950 to 1991"),
         ({"red_fuel": "41"}, "red_fuel", "0 to 40"),
         ({"red_name": "x" * 61}, "red_name", "at most 60"),
-        ({"handicap": "blue-2.5"}, "handicap", "at most 1 ahead, or 2"),
+        ({"handicap": "blue-2.5"}, "handicap", "a handicap of at most 1"),
     ],
 )
 def test_an_error_belongs_to_its_field_and_names_the_cause(values, field, cause):
