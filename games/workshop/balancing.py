@@ -4,21 +4,23 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from games.due import pool
 from games.due.work import Work
 from games.play.refusals import Conflict, Illegal
 from games.players.models import Player
 from games.workshop.models import OwnScenario, Run
+from games.workshop.ownership import SAVES
 from rules.core.contract import AnyRuleset, InvalidData
 from rules.simulation import Match, play_batch
 
 MOST_GAMES = 1000
 GAMES_A_DAY = 3000
 MOST_RUNNING = 20
-"""On the whole site."""
+"""From one network address. Addresses take turns, so making more guests gains a visitor nothing."""
 BATCH = {"book": 10, "rookie": 1}
-"""A second or two of work, so that the ace never waits long for the pool."""
+"""A few seconds of work at most, so that other runs never wait long for their turn."""
 
 
 def quick_pilots(ruleset: AnyRuleset) -> list[str]:
@@ -26,7 +28,8 @@ def quick_pilots(ruleset: AnyRuleset) -> list[str]:
 
 
 @transaction.atomic
-def start(own: OwnScenario, player: Player, pilot: str, games: int) -> Run:
+def start(own: OwnScenario, player: Player, pilot: str, games: int, address: str = "") -> Run:
+    """Start a run for a player at this network address, or raise a refusal that names the limit."""
     ruleset = own.ruleset
     if pilot not in quick_pilots(ruleset) or not 1 <= games <= MOST_GAMES:
         raise Illegal(f"A run is 1 to {MOST_GAMES} games, flown by {' or '.join(quick_pilots(ruleset))}.")
@@ -40,12 +43,15 @@ def start(own: OwnScenario, player: Player, pilot: str, games: int) -> Run:
     lately = player.balance_runs.filter(created__gte=timezone.now() - timedelta(days=1))
     if games > (left := GAMES_A_DAY - sum(lately.values_list("played", flat=True))):
         raise Conflict(f"The quota is {GAMES_A_DAY} games in 24 hours, and you have {max(left, 0)} left.")
-    if Run.objects.filter(running=True).count() >= MOST_RUNNING:
-        raise Conflict(f"The site flies at most {MOST_RUNNING} runs at once. Try again in a few minutes.")
+    # The job table holds a digest, and not the address itself.
+    visitor = salted_hmac("balance", address or str(player.pk)).hexdigest()[:20]
+    if RUNS.jobs.filter(owner=visitor).count() >= MOST_RUNNING:
+        raise Conflict(f"Your network has {MOST_RUNNING} runs going already. Try again in a few minutes.")
+    SAVES.spend(player.pk)
     run = own.runs.create(
         owner=player, ruleset_slug=own.ruleset_slug, data=own.data, pilot=pilot, wanted=games
     )
-    RUNS.schedule(run.pk)
+    RUNS.schedule(run.pk, owner=visitor)
     return run
 
 
@@ -69,4 +75,4 @@ def fly_some(key: str) -> datetime | None:
     return timezone.now()
 
 
-RUNS = Work("balance", fly_some, lease=timedelta(minutes=1))
+RUNS = Work("balance", fly_some, lease=timedelta(minutes=1), background=True)

@@ -4,6 +4,7 @@ from games.play.refusals import Conflict
 from games.players.models import Player
 from games.workshop.kinds import MISSILES, Kind
 from games.workshop.models import Design
+from games.workshop.rating_forms import carried_by
 from rules.core.contract import Json
 
 MOST_DESIGNS = 200
@@ -18,6 +19,18 @@ def on_offer(kind: Kind, player: Player | None) -> dict[str, Json]:
 
 def missiles_of(player: Player | None) -> dict[str, Json]:
     return on_offer(MISSILES, player)
+
+
+def missiles_for(aircraft: Json, player: Player | None) -> dict[str, Json]:
+    """Return the missiles that an aircraft's form offers. Those that it carries keep their names.
+
+    If the player has since edited one of them, the edited one is a further choice.
+    """
+    offered, carried = missiles_of(player), carried_by(aircraft)
+    edited = {
+        name: offered[name] for name, missile in carried.items() if offered.get(name, missile) != missile
+    }
+    return offered | carried | {f"{name} (as it is now)": missile for name, missile in edited.items()}
 
 
 def keep(owner: Player, kind: Kind, ratings: Json, design: Design | None = None) -> Design:

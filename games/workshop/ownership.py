@@ -6,9 +6,11 @@ from games.play.refusals import Conflict, Forbidden, Missing
 from games.players.limits import Limit
 from games.players.models import Player
 from games.players.signals import departing, exporting
+from games.workshop.kinds import KINDS
 from games.workshop.models import OwnScenario
 from games.workshop.scenario_files import checked, write_file
 from rules.core.contract import AnyRuleset, Json
+from rules.core.data import dump, load
 
 MOST_SCENARIOS = 100
 SAVES = Limit(60, "changes in the workshop")
@@ -52,7 +54,11 @@ def export(player: Player, **signal: object) -> dict[str, object]:
         {"ruleset": own.ruleset_slug, "toml": write_file(own.ruleset, own.data)}
         for own in player.scenarios.all()
     ]
-    return {"aircraft": list(player.designs.values("kind", "data")), "scenarios": files}
+    designs = [
+        {"kind": each.kind, "data": dump(load(each.data, KINDS[each.kind].struct))}
+        for each in player.designs.all()
+    ]
+    return {"aircraft": designs, "scenarios": files}
 
 
 @receiver(departing)

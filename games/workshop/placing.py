@@ -8,8 +8,9 @@ from django import forms
 from games.boards import hexmap
 from rules.core.contract import Json
 from rules.core.dice import SeededDice
+from rules.core.faults import Path
 from rules.jet_duel import board
-from rules.jet_duel.scenario import Scenario
+from rules.jet_duel.scenario import Band, Scenario
 from rules.jet_duel.setup import deploy
 from rules.jet_duel.units import Altitude, format_altitude
 
@@ -26,28 +27,16 @@ def chart() -> dict[str, object]:
     }
 
 
-def kept_from(old: Json, new: Json) -> Json:
-    """New forces and options, with the old places if the same jets and heights remain."""
-    new = deepcopy(new)
-    if new["band"] == "low":
-        new["clouds"] = old["clouds"]
-    sizes = [[len(flight["pilots"]) for flight in each["flights"]] for each in (old, new)]
-    if sizes[0] == sizes[1] and (old["band"], old["terrain"] == "hills") == (
-        new["band"],
-        new["terrain"] == "hills",
-    ):
-        for flight, before in zip(new["flights"], old["flights"], strict=True):
-            flight["placements"] = before["placements"]
-    return new
-
-
 class PlacesForm(forms.Form):
-    by_dice = forms.BooleanField(required=False, label="Ignore these places, and deploy the jets by dice")
+    by_dice = forms.BooleanField(required=False, label="Forget these places, and deploy the jets by dice")
     clouds = forms.CharField(required=False, max_length=4000, label="Hexes with cloud")
 
     def __init__(self, scenario: Scenario, data: Any) -> None:
         super().__init__(data, initial={"clouds": " ".join(scenario.clouds)})
         self.jets = deploy(scenario, SeededDice(0), []).jets
+        self.is_placed = bool(scenario.flights[0].placements)
+        if scenario.band is not Band.LOW:
+            del self.fields["clouds"]
         heights = [format_altitude(Altitude(step)) for step in range(scenario.roof, scenario.floor - 1, -1)]
         for jet in self.jets:
             fields: dict[str, forms.Field] = {
@@ -60,7 +49,7 @@ class PlacesForm(forms.Form):
                 ),
             }
             for name, field in fields.items():
-                field.widget.attrs["aria-label"] = f"{jet.id}’s {name}"
+                field.label = field.widget.attrs["aria-label"] = f"{jet.id}’s {name}"
                 self.fields[f"{name}_{jet.id}"] = field
 
     def rows(self) -> list[tuple[Any, list[forms.BoundField]]]:
@@ -68,13 +57,23 @@ class PlacesForm(forms.Form):
             (jet, [self[f"{name}_{jet.id}"] for name in ("hex", "altitude", "heading")]) for jet in self.jets
         ]
 
+    def field_at(self, path: Path) -> str:
+        match path:
+            case "flights", side, "placements", int(index), name:
+                return f"{name}_{self._ids(side)[index]}"
+        return str(path[0])
+
     def applied_to(self, data: Json) -> Json:
+        """Return the data with these places. Jets that the dice deploy stay so until one of them is moved."""
         data, chosen = deepcopy(data), self.cleaned_data
-        data["clouds"] = list(dict.fromkeys(chosen["clouds"].upper().replace(",", " ").split()))
-        if data["clouds"]:
-            data |= {"weather": "cloudy", "low_cloud": "patchy"}
+        if "clouds" in self.changed_data:
+            data["clouds"] = list(dict.fromkeys(chosen["clouds"].upper().replace(",", " ").split()))
+            if data["clouds"]:
+                data |= {"weather": "cloudy", "low_cloud": "patchy"}
+        if not set(self.changed_data) - {"clouds"}:
+            return data
         for side, flight in enumerate(data["flights"]):
-            ids = [] if chosen["by_dice"] else [jet.id for jet in self.jets if jet.side == side]
+            ids = [] if chosen["by_dice"] else self._ids(side)
             before = flight["placements"] or [{}] * len(ids)
             flight["placements"] = [
                 {
@@ -86,3 +85,6 @@ class PlacesForm(forms.Form):
                 for n, old in zip(ids, before, strict=False)
             ]
         return data
+
+    def _ids(self, side: object) -> list[int]:
+        return [jet.id for jet in self.jets if jet.side == side]

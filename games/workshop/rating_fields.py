@@ -13,7 +13,9 @@ YES, NO = (
 
 
 def _plain(text: object) -> str:
-    return "".join(filter(str.isalnum, str(text).casefold()))
+    """Return the text without case or punctuation. A number keeps its sign and its point."""
+    word = str(text).strip().casefold()
+    return "".join(filter(str.isalnum, word)) if any(map(str.isalpha, word)) else word.strip("-–—") and word
 
 
 class Whole(forms.IntegerField):
@@ -46,6 +48,8 @@ class OneOf(forms.ChoiceField):
         self.known = {_plain(text): value for value, label in options.items() for text in (label, value)}
 
     def to_python(self, value: Any) -> str:
+        if value and self.valid_value(value):
+            return str(value)
         return self.known.get(_plain(value or ""), str(value or ""))
 
 

@@ -11,8 +11,12 @@ from games.workshop.kinds import MISSILES, NOT_RATINGS, Kind, families
 from games.workshop.rating_fields import Numbers, OneOf, Tick, Whole
 from rules.core.contract import InvalidData, Json
 from rules.core.data import dump, load
+from rules.core.faults import in_words, located, sentence
+from rules.core.shapes import shape_of
 
 Path = tuple[str, ...]
+LOOKS = ("name", "short_name", "family")
+"""These fields have no effect on play."""
 SEQUENCES = (inspect.TupleType, inspect.VarTupleType)
 
 
@@ -45,21 +49,43 @@ def name_of(path: Path) -> str:
     return "-".join(path).replace("-missile", "", len(path) > 1)
 
 
+def _label(path: Path) -> str:
+    return name_of(path).replace("-", ": ").replace("_", " ").capitalize().replace("Irst", "IRST")
+
+
+def _in_words(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        traits = [value["guidance"], *(trait for trait in ("proven", "reliable") if value[trait])]
+        return f"{value['name']} ({', '.join(traits)})"
+    if isinstance(value, list) and value:
+        return (" / " if isinstance(value[0], list) else " ").join(map(_in_words, value))
+    return "none" if value in (None, []) else str(value)
+
+
+def ratings_of(kind: Kind, data: Json) -> dict[str, str]:
+    """Return every rating of an aircraft as text, by the label that its form gives it."""
+    paths = (path for path, _, _ in _leaves(shape_of(kind.struct)) if path[0] not in LOOKS)
+    return {_label(path): _in_words(_at(data, path)) for path in paths}
+
+
+def carried_by(aircraft: Json) -> dict[str, Json]:
+    """Return the missiles that an aircraft carries, by name."""
+    loads = (value for value in aircraft.values() if isinstance(value, dict) and "missile" in value)
+    return {each["missile"]["name"]: each["missile"] for each in loads}
+
+
 class RatingsForm(forms.Form):
     def __init__(self, kind: Kind, before: Json, missiles: Mapping[str, Json], data: Any = None) -> None:
         """`missiles` are those that it can carry, by name."""
         super().__init__(data)
         self.kind, self.before = kind, before
-        carried = [
-            value["missile"] for value in before.values() if isinstance(value, dict) and "missile" in value
-        ]
-        self.missiles = {each["name"]: each for each in carried} | dict(missiles)
-        self.leaves = list(_leaves(inspect.type_info(kind.struct)))
+        self.missiles = carried_by(before) | dict(missiles)
+        self.leaves = list(_leaves(shape_of(kind.struct)))
         for path, shape, optional in self.leaves:
             field, value = self._field(path, shape, optional), _at(before, path)
-            field.label = (
-                name_of(path).replace("-", ": ").replace("_", " ").capitalize().replace("Irst", "IRST")
-            )
+            field.label = _label(path)
             field.initial = value["name"] if isinstance(value, dict) else value
             self.fields[name_of(path)] = field
 
@@ -100,9 +126,9 @@ class RatingsForm(forms.Form):
         try:
             self.ratings = self.kind.marked(dump(load(data, self.kind.struct)), self.before)
         except InvalidData as error:
-            why, _, place = str(error).partition(" - at `$.")
-            place = place.rstrip("`").partition("[")[0].replace(".", "-")
-            self.add_error(place if place in self.fields else None, f"{why}{f' ({place})' if place else ''}.")
+            why, where = located(error)
+            name = "-".join(step for step in where if isinstance(step, str))
+            self.add_error(*((name, sentence(why)) if name in self.fields else (None, in_words(error))))
 
     def _value(self, value: Any, shape: Any) -> Any:
         if isinstance(shape, inspect.StructType):

@@ -1,29 +1,28 @@
 """Scenarios as the TOML that ships with the games, and the checks that one can be played."""
 
 import re
-from collections.abc import Iterator
-from copy import deepcopy
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import tomli_w
 
+from games.text_files import ENCODINGS, NotText, decode
 from games.workshop.kinds import JETS, families, flown_in
 from rules.core.contract import AnyRuleset, InvalidData, Json
 from rules.core.dice import SeededDice
-from rules.core.faults import in_words
-from rules.core.record_files import decode_text
+from rules.core.faults import Path, fault, in_words
 
 MOST_BYTES = 100_000
 
 
-def slots(ruleset: str, data: Any) -> Iterator[Json]:
-    """Each table in a scenario's data that holds an aircraft with ratings, in order."""
+def slots(ruleset: str, data: Any, path: Path = ()) -> Iterator[tuple[Path, Json]]:
+    """Yield each table of a scenario's data that holds an aircraft with ratings, in order, with its path."""
     if kind := flown_in(ruleset):
         if isinstance(data, dict) and isinstance(data.get(kind.place), dict):
-            yield data
+            yield path, data
         elif isinstance(data, dict | list):
-            for part in data.values() if isinstance(data, dict) else data:
-                yield from slots(ruleset, part)
+            for step, part in data.items() if isinstance(data, dict) else enumerate(data):
+                yield from slots(ruleset, part, (*path, step))
 
 
 def checked(ruleset: AnyRuleset, data: Json) -> Json:
@@ -32,36 +31,59 @@ def checked(ruleset: AnyRuleset, data: Json) -> Json:
         raise InvalidData("Text cannot hold a NUL character")
     data = ruleset.dump_scenario(ruleset.seated(ruleset.load_scenario(data), {}))
     if kind := flown_in(ruleset.slug):
-        for slot in slots(ruleset.slug, data):
-            aircraft = slot[kind.place]
+        for path, slot in slots(ruleset.slug, data):
+            aircraft, place = slot[kind.place], (*path, kind.place)
             if aircraft["slug"] not in kind.stock():
-                slugs = ", ".join(kind.stock())
-                raise InvalidData(
-                    f"The `slug` of the {aircraft['name']} names its picture. Choose from: {slugs}"
-                )
+                why = f"This names the aircraft's picture. Give one of: {', '.join(kind.stock())}"
+                raise fault(why, *place, "slug")
             if kind is JETS:
                 if aircraft["family"] not in families():
-                    raise InvalidData(
-                        f"The `family` of the {aircraft['name']} is one of: {', '.join(families())}"
-                    )
+                    raise fault(f"Give one of: {', '.join(families())}", *place, "family")
                 slot[kind.place] = kind.marked(aircraft, aircraft)
     ruleset.setup(ruleset.load_scenario(data), SeededDice(0))
     return data
 
 
-def read_file(ruleset: AnyRuleset, file: bytes) -> Json:
-    """Return the data of a scenario's file, or raise `InvalidData` in a player's words."""
+def read_text(ruleset: AnyRuleset, toml: str) -> Json:
+    """Return the data of a scenario that is written in TOML, or raise `InvalidData`."""
+    _check_size(toml)
+    if not toml.strip():
+        raise InvalidData("The file is empty")
+    return checked(ruleset, ruleset.dump_scenario(ruleset.read_scenario(toml)))
+
+
+def read_file(
+    ruleset: AnyRuleset, file: bytes, encoding: str = "", warn: Callable[[str], object] | None = None
+) -> Json:
+    """Return the data of a scenario's file, or raise `InvalidData` in a player's words.
+
+    If no encoding is given, `warn` receives a message when the file's letters may have been misread.
+    """
     try:
-        return checked(ruleset, ruleset.dump_scenario(ruleset.read_scenario(decode_text(file, MOST_BYTES))))
-    except InvalidData as error:
+        _check_size(file)
+        decoded = decode(file, encoding)
+        data = read_text(ruleset, decoded.text)
+    except (InvalidData, NotText) as error:
         raise InvalidData(in_words(error)) from error
+    if warn and not encoding and decoded.is_doubtful:
+        warn(
+            f"The file was read as {ENCODINGS[decoded.encoding]}. If any letters look wrong, "
+            "correct them here, or import the file again and choose its encoding."
+        )
+    return data
+
+
+def _check_size(file: bytes | str) -> None:
+    if len(file) > MOST_BYTES:
+        raise InvalidData(f"The file is too large. The limit is {MOST_BYTES // 1000} KB")
 
 
 def write_file(ruleset: AnyRuleset, data: Json) -> str:
-    """An aircraft just as the game ships it goes by its slug."""
-    data = deepcopy(data)
+    """Write a scenario as TOML. An aircraft that is just as the game ships it goes by its slug."""
+    # PostgreSQL does not keep the order of JSON's keys, so the ruleset puts them in order again.
+    data = ruleset.dump_scenario(ruleset.load_scenario(data))
     if kind := flown_in(ruleset.slug):
-        for slot in list(slots(ruleset.slug, data)):
+        for _, slot in list(slots(ruleset.slug, data)):
             if slot[kind.place] == kind.original(slug := slot[kind.place]["slug"]):
                 slot[kind.place] = slug
     return tomli_w.dumps(_without_nulls(data))

@@ -1,32 +1,52 @@
+"""The forms of a scenario's own page. Each changes only what the player changed in it."""
+
 from copy import deepcopy
 from typing import Any
 
 from django import forms
 
 from games.players.names import one_line
-from games.workshop import placing
 from games.workshop.designs import on_offer
 from games.workshop.kinds import flown_in
 from games.workshop.models import OwnScenario
 from games.workshop.scenario_files import slots
 from rules.core.contract import Json
+from rules.core.faults import Path
 
 PRIVATE, LINK = "private", "link"
 
 
+class Text(forms.CharField):
+    """Text that counts as unchanged when only the browser's treatment of spaces and line breaks differs."""
+
+    def to_python(self, value: Any) -> str:
+        return str(super().to_python(value)).replace("\r\n", "\n").replace("\r", "\n")
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        shown = self.to_python(initial)
+        return self.to_python(data) not in (shown, shown.replace("\n", "") if self.is_one_line else shown)
+
+    @property
+    def is_one_line(self) -> bool:
+        return not isinstance(self.widget, forms.Textarea)
+
+
 class DetailsForm(forms.Form):
-    title = forms.CharField(max_length=60)
-    briefing = forms.CharField(required=False, max_length=2000, widget=forms.Textarea({"rows": 4}))
+    title = Text(max_length=60)
+    briefing = Text(required=False, max_length=2000, widget=forms.Textarea({"rows": 4}))
     audience = forms.ChoiceField(label="Who can see and play it")
 
     def __init__(self, own: OwnScenario, data: Any = None) -> None:
         audience = str(own.club_id or (LINK if own.shared else PRIVATE))
         super().__init__(data, initial={**own.data, "audience": audience})
         self.own, self.kind = own, flown_in(own.ruleset_slug)
-        clubs = own.owner.memberships.filter(left=False).values_list("club", "club__name")
+        clubs = dict(own.owner.memberships.filter(left=False).values_list("club", "club__name"))
+        if own.club:
+            clubs[own.club.pk] = own.club.name
         audiences = [(PRIVATE, "Only me"), (LINK, "Anyone with its link")]
-        audiences += [(str(club), f"{name}, for its leagues") for club, name in clubs]
+        audiences += [(str(club), f"{name}, for its leagues") for club, name in clubs.items()]
         self.fields["audience"] = forms.ChoiceField(label="Who can see and play it", choices=audiences)
+        self.places: dict[str, Path] = {}
         if self.kind:
             self.aircraft = on_offer(self.kind, own.owner)
             mine = set(own.owner.designs.filter(kind=self.kind.slug).values_list("name", flat=True))
@@ -34,21 +54,29 @@ class DetailsForm(forms.Form):
                 (title, [(name, name) for name in self.aircraft if (name in mine) == wanted])
                 for title, wanted in (("Your own", True), ("The game’s", False))
             ]
-            for number, slot in enumerate(slots(own.ruleset_slug, own.data), 1):
+            for number, (path, slot) in enumerate(slots(own.ruleset_slug, own.data), 1):
                 choices = [("", f"{slot[self.kind.place]['name']}, as it is"), *groups]
                 label = f"{slot['name']}: aircraft" if "name" in slot else f"Aircraft {number}"
+                self.places[f"aircraft_{number}"] = path
                 self.fields[f"aircraft_{number}"] = forms.ChoiceField(
                     label=label, choices=choices, required=False
                 )
 
+    def field_at(self, path: Path) -> str:
+        """Name the field that set this place. A rule that compares aircraft blames one that was swapped."""
+        swapped = [name for name in self.places if name in self.changed_data]
+        if path[0] in ("title", "briefing") or not swapped:
+            return str(path[0])
+        here = (name for name in swapped if path[: len(self.places[name])] == self.places[name])
+        return next(here, swapped[0])
+
     def apply(self) -> Json:
-        """Sets the audience, and gives the new data."""
+        """Set the scenario's audience, and return its new data."""
         chosen, own = self.cleaned_data, self.own
-        data: Json = deepcopy(own.data) | {
-            "title": one_line(chosen["title"]),
-            "briefing": chosen["briefing"].replace("\r\n", "\n"),
-        }
-        for number, slot in enumerate(slots(own.ruleset_slug, data), 1):
+        data: Json = deepcopy(own.data)
+        texts = {"title": one_line(chosen["title"]), "briefing": chosen["briefing"]}
+        data |= {name: text for name, text in texts.items() if name in self.changed_data}
+        for number, (_, slot) in enumerate(slots(own.ruleset_slug, data), 1):
             if self.kind and (name := chosen[f"aircraft_{number}"]):
                 slot[self.kind.place] = self.aircraft[name]
         own.shared = chosen["audience"] == LINK
@@ -56,16 +84,7 @@ class DetailsForm(forms.Form):
         return data
 
 
-def with_new_forces(own: OwnScenario, new: Json) -> Json:
-    """The set-up form knows nothing of briefings, places or a player's own aircraft, so those carry over."""
-    new = new | {key: own.data[key] for key in ("title", "briefing") if key in own.data}
-    if kind := flown_in(own.ruleset_slug):
-        designs = list(own.owner.designs.filter(kind=kind.slug).values_list("data", flat=True))
-        for before, slot in zip(
-            slots(own.ruleset_slug, own.data), slots(own.ruleset_slug, new), strict=False
-        ):
-            old = before[kind.place]
-            is_own = old in designs or old["name"] != kind.original(old["slug"])["name"]
-            if is_own and old["slug"] == slot[kind.place]["slug"]:
-                slot[kind.place] = old
-    return placing.kept_from(own.data, new) if own.ruleset_slug == placing.RULESET else new
+class FileForm(forms.Form):
+    toml = forms.CharField(
+        label="The scenario’s file", widget=forms.Textarea({"rows": 30, "spellcheck": "false"})
+    )

@@ -6,37 +6,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.players.guests import player_of
-from games.players.models import Player
-from games.workshop import balancing, reports
-from games.workshop.models import OwnScenario
+from games.players.limits import address_of
+from games.workshop import balancing
 from games.workshop.ownership import owned, visible
-
-
-def balance_context(own: OwnScenario, viewer: Player | None) -> dict[str, object]:
-    run = own.runs.order_by("-id").first()
-    context: dict[str, object] = {
-        "run": run,
-        "may_balance": own.owner == viewer,
-        "pilots": balancing.quick_pilots(own.ruleset),
-        "quota": balancing.GAMES_A_DAY,
-    }
-    if run and run.played:
-        tally = run.tally
-        context |= {
-            "outdated": run.data != own.data,
-            "verdict": reports.verdict(tally),
-            "rates": reports.rates(tally),
-            "charts": [
-                ("Margins", reports.margin_bars(tally)),
-                ("Kills by weapon", reports.kill_bars(tally)),
-            ],
-        }
-    return context
+from games.workshop.scenario_forms import DetailsForm
+from games.workshop.views.pages import balance_context, saved, scenario_page
 
 
 @require_http_methods(["GET", "POST"])
 @never_cache
 def balance(request: HttpRequest, scenario_id: str) -> HttpResponse:
+    """Show the run, or start or stop one. Any details that come with the request are saved first."""
     viewer = player_of(request)
     if request.method == "GET":
         own = visible(scenario_id, viewer)
@@ -44,11 +24,15 @@ def balance(request: HttpRequest, scenario_id: str) -> HttpResponse:
     own, games = owned(scenario_id, viewer), request.POST.get("games", "")
     if "stop" in request.POST:
         own.runs.update(running=False)
-    else:
+    form = DetailsForm(own, request.POST)
+    if "title" in request.POST and form.has_changed() and not saved(request, own, form, form.apply):
+        return scenario_page(request, own, form)
+    if "stop" not in request.POST:
         balancing.start(
             own,
             own.owner,
             request.POST.get("pilot", ""),
             int(games) if games.isdecimal() and len(games) < 9 else 0,
+            address_of(request),
         )
     return redirect(f"{own.get_absolute_url()}#balance")

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from games.play.refusals import Conflict
 from games.players.guests import enlist, player_of
-from games.workshop.designs import keep, missiles_of
+from games.workshop.designs import keep, missiles_for
 from games.workshop.kinds import KINDS, Kind
 from games.workshop.models import Design
 from games.workshop.ownership import SAVES
@@ -31,7 +31,7 @@ def design(request: HttpRequest, design_id: int) -> HttpResponse:
 
 
 def _edit(request: HttpRequest, kind: Kind, before: Json, design: Design | None) -> HttpResponse:
-    form = RatingsForm(kind, before, missiles_of(player_of(request)), request.POST or None)
+    form = RatingsForm(kind, before, missiles_for(before, player_of(request)), request.POST or None)
     if form.is_valid():
         player = enlist(request)
         SAVES.spend(player.pk)

@@ -1,54 +1,24 @@
 """A player's scenario: looking at it, changing it and playing it."""
 
-from collections.abc import Callable
-from typing import Any
-
-from django import forms
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.shortcuts import redirect
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.boards.registry import presenter_for
-from games.play.links import shareable
 from games.play.refusals import Illegal
 from games.play.views.design import page_for, setup_form
 from games.play.views.new import choose_seats, ruleset_or_404
 from games.players.guests import enlist, player_of
 from games.workshop import placing
-from games.workshop.kinds import flown_in
-from games.workshop.models import OwnScenario
-from games.workshop.ownership import create, owned, revise, visible
-from games.workshop.rating_forms import RatingsForm
-from games.workshop.scenario_files import read_file, slots, write_file
-from games.workshop.scenario_forms import DetailsForm, with_new_forces
-from games.workshop.views.balance import balance_context
-from rules.core.contract import InvalidData, Json
+from games.workshop.ownership import create, owned, visible
+from games.workshop.scenario_files import read_text, write_file
+from games.workshop.scenario_forms import DetailsForm, FileForm
+from games.workshop.views.pages import form_page, saved, scenario_page
+from rules.core.contract import InvalidData
 from rules.core.faults import in_words
 
-
-class FileForm(forms.Form):
-    toml = forms.CharField(
-        label="The scenario’s file", widget=forms.Textarea({"rows": 30, "spellcheck": "false"})
-    )
-
-
-def _saved(request: HttpRequest, own: OwnScenario, form: forms.Form, new: Callable[[], Json]) -> bool:
-    if form.is_valid():
-        try:
-            revise(own, new())
-        except InvalidData as error:
-            form.add_error(None, in_words(error))
-        else:
-            messages.success(request, "The scenario is saved.")
-    return form.is_bound and not form.errors
-
-
-def _render(request: HttpRequest, template: str, form: forms.Form | None, **context: Any) -> HttpResponse:
-    return render(request, template, {"form": form, **context}, status=422 if form and form.errors else 200)
+PAGES_AFTER_SAVING = ("forces", "places", "file", "play", "download")
 
 
 @require_POST
@@ -67,47 +37,31 @@ def from_setup(request: HttpRequest, ruleset: str) -> HttpResponse:
         if form.is_valid():
             return redirect(create(enlist(request), rules, rules.dump_scenario(form.scenario())))
     except InvalidData as error:
-        raise Illegal(f"{error}.") from error
+        raise Illegal(in_words(error)) from error
     raise Illegal("That set-up cannot be flown. Go back and change it.")
 
 
 @never_cache
 def scenario(request: HttpRequest, scenario_id: str) -> HttpResponse:
+    """Show a scenario, or save its details and go on to the page that `then` names."""
     viewer = player_of(request)
     own = (owned if request.method == "POST" else visible)(scenario_id, viewer)
     form = DetailsForm(own, request.POST or None) if own.owner == viewer else None
-    if form and _saved(request, own, form, form.apply):
-        return redirect(own)
-    presenter, kind = presenter_for(own.ruleset_slug), flown_in(own.ruleset_slug)
-    aircraft = [slot[kind.place] for slot in slots(own.ruleset_slug, own.data)] if kind else []
-    altered = [
-        each
-        for n, each in enumerate(aircraft)
-        if kind and each not in (kind.original(each["slug"]), *aircraft[:n])
-    ]
-    query = {**presenter.setup_form.query_for(own.scenario), "edit": ""}
-    return _render(
-        request,
-        "workshop/scenario.html",
-        form,
-        own=own,
-        folder=presenter.folder,
-        card=presenter.card(own.scenario),
-        link=shareable(request, own.get_absolute_url()),
-        altered=[RatingsForm(kind, each, {}) for each in altered if kind],
-        forces_url=reverse("workshop:forces", args=[own.pk], query=query),
-        placeable=own.ruleset_slug == placing.RULESET,
-        **balance_context(own, viewer),
-    )
+    if form and saved(request, own, form, form.apply):
+        then = request.POST.get("then")
+        if then == "copy":
+            return copy(request, scenario_id)
+        return redirect(f"workshop:{then}", own.pk) if then in PAGES_AFTER_SAVING else redirect(own)
+    return scenario_page(request, own, form)
 
 
 @never_cache
 def forces(request: HttpRequest, scenario_id: str) -> HttpResponse:
-    """The game's own set-up form, which posts back here."""
+    """Edit a scenario in the game's own set-up form, which posts back here."""
     own = owned(scenario_id, player_of(request))
-    form = setup_form(request, own.ruleset_slug)
-    if request.method == "POST" and _saved(
-        request, own, form, lambda: with_new_forces(own, own.ruleset.dump_scenario(form.scenario()))
+    form = setup_form(request, own.ruleset_slug, editing=own.scenario)
+    if request.method == "POST" and saved(
+        request, own, form, lambda: own.ruleset.dump_scenario(form.scenario())
     ):
         return redirect(own)
     return page_for(request, own.ruleset, form, saving=own.title)
@@ -119,20 +73,18 @@ def places(request: HttpRequest, scenario_id: str) -> HttpResponse:
     if own.ruleset_slug != placing.RULESET:
         raise Http404
     form = placing.PlacesForm(own.scenario, request.POST or None)
-    if _saved(request, own, form, lambda: form.applied_to(own.data)):
+    if saved(request, own, form, lambda: form.applied_to(own.data)):
         return redirect(own)
-    return _render(request, "workshop/places.html", form, own=own, chart=placing.chart())
+    return form_page(request, "workshop/places.html", form, own=own, chart=placing.chart())
 
 
 @never_cache
 def edit_file(request: HttpRequest, scenario_id: str) -> HttpResponse:
     own = owned(scenario_id, player_of(request))
     form = FileForm(request.POST or None, initial={"toml": write_file(own.ruleset, own.data)})
-    if _saved(
-        request, own, form, lambda: read_file(own.ruleset, form.cleaned_data["toml"].encode(errors="replace"))
-    ):
+    if saved(request, own, form, lambda: read_text(own.ruleset, form.cleaned_data["toml"])):
         return redirect(own)
-    return _render(request, "workshop/file.html", form, own=own)
+    return form_page(request, "workshop/file.html", form, own=own)
 
 
 @require_safe
@@ -146,7 +98,7 @@ def download(request: HttpRequest, scenario_id: str) -> HttpResponse:
 @never_cache
 def play(request: HttpRequest, scenario_id: str) -> HttpResponse:
     own = visible(scenario_id, player_of(request))
-    return choose_seats(request, own.ruleset, own.scenario)
+    return choose_seats(request, own.ruleset, own.scenario, audience="unlisted" if own.shared else "private")
 
 
 @require_POST

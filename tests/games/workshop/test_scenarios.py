@@ -105,7 +105,7 @@ def test_any_scenario_that_the_workshop_accepts_can_be_shown_and_plays_to_its_en
         (b"a = " + b"[" * 50_000, "nested too deeply"),
         (b"[" + b"a." * 20_000 + b"a]", "nested too deeply"),
         (b"year = " + b"9" * 9_000, "not valid TOML"),
-        (b"\x89PNG\r\n", "not UTF-8"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0", "not a text file"),
         (b"", "empty"),
         (b"title = 3", "Title: Give text of 1 to 60 characters"),
     ],
