@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from django.utils import timezone
 from icalendar import Calendar, Event
 
-from games.leagues import notices
+from games.leagues import holds, notices
 from games.leagues.formats.events import LeagueError
 from games.leagues.models import Effort, Entry, Match
 from games.leagues.running import amending, start_leg
@@ -35,18 +35,27 @@ def propose(match: Match, entry: Entry, time: datetime) -> None:
 
 
 def accept(match: Match, entry: Entry, proposal: int) -> None:
-    """It names the proposal, so that nobody accepts a time that they have not seen."""
+    """Agree the proposed time, before which no clock then runs.
+
+    The caller names the proposal, so that nobody accepts a time that they have not seen.
+    """
     with amending(match.round.stage.season) as ledger:
         match = ledger.match(match.pk)
         if match.time is None or match.proposals != proposal:
             raise LeagueError("Another time has been proposed since you looked.")
         if match.proposer_id == entry.pk:
             raise LeagueError("It is for your opponent to accept the time.")
-        if not match.agreed:
-            match.agreed = True
-            match.credit(entry, Effort.TRIED)
-            match.save()
-            notices.time_offered(match, entry, match.time)
+        if match.agreed:
+            return
+        if match.fixture.is_finished:
+            raise LeagueError("This fixture is over.")
+        if not match.has_time_to_accept:
+            raise LeagueError("That time has passed. Propose another.")
+        match.agreed = True
+        match.credit(entry, Effort.TRIED)
+        match.save()
+        holds.hold(match, match.time)
+        notices.time_offered(match, entry, match.time)
 
 
 def check_in(match: Match, entry: Entry) -> None:

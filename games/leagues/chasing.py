@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from games.leagues.ledger import Ledger
 from games.leagues.models import Entry, Match
-from games.notices.mail import can_reach
+from games.notices.mail import reachable
 from games.play.models import Status
 from games.play.time_controls import in_words
 from games.players.zones import local_time
@@ -25,6 +25,7 @@ def to_chase(ledger: Ledger, now: datetime, link: Callable[[str], str]) -> dict[
     """By heading. `link` makes a path into an address that can be sent."""
     season = ledger.season
     playing = [entry for entry in ledger.entries.values() if not entry.withdrawn and not season.finished]
+    reached = reachable(player for entry in playing if (player := entry.member.player))
     return {
         "Overdue": [chase for match in ledger.open_matches for chase in _overdue(ledger, match, now, link)],
         "Unclaimed": [
@@ -45,13 +46,15 @@ def to_chase(ledger: Ledger, now: datetime, link: Callable[[str], str]) -> dict[
                 f"so please look for your fixtures here: {link(season.get_absolute_url())}",
             )
             for entry in playing
-            if (player := entry.member.player) and not (player.mail_league and can_reach(player))
+            if (player := entry.member.player) and not (player.mail_league and player.pk in reached)
         ],
     }
 
 
 def _overdue(ledger: Ledger, match: Match, now: datetime, link: Callable[[str], str]) -> Iterator[Chase]:
     """Whoever is holding a fixture up: for days on end, or at all once its deadline is near."""
+    if match.held_until:
+        return
     since: dict[Entry, datetime] = {}
     for leg in match.leg_list:
         game = ledger.open_games.get(leg.game_id)
@@ -63,11 +66,12 @@ def _overdue(ledger: Ledger, match: Match, now: datetime, link: Callable[[str], 
         idle = [entry for entry in match.entries if match.effort_of(entry) < most]
         since = dict.fromkeys(idle or match.entries, match.opened)
     for entry, moment in since.items():
-        if entry.member.player and (match.warned or now - moment >= QUIET):
+        waited = match.time_unheld(moment, now)
+        if entry.member.player and (match.warned or waited >= QUIET):
             deadline = local_time(ledger.deadline(match), entry.member.player.zone)
             yield Chase(
                 entry,
-                f"{match} has waited for them for {in_words((now - moment).total_seconds())}.",
+                f"{match} has waited for them for {in_words(waited.total_seconds())}.",
                 f"{entry}, {match} in {ledger.season} is waiting for you. "
                 f"The deadline is {deadline}: {link(match.get_absolute_url())}",
             )

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from games.leagues.models import Match
 from games.play.clock import Clock
 from games.play.models import Game
 
@@ -15,13 +16,13 @@ def sides_moved(game: Game) -> tuple[bool, bool]:
     return 0 in sides, 1 in sides
 
 
-def time_waited(game: Game, now: datetime) -> tuple[timedelta, timedelta]:
-    """How long each side of a game in play has had the move, all told."""
+def time_waited(match: Match, game: Game, now: datetime) -> tuple[timedelta, timedelta]:
+    """Return how long each side of a game in play has had the move, apart from while its fixture was held."""
     side_of, waited = {seat.key: seat.side for seat in game.seating}, [timedelta(), timedelta()]
     since = game.created
     for key, until in [*game.rows.order_by("seq").values_list("seat", "created"), (game.deciding, now)]:
         if key in side_of:
-            waited[side_of[key]] += until - since
+            waited[side_of[key]] += match.time_unheld(since, until)
             since = until
     return waited[0], waited[1]
 

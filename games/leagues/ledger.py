@@ -1,10 +1,10 @@
 """A season as it is stored, read in a fixed number of queries, and as the pure formats see it."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cached_property
 
-from games.leagues import conduct
+from games.leagues import timing
 from games.leagues.formats import knockout, pairings
 from games.leagues.formats.divisions import Zone, zones
 from games.leagues.formats.events import Entrant, Event, Format, LeagueError
@@ -14,14 +14,21 @@ from games.play.models import Game
 
 
 class Ledger:
-    """Read a new one after any change."""
+    """Read a new one after any change.
 
-    def __init__(self, season: Season) -> None:
+    With a `stage_id`, it holds the fixtures of that stage alone, which is all that most pages need.
+    """
+
+    def __init__(self, season: Season, stage_id: int | None = None) -> None:
         self.season = season
+        stages = season.stages.all() if stage_id is None else season.stages.filter(pk=stage_id)
+        self._legs = Leg.objects.filter(match__round__stage__in=stages)
         # Children before parents: whatever is stored between two of these queries, no row lacks its parent.
-        legs = list(Leg.objects.filter(match__round__stage__season=season))
-        self.matches = {match.pk: match for match in Match.objects.filter(round__stage__season=season)}
-        self.rounds = {each.pk: each for each in Round.objects.filter(stage__season=season)}
+        legs = list(self._legs.all())
+        self.matches = {match.pk: match for match in Match.objects.filter(round__stage__in=stages)}
+        self.rounds = {
+            each.pk: each for each in Round.objects.filter(stage__in=stages).defer("scenario_data")
+        }
         self.entries = {entry.pk: entry for entry in season.entries.select_related("member__player")}
         self.stages = {stage.pk: stage for stage in season.stages.all()}
         self._link(legs)
@@ -120,11 +127,10 @@ class Ledger:
         return [leg for match in self.open_matches for leg in match.leg_list if not leg.how]
 
     @cached_property
-    def open_games(self) -> dict[str | None, Game]:
+    def open_games(self) -> timing.Games:
         """The games of the open matches, by id. Some may have ended."""
-        unfinished = Leg.objects.filter(match__round__stage__season=self.season, how="")
-        games = Game.objects.filter(league_leg__match__in=unfinished.values("match"))
-        return {game.pk: game for game in games.defer("dictionary", "scenario_data")}
+        unfinished = self._legs.filter(how="").values("match")
+        return timing.games_by_id(Game.objects.filter(league_leg__match__in=unfinished))
 
     @cached_property
     def _plans(self) -> dict[int, Plan]:
@@ -142,10 +148,7 @@ class Ledger:
         return self.season.schedule.deadline(round.opened, round.extension_days)
 
     def deadline(self, match: Match) -> datetime:
-        games = (self.open_games.get(leg.game_id) for leg in match.leg_list)
-        paused = max((conduct.time_paused(game) for game in games if game), default=timedelta())
-        days = match.round.extension_days + match.extension_days
-        return self.season.schedule.deadline(match.opened, days, paused)
+        return timing.deadline(match, self.open_games)
 
 
 _LONG_AGO = datetime(2000, 1, 1)

@@ -13,15 +13,17 @@ def _tell(
     match: Match, subject: str, news: str, when: datetime | None = None, to: Iterable[Entry] | None = None
 ) -> None:
     """`when` ends the news, in each reader's own time zone."""
-    season = match.round.stage.season
+    season, naming = match.round.stage.season, [entry.member.player_id for entry in match.entries]
     for entry in match.entries if to is None else to:
         if (player := entry.member.player) and not entry.withdrawn:
             ending = f" {local_time(when, player.zone)}." if when else ""
+            if match.held_until and match.round.clock and not match.fixture.is_finished:
+                ending += f" No clock runs before {local_time(match.held_until, player.zone)}."
             body = (
                 f"{season}, round {match.round.number}: {match}.\n\n{news}{ending}\n\n"
                 f"{signed_in_link(match.get_absolute_url())}\n"
             )
-            send_later(player, "league", f"{subject}: {match}", body)
+            send_later(player, "league", f"{subject}: {match}", body, naming)
 
 
 def paired(match: Match, deadline: datetime) -> None:
@@ -51,10 +53,8 @@ def time_offered(match: Match, by: Entry, time: datetime) -> None:
 
 
 def announced(announcement: Announcement) -> None:
-    club = announcement.club
-    body = (
-        f"{announcement.author} writes:\n\n{announcement.text}\n\n{signed_in_link(club.get_absolute_url())}\n"
-    )
+    club, author = announcement.club, announcement.author
+    body = f"{author} writes:\n\n{announcement.text}\n\n{signed_in_link(club.get_absolute_url())}\n"
     for member in club.members.filter(left=False).select_related("player"):
-        if member.player and member != announcement.author:
-            send_later(member.player, "league", f"News from {club}", body)
+        if member.player and member != author:
+            send_later(member.player, "league", f"News from {club}", body, [author and author.player_id])

@@ -1,15 +1,17 @@
 """Putting a result on a leg, and keeping its game and the ratings in step. All under the club's lock."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from games.leagues import conduct, ratings
 from games.leagues.formats.margins import How, Outcome
 from games.leagues.formats.schedules import Policy, at_deadline
 from games.leagues.models import Effort, Leg, Match
-from games.play.changes import find_game
+from games.play.changes import changing, find_game
 from games.play.endings import rule_on
+from games.play.models import Ruling
 from games.play.rows import state_of
-from rules.core.records import Ending
+from rules.core.data import dump
+from rules.core.records import Ending, Winner
 
 HOW_TEXT = {
     How.RESIGN: "by resignation",
@@ -21,6 +23,8 @@ HOW_TEXT = {
     How.AS_IT_STANDS: "as it stood at the deadline",
     How.BY_HAND: "as entered by hand",
 }
+WITHDRAWN = "Withdrawn."
+"""The note on a leg that was forfeited by a withdrawal."""
 _SCORED = (How.RULES, How.RULING, How.AS_IT_STANDS, How.BY_HAND)
 
 
@@ -62,19 +66,41 @@ def collect(leg: Leg) -> bool:
 
 
 def impose(leg: Leg, outcome: Outcome, note: str = "") -> None:
-    """Overrides whatever the game says, and ends it if it is still going."""
+    """Give the leg a result that overrides whatever its game says, and end that game if it is still going."""
     if leg.game_id:
-        rule_on(leg.game_id, None if outcome.winner is None else 1 if outcome.winner else 0)
-        ratings.correct(leg.game_id, outcome)
+        winner: Winner = None if outcome.winner is None else 1 if outcome.winner else 0
+        _overrule(leg.game_id, Ruling(winner, outcome.scores, outcome.both_lose), outcome)
     store(leg, outcome, note)
 
 
+def _overrule(game_id: str, ruling: Ruling, rated_as: Outcome) -> None:
+    rule_on(game_id, ruling.winner)
+    with changing(game_id) as game:
+        game.ruling_data = dump(ruling)
+    ratings.correct(game_id, rated_as)
+
+
+def annul(game_id: str) -> None:
+    """End a game so that it counts for nobody. A game that both sides forfeit is never rated."""
+    _overrule(game_id, Ruling(None, annulled=True), Outcome.forfeited(True, True))
+
+
 def discard(match: Match) -> None:
-    """A game that was finished keeps its rating, and one that is cut short gets none."""
+    """Delete a fixture. A game that was finished keeps its result and rating, and any other is annulled."""
     for leg in match.leg_list:
         if leg.game_id and not leg.how and not collect(leg):
-            impose(leg, Outcome.forfeited(True, True))
+            annul(leg.game_id)
     match.delete()
+
+
+def take_back(leg: Leg) -> None:
+    """Open a forfeited leg again. Its game is annulled, and kept so that the next can go on from it."""
+    if leg.game_id:
+        annul(leg.game_id)
+        leg.stopped_games.add(leg.game_id)
+    leg.tallies.all().delete()
+    leg.game, leg.how, leg.winner, leg.scores, leg.note = None, "", None, None, ""
+    leg.save()
 
 
 def _unplayed(leg: Leg) -> Outcome:
@@ -87,13 +113,19 @@ def _unplayed(leg: Leg) -> Outcome:
 
 
 def outcome_at_deadline(leg: Leg, policy: Policy, now: datetime) -> Outcome:
-    """Time before someone claimed their place counts as time for which they kept the game waiting."""
-    members = [entry.member for entry in leg.sides]
-    if leg.game_id is None:
+    """Decide a leg at its deadline.
+
+    Whoever's place has no holder forfeits. The time before someone claimed their place counts as time for
+    which they kept the game waiting.
+    """
+    match, members = leg.match, [entry.member for entry in leg.sides]
+    if leg.game_id is None or not all(member.can_fly for member in members):
         return _unplayed(leg)
-    game, opened = find_game(leg.game_id), leg.match.opened
-    late = [max(timedelta(), min(member.claimed or opened, game.created) - opened) for member in members]
-    waited = conduct.time_waited(game, now)
+    game = find_game(leg.game_id)
+    late = [
+        match.time_unheld(match.opened, min(each.claimed or match.opened, game.created)) for each in members
+    ]
+    waited = conduct.time_waited(match, game, now)
     return at_deadline(
         policy,
         game.ruleset.scores(state_of(game)),

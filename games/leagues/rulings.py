@@ -1,10 +1,11 @@
 """What an organiser does to a season in progress. Each is logged."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.utils import timezone
 
-from games.leagues import aces, notices, play_offs, results
+from games.leagues import aces, holds, notices, play_offs, results
 from games.leagues.formats import knockout, pairings
 from games.leagues.formats.events import LeagueError
 from games.leagues.formats.margins import Outcome
@@ -31,11 +32,13 @@ def set_result(
         notices.result_imposed(leg, f"{by} {'corrected' if before else 'entered'} the result. {note}".strip())
 
 
-def _days(days: int) -> str:
-    return f"{days} day{'s' * (days > 1)}"
+def _days(days: int, stop_clocks: bool) -> str:
+    return f"{days} day{'s' * (days > 1)}{', with the clocks stopped' * stop_clocks}"
 
 
-def _extend(ledger: Ledger, target: Round | Match, matches: Sequence[Match], days: int) -> None:
+def _extend(
+    ledger: Ledger, target: Round | Match, matches: Sequence[Match], days: int, stop_clocks: bool
+) -> None:
     if not matches:
         raise LeagueError("There is no open game to give more time to.")
     if any(match.round.extension_days + match.extension_days + days > MOST_DAYS for match in matches):
@@ -45,21 +48,31 @@ def _extend(ledger: Ledger, target: Round | Match, matches: Sequence[Match], day
     for match in matches:
         match.warned = False
         match.save(update_fields=["warned"])
+        if stop_clocks:
+            holds.hold(match, (match.held_until or timezone.now()) + timedelta(days=days))
         notices.extended(match, ledger.deadline(match))
 
 
-def extend_match(match: Match, days: int, by: Member) -> None:
+def extend_match(match: Match, days: int, by: Member, stop_clocks: bool = False) -> None:
     with amending(match.round.stage.season) as ledger:
         match = ledger.match(match.pk)
-        _extend(ledger, match, [] if match.fixture.is_finished else [match], days)
-        log(ledger.season, by, f"Gave {match} in round {match.round.number} another {_days(days)}.")
+        _extend(ledger, match, [] if match.fixture.is_finished else [match], days, stop_clocks)
+        log(
+            ledger.season,
+            by,
+            f"Gave {match} in round {match.round.number} another {_days(days, stop_clocks)}.",
+        )
 
 
-def extend_round(round: Round, days: int, by: Member) -> None:
+def extend_round(round: Round, days: int, by: Member, stop_clocks: bool = False) -> None:
     with amending(round.stage.season) as ledger:
         round = ledger.rounds[round.pk]
-        _extend(ledger, round, [match for match in ledger.open_matches if match.round == round], days)
-        log(ledger.season, by, f"Gave {round.stage}, round {round.number} another {_days(days)}.")
+        _extend(
+            ledger, round, [match for match in ledger.open_matches if match.round == round], days, stop_clocks
+        )
+        log(
+            ledger.season, by, f"Gave {round.stage}, round {round.number} another {_days(days, stop_clocks)}."
+        )
 
 
 def open_early(stage: Stage, number: int, by: Member | None) -> None:

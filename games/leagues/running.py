@@ -7,12 +7,13 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.due.work import Work
-from games.leagues import conduct, notices, play_offs, results
+from games.leagues import conduct, holds, notices, play_offs, results
 from games.leagues.formats import pairings, schedules
 from games.leagues.formats.events import Fixture
 from games.leagues.journal import locked, log
 from games.leagues.ledger import Ledger
 from games.leagues.models import Leg, Match, Member, Plan, Round, Season, Stage
+from games.play.rows import row_at
 from games.play.starting import Computer, Holder, start_game
 from games.players.models import Player
 
@@ -102,7 +103,7 @@ def add_match(ledger: Ledger, round: Round, fixture: Fixture, opened: datetime) 
     for number, outcome in enumerate(fixture.outcomes):
         leg = Leg.objects.create(match=match, number=number)
         if outcome:
-            results.store(leg, outcome, "Withdrawn.")
+            results.store(leg, outcome, results.WITHDRAWN)
     notices.paired(match, ledger.deadline(match))
 
 
@@ -113,19 +114,27 @@ def _can_start(leg: Leg) -> bool:
 
 
 def start_leg(ledger: Ledger, leg: Leg) -> None:
+    """Start a leg's game. If a withdrawal stopped an earlier one, play goes on from there, unrated."""
     round = leg.match.round
     sides: list[Holder] = [entry.member.player or Computer(entry.member.pilot) for entry in leg.sides]
-    scenario = round.scenario
+    stopped = leg.stopped_games.order_by("created").last()
+    if stopped and not (stopped.forked or any(conduct.sides_moved(stopped))):
+        stopped = None
+    scenario = (stopped or round).scenario
+    accounts = all(isinstance(side, Player) and not side.is_guest for side in sides)
     leg.game = start_game(
         None,
         round.ruleset,
         scenario,
         {seat.key: sides[seat.side] for seat in round.ruleset.seats(scenario)},
+        position=row_at(stopped, stopped.seq).state if stopped else None,
         clock=round.clock,
-        rated=ledger.season.rated and all(isinstance(side, Player) and not side.is_guest for side in sides),
+        rated=ledger.season.rated and accounts and not stopped,
         arranged=True,
     )
     leg.save(update_fields=["game"])
+    if leg.match.held_until:
+        holds.hold_games(leg.match)
 
 
 def _warning_time(ledger: Ledger, match: Match) -> datetime:

@@ -29,15 +29,21 @@ def finished_games(player: Player, viewer: Player | None) -> QuerySet[Game]:
     return games.filter(Q(listed=True) | Q(pk__in=shared)).order_by("-updated")
 
 
-def _outcome(ending: dict[str, object] | None, sides: set[int]) -> str:
-    if not ending or len(sides) != 1 or (ending["reason"], ending["winner"]) == ("abandoned", None):
-        return ""
-    return DRAWN if ending["winner"] is None else WON if ending["winner"] in sides else LOST
-
-
 def outcome(game: Game, player: Player) -> str:
-    """Nothing for an aborted game, or one in which they flew both sides."""
-    return _outcome(game.ending_data, {seat.side for seat in game.seats_of(player.pk)})
+    """Say how a game went for a player, by any organiser's ruling or else by its own ending.
+
+    Nothing is returned for a game that was aborted or annulled, or in which they flew both sides.
+    """
+    return _outcome(game, {seat.side for seat in game.seats_of(player.pk)})
+
+
+def _outcome(game: Game, sides: set[int]) -> str:
+    result, ruling = game.result, game.ruling
+    if not result or len(sides) != 1 or (result.reason, result.winner) == ("abandoned", None):
+        return ""
+    if result.winner is None:
+        return LOST if ruling and ruling.both_lose else DRAWN
+    return WON if result.winner in sides else LOST
 
 
 def records(player: Player, games: QuerySet[Game]) -> list[Record]:
@@ -49,8 +55,8 @@ def records(player: Player, games: QuerySet[Game]) -> list[Record]:
         if holder == player.pk:
             sides.setdefault(game_id, set()).add(side)
     found = {slug: Record(ruleset.title, Counter(), Counter()) for slug, ruleset in RULESETS.items()}
-    for game_id, slug, ending in games.values_list("id", "ruleset_slug", "ending_data"):
-        if result := _outcome(ending, sides.get(game_id, set())):
-            human = (game_id, 1 - min(sides[game_id])) in manned
-            (found[slug].against_people if human else found[slug].against_computer)[result] += 1
+    for game in games.only("ruleset_slug", "ending_data", "ruling_data").iterator():
+        if result := _outcome(game, sides.get(game.pk, set())):
+            record, human = found[game.ruleset_slug], (game.pk, 1 - min(sides[game.pk])) in manned
+            (record.against_people if human else record.against_computer)[result] += 1
     return [record for record in found.values() if record.against_people or record.against_computer]

@@ -100,8 +100,3 @@ def _update(teams: list[dict[int, Rating]], winner: int) -> dict[int, tuple[floa
             )
             updated[player] = old.mu - means[side] + new.mu, new.sigma
     return updated
-
-
-def leaderboard(ratings: Mapping[int, Rating]) -> list[tuple[int, Rating]]:
-    """Best first, with the provisional after the established."""
-    return sorted(ratings.items(), key=lambda item: (item[1].is_provisional, -item[1].mu, item[0]))

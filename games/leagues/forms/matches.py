@@ -6,7 +6,8 @@ from django.utils import timezone
 from games.leagues.formats.margins import How, Outcome
 from games.leagues.formats.schedules import MOST_DAYS
 from games.leagues.forms.fields import LineField
-from games.leagues.models import Leg
+from games.leagues.models import Leg, Round
+from games.play.time_controls import Correspondence, describe
 from rules.core.contract import Result
 
 MOST_POINTS = 100_000
@@ -14,6 +15,16 @@ MOST_POINTS = 100_000
 
 class ExtensionForm(forms.Form):
     days = forms.IntegerField(label="More days", min_value=1, max_value=MOST_DAYS, initial=7)
+
+    def __init__(self, data: Any, round: Round) -> None:
+        super().__init__(data)
+        if isinstance(round.clock, Correspondence):
+            self.fields["stop_clocks"] = forms.BooleanField(
+                label="Also stop the clocks for that many days",
+                required=False,
+                help_text="Tick this if a player is away. Otherwise only the deadline moves, and a player "
+                f"who takes longer than {describe(round.clock)} still loses on time.",
+            )
 
 
 class TimeForm(forms.Form):

@@ -205,17 +205,20 @@ class LineUpForm(forms.Form):
 
 
 class SubstituteForm(forms.Form):
-    def __init__(self, data: Any, season: Season) -> None:
+    def __init__(self, data: Any, season: Season, entry: Entry | None = None) -> None:
+        """Someone who was substituted can take back that same place, and no other."""
         super().__init__(data)
+        others = season.entries.exclude(pk=entry.pk) if entry else season.entries.all()
+        members = season.club.members.filter(left=False).exclude(entries__season=season)
         self.fields["member"] = forms.ModelChoiceField(
-            season.club.members.filter(left=False).exclude(entries__season=season).order_by("name"),
+            members.exclude(former_entries__in=others).order_by("name"),
             help_text="Members with no place in this season. Add anyone else to the roster first.",
         )
 
 
 class LateEntryForm(SubstituteForm):
-    def __init__(self, data: Any, season: Season) -> None:
+    def __init__(self, data: Any, season: Season, divisions: Sequence[Stage]) -> None:
         super().__init__(data, season)
         self.fields["division"] = forms.ModelChoiceField(
-            season.stages.filter(kind="division"), empty_label=None
+            season.stages.filter(pk__in=[each.pk for each in divisions]), empty_label=None
         )

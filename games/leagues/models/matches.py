@@ -1,3 +1,4 @@
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.db import models
@@ -51,6 +52,7 @@ class Match(models.Model):
     proposer = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
     agreed = models.BooleanField(default=False)
     proposals = models.PositiveIntegerField(default=0, help_text="Lets a calendar replace its older event.")
+    holds = models.JSONField(default=list, help_text="The start and end of each span in which no clock runs.")
 
     ready = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
     ready_until = models.DateTimeField(null=True, help_text="How long `ready` waits to begin a live game.")
@@ -75,6 +77,24 @@ class Match(models.Model):
 
     def credit(self, entry: Entry, effort: Effort) -> None:
         self.efforts[str(entry.pk)] = max(self.effort_of(entry), effort)
+
+    @property
+    def held_spans(self) -> list[tuple[datetime, datetime]]:
+        return [(datetime.fromisoformat(start), datetime.fromisoformat(end)) for start, end in self.holds]
+
+    @property
+    def held_until(self) -> datetime | None:
+        """When the clocks start again, if they are being held now."""
+        return next((end for _, end in self.held_spans if end > timezone.now()), None)
+
+    def time_unheld(self, start: datetime, end: datetime) -> timedelta:
+        """Return how much of the time from `start` to `end` passed while the clocks were not held."""
+        overlaps = (max(timedelta(), min(end, until) - max(start, since)) for since, until in self.held_spans)
+        return max(timedelta(), end - start - sum(overlaps, timedelta()))
+
+    @property
+    def has_time_to_accept(self) -> bool:
+        return bool(self.time and not self.agreed and self.time > timezone.now())
 
     @property
     def waiting(self) -> Entry | None:
@@ -105,6 +125,9 @@ class Leg(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="legs")
     number = models.PositiveSmallIntegerField(help_text="From 0.")
     game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="league_leg")
+    stopped_games = models.ManyToManyField(
+        Game, related_name="resumed_legs", help_text="Its earlier games, whose forfeits were taken back."
+    )
     how = models.CharField(max_length=20, blank=True, help_text="How it ended, once it has.")
     winner = models.PositiveSmallIntegerField(null=True)
     scores = models.JSONField(null=True)

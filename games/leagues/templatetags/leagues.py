@@ -2,12 +2,14 @@ from typing import Any
 
 from django import template
 
+from games.leagues import timing
 from games.leagues.formats.margins import margin_text
 from games.leagues.formats.standings import points_text
 from games.leagues.models import Leg
 from games.leagues.rating_history import histories
 from games.leagues.results import result_text, was_corrected
 from games.play.models import Game
+from games.play.updates import verdict
 from games.players.models import Player
 
 register = template.Library()
@@ -22,12 +24,26 @@ def ratings_of(player: Player) -> dict[str, Any]:
     return {"histories": [] if player.departed else histories(player)}
 
 
+@register.simple_tag
+def waiting_fixtures(player: Player | None) -> list[timing.OpenFixture]:
+    """List a player's fixtures that have no game yet, or have a time that is proposed or agreed."""
+    return [
+        each
+        for each in timing.fixtures_of(player or None)
+        if each.match.has_time_to_accept
+        or each.match.held_until
+        or not all(leg.game_id or leg.how for leg in each.match.leg_list)
+    ]
+
+
 def _leg_of(game: Game) -> Leg | None:
     """A game whose tie was redrawn has none."""
     legs = Leg.objects.select_related(
         "match__round__stage__season__club", "match__first__member", "match__second__member"
     )
-    return legs.filter(game=game).first() if game.arranged else None
+    if not game.arranged:
+        return None
+    return legs.filter(game=game).first() or legs.filter(stopped_games=game).first()
 
 
 @register.inclusion_tag("leagues/fixture_of.html")
@@ -38,4 +54,10 @@ def fixture_of(game: Game) -> dict[str, Any]:
 @register.inclusion_tag("leagues/result_of.html")
 def league_result_of(game: Game) -> dict[str, Any]:
     leg = _leg_of(game)
-    return {"leg": leg, "corrected": leg and game.ending and was_corrected(leg, game.ending)}
+    stopped = leg and leg.game_id != game.pk
+    corrected = leg and not stopped and game.ending and was_corrected(leg, game.ending)
+    return {
+        "leg": leg,
+        "stopped": stopped,
+        "own_ending": corrected and verdict(Game(ending_data=game.ending_data)),
+    }

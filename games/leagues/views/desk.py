@@ -8,15 +8,16 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from games.leagues import entries, planning, play_offs, rulings
+from games.leagues import entries, planning, rulings
 from games.leagues.chasing import to_chase
 from games.leagues.formats import pairings
+from games.leagues.formats.events import LeagueError
 from games.leagues.forms.matches import ExtensionForm
 from games.leagues.forms.seasons import LateEntryForm, SubstituteForm
 from games.leagues.ledger import Ledger
-from games.leagues.models import Role, Round, Season
+from games.leagues.models import Role, Round, Season, Stage
 from games.leagues.views.pages import Visit, club_view
-from games.leagues.views.seasons import section_of
+from games.leagues.views.seasons import section_of, upsets
 
 
 def desk_url(season: Season) -> str:
@@ -34,8 +35,13 @@ def desk(visit: Visit) -> HttpResponse:
         starts_later=season.opens > now,
         finish=planning.estimated_finish(season, ledger.division_events, now),
         chases=[each for each in to_chase(ledger, now, visit.link).items() if each[1]],
-        upset_matches=rulings.upset_matches(ledger),
-        upset_play_offs=play_offs.upset(ledger),
+        **upsets(visit, ledger),
+        closed=_closed_divisions(ledger).values(),
+        can_enter=len(_closed_divisions(ledger)) < len(ledger.divisions),
+        can_reinstate=not Season.objects.filter(previous=season).exists(),
+        replayable=[
+            each for each in ledger.entries.values() if each.withdrawn and entries.replayable(ledger, each)
+        ],
         sections=[
             section_of(ledger, stage)
             | {"can_open": season.started and not pairings.obstacle(ledger.events[pk])}
@@ -46,15 +52,26 @@ def desk(visit: Visit) -> HttpResponse:
     )
 
 
+def _closed_divisions(ledger: Ledger) -> dict[Stage, str]:
+    """Return each division that can take no new player, with the reason."""
+    return {stage: reason for stage in ledger.divisions if (reason := entries.obstacle(ledger, stage))}
+
+
 @club_view(Role.ORGANISER)
 def enter_late(visit: Visit) -> HttpResponse:
+    ledger = Ledger(visit.season)
+    closed = _closed_divisions(ledger)
+    reasons = " ".join(closed.values())
+    if not (divisions := [stage for stage in ledger.divisions if stage not in closed]):
+        raise LeagueError(reasons)
+
     def change(data: dict[str, Any]) -> str:
         entries.enter(data["division"], data["member"], visit.by)
         return desk_url(visit.season)
 
-    return visit.form_page(
-        LateEntryForm(visit.data, visit.season), change, title="Add a player", button="Add"
-    )
+    intro = f"{'Their first game is in the next round that opens.' * visit.season.started} {reasons}".strip()
+    form = LateEntryForm(visit.data, visit.season, divisions)
+    return visit.form_page(form, change, title="Add a player", intro=intro, button="Add")
 
 
 @require_POST
@@ -67,8 +84,7 @@ def withdraw(visit: Visit, entry_id: int) -> HttpResponse:
 @require_POST
 @club_view(Role.ORGANISER)
 def reinstate(visit: Visit, entry_id: int) -> HttpResponse:
-    entry = get_object_or_404(visit.season.entries, pk=entry_id)
-    entries.enter(entry.division, entry.member, visit.by)
+    entries.reinstate(get_object_or_404(visit.season.entries, pk=entry_id), visit.by, "replay" in visit.data)
     return redirect(desk_url(visit.season))
 
 
@@ -81,7 +97,7 @@ def substitute(visit: Visit, entry_id: int) -> HttpResponse:
         return desk_url(visit.season)
 
     return visit.form_page(
-        SubstituteForm(visit.data, visit.season),
+        SubstituteForm(visit.data, visit.season, entry),
         change,
         title=f"A substitute for {entry}",
         intro="They take over the place, with its results and its games in progress.",
@@ -100,11 +116,13 @@ def open_round(visit: Visit, stage_id: int, number: int) -> HttpResponse:
 def extend_round(visit: Visit, stage_id: int, number: int) -> HttpResponse:
     round = get_object_or_404(Round, stage__season=visit.season, stage=stage_id, number=number)
 
-    def change(data: dict[str, int]) -> Round:
-        rulings.extend_round(round, data["days"], visit.by)
+    def change(data: dict[str, Any]) -> Round:
+        rulings.extend_round(round, by=visit.by, **data)
         return round
 
-    return visit.form_page(ExtensionForm(visit.data), change, title=f"Extend round {number}", button="Extend")
+    return visit.form_page(
+        ExtensionForm(visit.data, round), change, title=f"Extend round {number}", button="Extend"
+    )
 
 
 @require_POST

@@ -1,10 +1,12 @@
+from django.db.models import F
+from django.db.models.lookups import LessThan
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games.boards.registry import PRESENTERS
 from games.leagues import ratings
-from games.leagues.formats.ratings import PROVISIONAL_GAMES, leaderboard
+from games.leagues.formats.ratings import PROVISIONAL_GAMES
 from rules.registry import RULESETS
 
 SHOWN = 100
@@ -15,12 +17,12 @@ def leaders(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in PRESENTERS:
         raise Http404
     latest = ratings.latest(ratings.changes_in(slug)).filter(player__departed=False, player__banned=False)
-    changes = {change.player_id: change for change in latest.select_related("player")}
-    best = leaderboard({pk: change.rating for pk, change in changes.items()})[:SHOWN]
+    provisional = LessThan(F("games"), PROVISIONAL_GAMES)
+    best = latest.order_by(provisional, "-mu", "player").select_related("player")[:SHOWN]
     context = {
         "ruleset": RULESETS[slug],
         "rulesets": [RULESETS[each] for each in PRESENTERS],
-        "leaders": [(changes[pk].player, rating) for pk, rating in best],
+        "leaders": [(change.player, change.rating) for change in best],
         "provisional_games": PROVISIONAL_GAMES,
     }
     return render(request, "leagues/leaderboard.html", context)

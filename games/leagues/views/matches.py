@@ -3,22 +3,29 @@
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from games.leagues import appointments, rulings, tables
+from games.leagues import appointments, rulings, tables, timing
 from games.leagues.forms.matches import ExtensionForm, ResultForm, TimeForm
 from games.leagues.ledger import Ledger
 from games.leagues.models import Entry, Match, Role
 from games.leagues.thumbnails import boards_of
 from games.leagues.views.desk import desk_url
 from games.leagues.views.pages import Visit, club_view, download, found
+from games.leagues.views.seasons import upsets
 from games.play.models import Game
 from games.play.refusals import Forbidden
+from games.play.time_controls import Correspondence
+
+
+def _ledger_of(visit: Visit, match_id: int) -> Ledger:
+    """Read the stage that holds this fixture."""
+    return Ledger(visit.season, get_object_or_404(visit.season.stages, rounds__matches=match_id).pk)
 
 
 def _match(visit: Visit, match_id: int) -> Match:
-    return found(Ledger(visit.season).matches, match_id)
+    return found(_ledger_of(visit, match_id).matches, match_id)
 
 
 def _own_entry(visit: Visit, match: Match) -> Entry | None:
@@ -36,7 +43,8 @@ def _as_player(visit: Visit, match_id: int) -> tuple[Match, Entry]:
 @require_safe
 @club_view()
 def fixture(visit: Visit, match_id: int) -> HttpResponse:
-    ledger = Ledger(visit.season)
+    # A correction can upset a play-off, which only the whole season shows.
+    ledger = Ledger(visit.season) if visit.organises else _ledger_of(visit, match_id)
     match = found(ledger.matches, match_id)
     boards = boards_of([match], visit.member)
     return visit.page(
@@ -44,10 +52,11 @@ def fixture(visit: Visit, match_id: int) -> HttpResponse:
         match=match,
         round_name=ledger.round_name(match.round.stage, match.round.number),
         score=tables.score_text(ledger, match),
-        deadline=ledger.deadline(match),
+        due=timing.open_fixture(match, ledger.open_games),
         legs=[(leg, boards.get(leg.game_id)) for leg in match.leg_list],
         entry=_own_entry(visit, match),
         unclaimed=[entry for entry in match.entries if not entry.member.can_fly],
+        **upsets(visit, ledger),
     )
 
 
@@ -60,6 +69,8 @@ def propose(visit: Visit, match_id: int) -> HttpResponse:
         return match
 
     intro = "Your opponent sees it in their own time zone."
+    if isinstance(match.round.clock, Correspondence):
+        intro += " Once they accept it, no clock runs before that time."
     return visit.form_page(
         TimeForm(visit.data), change, title="Propose a time", intro=intro, button="Propose"
     )
@@ -111,11 +122,13 @@ def result(visit: Visit, match_id: int, number: int) -> HttpResponse:
 def extend(visit: Visit, match_id: int) -> HttpResponse:
     match = _match(visit, match_id)
 
-    def change(data: dict[str, int]) -> Match:
-        rulings.extend_match(match, data["days"], visit.by)
+    def change(data: dict[str, Any]) -> Match:
+        rulings.extend_match(match, by=visit.by, **data)
         return match
 
-    return visit.form_page(ExtensionForm(visit.data), change, title=f"Extend {match}", button="Extend")
+    return visit.form_page(
+        ExtensionForm(visit.data, match.round), change, title=f"Extend {match}", button="Extend"
+    )
 
 
 @require_POST

@@ -45,6 +45,10 @@ class Visit:
         return self.member
 
     @property
+    def organises(self) -> bool:
+        return bool(self.member and self.member.organises)
+
+    @property
     def data(self) -> Any:
         return self.request.POST if self.request.method == "POST" else None
 
@@ -107,7 +111,8 @@ def found(rows: dict[int, Row], pk: int) -> Row:
 
 def download(content: bytes, kind: str, name: str, extension: str) -> HttpResponse:
     disposition = content_disposition_header(True, f"{slugify(name) or 'league'}.{extension}")
-    return HttpResponse(content, f"{kind}; charset=utf-8", headers={"Content-Disposition": disposition})
+    content_type = f"{kind}; charset=utf-8" if kind.startswith("text/") else kind
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 
 
 def spreadsheet(rows: Iterable[Iterable[Cell]], name: str) -> HttpResponse:

@@ -1,6 +1,6 @@
 """What anyone can see of a season, and a member's own entry in it."""
 
-from datetime import datetime
+from threading import Lock
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -8,28 +8,35 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from games.leagues import aces, entries, planning, tables
+from games.leagues import aces, archive, entries, planning, play_offs, rulings, tables, timing
 from games.leagues.bracket_drawing import drawing_of
 from games.leagues.formats.events import Format, LeagueError
 from games.leagues.formats.knockout import DRAWN_TIES
 from games.leagues.formats.margins import EXPLAINED
 from games.leagues.formats.standings import tie_breaks
 from games.leagues.ledger import Ledger
-from games.leagues.models import Match, Role, Stage, Tally
+from games.leagues.models import Role, Stage, Tally
 from games.leagues.running import next_opening
 from games.leagues.thumbnails import boards_of
-from games.leagues.views.pages import Visit, club_view, found, spreadsheet
+from games.leagues.views.pages import Visit, club_view, download, found, spreadsheet
 from games.players.guests import player_of
+from games.players.limits import Limit, TooOften, address_of
 from games.players.models import Player
 
+ARCHIVES = Limit(6, "downloads of season records from one address")
+_packing = Lock()
+"""Each process packs one archive at a time, however many addresses ask."""
 
-def fixtures_of(ledger: Ledger, player: Player | None) -> list[tuple[Match, datetime]]:
-    """Their open ones, each with its deadline."""
-    return [
-        (match, ledger.deadline(match))
-        for match in ledger.open_matches
-        if player and any(entry.member.player_id == player.pk for entry in match.entries)
-    ]
+
+def fixtures_of(ledger: Ledger, player: Player | None) -> list[timing.OpenFixture]:
+    return timing.fixtures_of(player, ledger.season)
+
+
+def upsets(visit: Visit, ledger: Ledger) -> dict[str, Any]:
+    """Give templates/leagues/upsets.html what an organiser may want to draw again after a correction."""
+    if not visit.organises:
+        return {}
+    return {"upset_matches": rulings.upset_matches(ledger), "upset_play_offs": play_offs.upset(ledger)}
 
 
 def section_of(ledger: Ledger, stage: Stage) -> dict[str, Any]:
@@ -60,14 +67,17 @@ def standings(visit: Visit) -> HttpResponse:
         "standings",
         sections=sections,
         entry=ledger.entry_of(visit.member),
-        fixtures=fixtures_of(ledger, player_of(visit.request)),
+        can_enter=not visit.season.started and not entries.obstacle(ledger, ledger.divisions[-1]),
+        fixtures=timing.fixtures_of(player_of(visit.request), visit.season),
+        record_parts=archive.parts(ledger),
+        **upsets(visit, ledger),
     )
 
 
 @require_safe
 @club_view()
 def cross_table(visit: Visit, stage_id: int) -> HttpResponse:
-    ledger = Ledger(visit.season)
+    ledger = Ledger(visit.season, stage_id)
     stage = found(ledger.stages, stage_id)
     return visit.page("cross_table", grid=tables.grid_of(ledger, stage), **section_of(ledger, stage))
 
@@ -75,7 +85,7 @@ def cross_table(visit: Visit, stage_id: int) -> HttpResponse:
 @require_safe
 @club_view()
 def round_page(visit: Visit, stage_id: int, number: int) -> HttpResponse:
-    ledger = Ledger(visit.season)
+    ledger = Ledger(visit.season, stage_id)
     stage = found(ledger.stages, stage_id)
     if (round := next((each for each in ledger.rounds_of(stage) if each.number == number), None)) is None:
         raise Http404
@@ -87,7 +97,10 @@ def round_page(visit: Visit, stage_id: int, number: int) -> HttpResponse:
         name=ledger.round_name(stage, number),
         deadline=ledger.round_deadline(round),
         is_open=number in ledger.events[stage.pk].open_rounds,
-        matches=[(match, tables.score_text(ledger, match)) for match in matches],
+        matches=[
+            (match, tables.score_text(ledger, match), timing.open_fixture(match, ledger.open_games))
+            for match in matches
+        ],
         resting=[ledger.entries[pk] for pk in ledger.events[stage.pk].active if pk not in paired],
         boards=boards_of(matches, visit.member).values(),
         **section_of(ledger, stage),
@@ -128,6 +141,22 @@ def standings_file(visit: Visit) -> HttpResponse:
 @club_view()
 def results_file(visit: Visit) -> HttpResponse:
     return spreadsheet(tables.results_rows(Ledger(visit.season)), f"{visit.season} results")
+
+
+@require_safe
+@club_view()
+def records_file(visit: Visit, part: int = 1) -> HttpResponse:
+    ARCHIVES.spend(address_of(visit.request))
+    ledger = Ledger(visit.season)
+    if part != 1 and part not in archive.parts(ledger):
+        raise Http404
+    if not _packing.acquire(blocking=False):
+        raise TooOften("The site is packing another season’s records. Try again in 10 seconds.", 10)
+    try:
+        content = archive.zipped(ledger, part)
+    finally:
+        _packing.release()
+    return download(content, "application/zip", f"{visit.season} records {part if part > 1 else ''}", "zip")
 
 
 @require_POST

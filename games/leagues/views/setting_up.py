@@ -32,8 +32,11 @@ def _settings_page(visit: Visit, season: Season, title: str) -> HttpResponse:
     if visit.data and "estimate" in visit.data:
         if not form.is_valid():
             return visit.page("estimate", faults=[form[name].label for name in form.errors])
-        shares = planning.shared_out(places, was, form.cleaned_data["divisions"])
-        return visit.page("estimate", **planning.forecast(form.filled_in(), shares, timezone.now()))
+        names = form.cleaned_data["divisions"]
+        forecast = planning.forecast(
+            form.filled_in(), planning.shared_out(places, was, names), timezone.now()
+        )
+        return visit.page("estimate", highest=names[0] if names[1:] else "", **forecast)
 
     def change(data: dict[str, Any]) -> str:
         (planning.revise if season.pk else planning.create)(form.filled_in(), data["divisions"], visit.by)

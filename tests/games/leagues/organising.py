@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.due.models import Job
 from games.due.work import KINDS
-from games.leagues import planning, rulings
+from games.leagues import appointments, planning, rulings
 from games.leagues.formats.margins import How, Outcome
 from games.leagues.formats.standings import standings
 from games.leagues.ledger import Ledger
@@ -51,7 +51,7 @@ def new_season(owner, players=4, divisions=("League",), start=True, clock=None, 
 
 
 def do_due_work():
-    while sum(KINDS[kind].run_due() for kind in ("league-result", "league-season", "rating")):
+    while sum(KINDS[kind].run_due() for kind in ("league-result", "league-season", "league-hold", "rating")):
         assert not Job.objects.filter(attempts__gt=0).exists(), "a job failed"
 
 
@@ -68,6 +68,18 @@ def match_of(season, *names):
     """The latest fixture with these players in it."""
     matches = [m for m in Ledger(season).matches.values() if set(names) <= set(map(str, m.entries))]
     return max(matches, key=lambda match: match.pk)
+
+
+def only_leg(season):
+    [match] = Ledger(season).matches.values()
+    return match.leg_list[0]
+
+
+def agree(match, days):
+    """The players agree a time that many days from now."""
+    appointments.propose(match, match.first, timezone.now() + timedelta(days=days))
+    match.refresh_from_db()
+    appointments.accept(match, match.second, match.proposals)
 
 
 def award(leg, name, by, note=""):

@@ -143,6 +143,18 @@ def test_the_form_estimates_the_finish(owner, time, client_of, at_once, finish):
     assert not owner.club.seasons.exists()
 
 
+def test_the_form_says_which_division_is_highest_and_moving_a_line_moves_its_players(owner, time, client_of):
+    time.now = datetime(2027, 1, 1, tzinfo=UTC)
+    for name, division in (("Ann", "Second"), ("Bob", "Second"), ("Cat", "First"), ("Dev", "First")):
+        enrol(owner.club, name, division=division)
+    visitor, path = client_of(owner.player), f"/clubs/{owner.club_id}/seasons/new"
+    assert "so check the order" in visitor.get(path).text
+    reordered = SETTINGS | {"divisions": "First\nSecond"}
+    assert "highest division is <b><bdi>First" in visitor.post(path, reordered | {"estimate": ""}).text
+    visitor.post(path, reordered)
+    assert table(owner.club.seasons.get()) == [("Cat", 0), ("Dev", 0)]
+
+
 def test_settings_and_line_up_can_change_until_the_start(owner, time, client_of):
     time.now = datetime(2027, 1, 1, tzinfo=UTC)
     season, visitor = new_season(owner, start=False), client_of(owner.player)

@@ -9,7 +9,7 @@ from games.leagues import appointments, clubs, entries, planning, rulings
 from games.leagues.formats.events import LeagueError
 from games.leagues.formats.margins import How, Outcome
 from games.leagues.ledger import Ledger
-from games.leagues.models import RatedResult, Round, Season, Tally
+from games.leagues.models import Round, Season, Tally
 from games.leagues.running import advance
 from games.leagues.scenarios import scenarios_of
 from games.play.changes import find_game
@@ -28,6 +28,7 @@ from tests.games.leagues.organising import (
     logged,
     match_of,
     new_season,
+    only_leg,
     play_out,
     play_round,
     resign,
@@ -36,11 +37,6 @@ from tests.games.leagues.organising import (
     wait,
 )
 from tests.games.play.passing_time import finish_turn
-
-
-def only_leg(season):
-    [match] = Ledger(season).matches.values()
-    return match.leg_list[0]
 
 
 def test_games_are_made_and_their_results_flow_into_the_table_and_open_the_next_round(owner):
@@ -266,17 +262,6 @@ def test_a_new_link_takes_a_game_from_its_holder_at_once_and_keeps_it_for_the_ne
     assert "draw" in ask(game.id, opponent, "offer-draw").offers
     clubs.claim(member, outsider)
     assert find_game(game.id).deciders == [outsider]
-
-
-def test_a_game_whose_new_link_is_never_claimed_is_lost_on_time_and_not_rated(owner, time):
-    season = new_season(owner, 2, clock=Correspondence(1), member={"account": True}, rated=True)
-    game = only_leg(season).game
-    assert game.rated
-    side = game.deciding_seat.side
-    clubs.release(owner.club.members.get(player=game.deciders[0]), owner)
-    wait(time, 2)
-    assert (find_game(game.id).ending.reason, only_leg(season).winner) == ("time", 1 - side)
-    assert not RatedResult.objects.exists()
 
 
 def test_play_offs_decide_the_title_and_the_last_place_in_a_division(owner):

@@ -2,8 +2,9 @@ from games.leagues import ratings
 from games.leagues.formats.margins import How, Outcome
 from games.leagues.formats.ratings import RatedGame, rate
 from games.leagues.ledger import Ledger
-from games.leagues.models import RatingChange
+from games.leagues.models import RatedResult, RatingChange
 from games.play.moves import act
+from games.players.models import Player
 from tests.games.leagues.organising import award, do_due_work, new_season, resign
 from tests.games.play.passing_time import finish_turn
 from tests.games.play.sitting import start_mirror
@@ -56,3 +57,12 @@ def test_a_rated_game_outside_any_league_reaches_the_leaderboard_and_the_profile
     assert [each for each, _ in leaders] == [opponent, player]
     assert leaders[0][1].shown - 1500 == 1500 - leaders[1][1].shown > 0
     assert f"<b>{leaders[0][1].shown}</b>" in client.get(opponent.get_absolute_url()).text
+
+
+def test_the_leaderboard_puts_the_provisional_last(player, client):
+    game = start_mirror(player, player, player)
+    result = RatedResult.objects.create(game=game, ruleset_slug="jet-duel", how="rules", begun=True)
+    for name, mu, games in (("Ann", 40, 4), ("Bob", 20, 5), ("Cat", 26, 9)):
+        result.changes.create(player=Player.objects.create(name=name), mu=mu, sigma=4, games=games)
+    leaders = client.get("/ratings/jet-duel").context["leaders"]
+    assert [each.name for each, _ in leaders] == ["Cat", "Bob", "Ann"]

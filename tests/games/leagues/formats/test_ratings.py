@@ -3,7 +3,7 @@ from math import exp, sqrt
 import pytest
 
 from games.leagues.formats.margins import How, Outcome
-from games.leagues.formats.ratings import RatedGame, Rating, leaderboard, rate
+from games.leagues.formats.ratings import RatedGame, Rating, rate
 
 
 def game(first, second, winner, how=How.RULES, **more):
@@ -37,11 +37,6 @@ def test_only_contested_games_are_rated():
     uncontested = [game([1], [2], 0, begun=False), game([1], [2], None, How.ABANDONED), game([1], [1, 2], 0)]
     assert rate(uncontested) == ({}, [])
     assert rate([game([1], [2], 0, How.FORFEIT)]) == rate([game([1], [2], 0)])
-
-
-def test_the_leaderboard_puts_the_provisional_last():
-    ratings = {1: Rating(40, 7, 4), 2: Rating(20, 4, 5), 3: Rating(26, 4, 9)}
-    assert [player for player, _ in leaderboard(ratings)] == [3, 2, 1]
 
 
 @pytest.mark.parametrize(("winner", "score"), [(0, 1), (None, 0.5), (1, 0)])
