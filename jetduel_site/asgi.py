@@ -9,8 +9,10 @@ from games.hosting.overflow import OverflowingHandler
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "jetduel_site.settings")
 django.setup(set_prefix=False)
 
-from games.play.sockets import routes  # noqa: E402 - models need the apps that the line above loads
+# Models need the apps that the line above loads.
+from games.hosting.upgrades import announcing_upgrades  # noqa: E402
+from games.play.sockets import routes  # noqa: E402
 
 application = ProtocolTypeRouter(
-    {"http": OverflowingHandler(), "websocket": CookieMiddleware(URLRouter(routes))}
+    {"http": OverflowingHandler(), "websocket": announcing_upgrades(CookieMiddleware(URLRouter(routes)))}
 )

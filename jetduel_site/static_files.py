@@ -1,16 +1,25 @@
-"""Static files, served from where they lie, so that there is no `collectstatic` to run."""
+"""Static files, served from where they lie, so that there is no `collectstatic` to run.
 
+An address is /static/STAMP/NAME. Scripts and style sheets name each other by relative addresses, which
+therefore carry the same stamp.
+"""
+
+import re
 from collections.abc import Callable
 from functools import cache
 
 from django.conf import settings
-from django.contrib.staticfiles.finders import get_finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest, HttpResponse
 from servestatic import ServeStatic
 from servestatic.responders import StaticFile
 
+from jetduel_site.release import stamp, static_folders
+
 Handler = Callable[[HttpRequest], HttpResponse]
+
+ADDRESS = re.compile(rf"{settings.STATIC_URL}(?:(?P<stamp>[0-9a-f]{{12}})/)?(?P<name>.+)")
+FOR_EVER = "public, max-age=31536000, immutable"
 
 
 class Storage(StaticFilesStorage):
@@ -18,14 +27,22 @@ class Storage(StaticFilesStorage):
 
     url = cache(StaticFilesStorage.url)
 
+    def __init__(self) -> None:
+        super().__init__(base_url=f"{settings.STATIC_URL}{stamp()}/")
+
 
 def middleware(get_response: Handler) -> Handler:
     """In place of ServeStatic's own, which is asynchronous only, and whose answers cannot be gzipped."""
-    files = _files()
+    files, ours = _files(), stamp()
 
     def handle(request: HttpRequest) -> HttpResponse:
-        file = files.get(request.path_info)
-        return _serve(file, request) if file else get_response(request)
+        address = ADDRESS.fullmatch(request.path_info)
+        if not address or not (file := files.get(f"/{address['name']}")):
+            return get_response(request)
+        response = _serve(file, request)
+        # A page of another release still gets its pictures, but no cache may keep them under its stamp.
+        response["Cache-Control"] = {ours: FOR_EVER, None: "no-cache"}.get(address["stamp"], "no-store")
+        return response
 
     return handle
 
@@ -33,10 +50,9 @@ def middleware(get_response: Handler) -> Handler:
 @cache
 def _files() -> dict[str, StaticFile]:
     found = ServeStatic(None)
-    folders = [each.location for finder in get_finders() for each in getattr(finder, "storages", {}).values()]
     # The first to have a file wins, as with `collectstatic`.
-    for folder in reversed(folders):
-        found.add_files(folder, settings.STATIC_URL)
+    for folder in reversed(static_folders()):
+        found.add_files(str(folder), "/")
     return {url: file for url, file in found.files.items() if isinstance(file, StaticFile)}
 
 
@@ -46,6 +62,8 @@ def _serve(file: StaticFile, request: HttpRequest) -> HttpResponse:
     asked = {name: request.META[name].removeprefix("W/") for name in conditions if name in request.META}
     answer = file.get_response(request.method or "", asked)
     response = HttpResponse(answer.file or b"", status=answer.status)
+    # A cache would put Django's default type, HTML, in place of the one that it holds for the file.
+    del response["Content-Type"]
     for name, value in answer.headers:
         if value is not None and name != "Accept-Ranges":
             response[name] = value

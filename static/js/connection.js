@@ -1,6 +1,6 @@
-// The table's socket. htmx's hx-ws opens it and reopens it; only this file knows its envelope.
+// The table's socket. htmx's hx-ws opens it and reopens it; only this file and sockets.js know its envelope.
 
-import "./sockets.js";
+import { openSocketOf } from "./sockets.js";
 
 const HEARTBEAT_MS = 10000;
 const PATIENCE_MS = 5000;
@@ -34,12 +34,8 @@ export class Connection {
       const message = event.detail.message.json;
       if (table.dispatchEvent(new CustomEvent(`heard:${message.type}`, { detail: message, cancelable: true }))) receive(message);
     });
-    // The socket may have opened while this module's imports were still loading.
-    const early = htmx.ext.ws.getRegistry().get(table.getAttribute("hx-ws:connect"))?.socket;
-    if (early?.readyState === WebSocket.OPEN) {
-      this.#socket = early;
-      queueMicrotask(() => this.sync());
-    }
+    this.#socket = openSocketOf(table);
+    queueMicrotask(() => this.sync());
     table.addEventListener("heard:watchers", (event) => {
       event.preventDefault();
       const { count } = event.detail;

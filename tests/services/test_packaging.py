@@ -101,11 +101,12 @@ def test_an_installed_copy_serves_the_site(package, tmp_path):
         served = {path: fetch(path) for path in linked}
         rulesets = json.loads(fetch("/api/rulesets"))
 
-    ours = [path for path in served if (ROOT / path[1:]).is_file()]
+    sources = {path: ROOT / "static" / path.split("/", 3)[3] for path in served}
+    ours = [path for path in served if sources[path].is_file()]
     assert "Jet Duel" in front_page
     assert ours
     for path in ours:
-        assert served[path] == (ROOT / path[1:]).read_bytes()
+        assert served[path] == sources[path].read_bytes()
     assert {r["slug"]: [s["slug"] for s in r["scenarios"]] for r in rulesets} == {
         slug: list(ruleset.scenarios()) for slug, ruleset in RULESETS.items()
     }

@@ -2,7 +2,6 @@ import re
 from types import SimpleNamespace
 
 import pytest
-from django.contrib.staticfiles import finders
 
 from games.players import limits
 from games.players.models import issue_token
@@ -132,11 +131,11 @@ def test_too_many_requests_get_429_until_retry_after(call, monkeypatch):
     assert call(None, "/guests", {"name": "Script"}).status_code == 200
 
 
-def test_the_openapi_page_loads_nothing_from_elsewhere(call):
+def test_the_openapi_page_loads_nothing_from_elsewhere(call, client):
     assert "/api/games/{game_id}/actions" in call(None, "/openapi.json").json()["paths"]
     assets = re.findall(r'(?:src|href)="([^"]+)"', call(None, "/docs").text)
     assert assets
-    assert all(finders.find(asset.removeprefix("/static/")) for asset in assets)
+    assert all(asset.startswith("/static/") and client.get(asset).status_code == 200 for asset in assets)
 
 
 @pytest.mark.parametrize(
