@@ -100,6 +100,10 @@ def _stage_fault(state: State) -> str | None:
         return "Only a finished formation mission can be forfeit - at `$.forfeit`"
     if state.stage != "over" and victory.is_decided(state):
         return "Too few aircraft are left for the game to go on - at `$.stage`"
+    if state.scenario.mission is Mission.FORMATION and any(
+        len(state.flying(side)) == 4 and not formation.is_whole(state, side) for side in (0, 1)
+    ):
+        return "Four aircraft can fly only as two pairs - at `$.planes`"
     regrouping = formation.regrouping(state)
     if state.plan and (state.stage != "move" or regrouping is not None):
         return "No aircraft is moving - at `$.plan`"

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from games.play.changes import find_game
 from games.play.records import import_record, record_of
+from games.play.rehearsals import rehearse
 from games.players.guests import enlist
 from games.players.limits import UPLOADS, address_of
 from rules.core.contract import InvalidData
@@ -27,6 +28,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         if file := request.FILES.get("record"):
             try:
                 record = read_record(file.read(MAX_BYTES + 1), ruleset_named)
+                rehearse(record)
                 return redirect(import_record(record, enlist(request)).get_absolute_url() + "?at=0")
             except InvalidData as fault:
                 error = f"{file.name} could not be opened. {fault}"
