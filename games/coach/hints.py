@@ -3,6 +3,7 @@
 from threading import BoundedSemaphore
 
 from games.due import pool
+from games.play.fair_play import is_in_play
 from games.play.models import Game, Status
 from games.play.moves import acting_seat
 from games.play.refusals import Conflict, Forbidden
@@ -30,6 +31,8 @@ def hint_for(game: Game, player_id: int | None, seq: int) -> list[str]:
     if not has_hints(game, player_id):
         raise Forbidden("Hints are for casual games against the computer.")
     HINTS.spend(player_id)
+    if is_in_play(game, seq):
+        raise Forbidden("This position is in a rated or league game in progress, so the ace will not advise.")
     state = row_at(game, seq).state
     if not _waiting.acquire(blocking=False):
         raise Conflict("The ace is busy with other pilots. Ask again in a moment.")

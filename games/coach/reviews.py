@@ -11,9 +11,10 @@ from games.coach.judging import Finding, Played, judge
 from games.coach.models import Review
 from games.due import pool
 from games.due.work import Work
+from games.play.fair_play import IN_PLAY, is_in_play, is_record_of_contest
 from games.play.models import Game, Status
 from games.play.moves import JOINER, act
-from games.play.refusals import Conflict
+from games.play.refusals import Conflict, Forbidden
 from games.play.rows import moments_of, row_at
 from games.play.starting import Computer, Holder, start_game
 from games.players.limits import Limit
@@ -30,11 +31,15 @@ REQUESTS = Limit(6, "reviews from one address")
 
 
 def can_be_reviewed(game: Game) -> bool:
-    """Once it is over, if a person flew in it."""
-    return game.status == Status.FINISHED and not all(seat.pilot for seat in game.seating)
+    """Say whether the game is over, had a person in it, and is no upload of a contest that still goes on."""
+    if game.status != Status.FINISHED or all(seat.pilot for seat in game.seating):
+        return False
+    return not is_record_of_contest(game)
 
 
 def request_review(game: Game, address: str) -> None:
+    if is_in_play(game, game.seq):
+        raise Forbidden(IN_PLAY)
     if not can_be_reviewed(game):
         raise Conflict("The ace reviews a game once it is over, and only the moves that people made.")
     if not Review.objects.filter(game=game).exists():

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from games.play.fair_play import IN_PLAY, is_record_of_contest
 from games.play.models import Game, Status
 
 
@@ -9,6 +10,8 @@ def bar_on_forking(game: Game, state: Any) -> str:
     """Return why nobody can play on from this state of the game, or "" if they can."""
     if (game.rated or game.arranged) and game.status != Status.FINISHED:
         return "A rated or league game cannot be played on from until it is over."
+    if is_record_of_contest(game):
+        return IN_PLAY
     if game.ruleset.result(state):
         return "The game is over at this moment. Step back to play on from an earlier one."
     return ""

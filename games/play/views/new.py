@@ -11,6 +11,7 @@ from games.boards.contract import SIDE_COLOURS
 from games.boards.registry import presenter_for
 from games.play import rematches, starting
 from games.play.changes import find_game_at
+from games.play.fair_play import IN_PLAY, is_in_play
 from games.play.forks import bar_on_forking
 from games.play.lineups import LineupForm, holders_for
 from games.play.refusals import Forbidden, Illegal
@@ -42,6 +43,8 @@ def fork(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
     state = game.ruleset.load_state(position, game.scenario)
     if bar := bar_on_forking(game, state):
         raise Illegal(bar, "setup") if game.ruleset.result(state) else Forbidden(bar)
+    if is_in_play(game, seq) or (game.imported and seq < game.seq and is_in_play(game, game.seq)):
+        raise Forbidden(IN_PLAY)
     moment = presenter_for(game.ruleset_slug).progress(state)
     audience = "private" if game.private else "public" if game.listed else "unlisted"
     return choose_seats(request, game.ruleset, game.scenario, position, {"moment": moment}, audience)
