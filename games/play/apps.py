@@ -7,5 +7,5 @@ class PlayConfig(AppConfig):
     name = "games.play"
 
     def ready(self) -> None:
-        for follower in ("computers", "deadlines", "handovers", "reminders", "waiting"):
+        for follower in ("arrivals", "computers", "deadlines", "handovers", "reminders", "waiting"):
             import_module(f"games.play.{follower}")

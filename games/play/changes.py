@@ -12,7 +12,7 @@ from games.play import pushes
 from games.play.models import Game
 from games.play.refusals import Missing
 from games.play.signals import Before, game_changed
-from games.play.timekeeping import forfeit, overdue, run_clock
+from games.play.timekeeping import forfeit, note_arrival, overdue, run_clock
 
 
 def find_game(game_id: str, lock: bool = False) -> Game:
@@ -52,9 +52,8 @@ def changing(game_id: str) -> Iterator[Game]:
 
 def _before(game: Game) -> Before:
     if seat := game.deciding_seat:
-        return Before(
-            game.seq, game.status, seat.side, seat.pilot, seat.player_id, "claim" in game.offers_data
-        )
+        claimed, deciders = "claim" in game.offers_data, frozenset(game.deciders)
+        return Before(game.seq, game.status, seat.side, seat.pilot, seat.player_id, claimed, deciders)
     return Before(game.seq, game.status, None, "")
 
 
@@ -69,6 +68,8 @@ def _values(game: Game) -> dict[str, object]:
 def _save(game: Game, before: Before, values: dict[str, object]) -> None:
     if game.status != before.status:
         game.waiting_since = timezone.now()
+    if game.seq > before.seq:
+        note_arrival(game, before.player_id)
     run_clock(game)
     game.version += 1
     update(game, ["updated", *(name for name, value in _values(game).items() if value != values[name])])

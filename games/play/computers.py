@@ -26,16 +26,17 @@ MOVES_A_LEASE = 16
 """A full turn of eight jets. The game then goes to the back of the queue."""
 
 
-def play_on(game_id: str) -> None:
-    """Make the moves of quick pilots, and leave a slow one's to the worker.
+def play_on(game_id: str) -> bool:
+    """Make some moves of quick pilots, and say whether there may be more. Slow ones are left to the worker.
 
     Safe without the lease: if two processes choose for the same row, `act` takes only the first.
     """
     game = find_game(game_id)
     for _ in range(MOVES_A_LEASE):
         if _deciding_pilot(game) in ("", *SLOW_PILOTS):
-            return
+            return False
         game = _move(game)
+    return True
 
 
 def _move(game: Game) -> Game:

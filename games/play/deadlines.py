@@ -15,7 +15,7 @@ from games.play.changes import changing, find_game
 from games.play.models import Game, Status
 from games.play.refusals import Conflict, Missing
 from games.play.signals import Before, game_changed
-from games.play.timekeeping import overdue, run_clock, time_to_spare
+from games.play.timekeeping import overdue, time_to_spare, wait_for
 from games.play.uptime import start_beating
 
 SHORTEST_WAIT = 0.25
@@ -55,6 +55,7 @@ def follow_status(game: Game, before: Before | None, **signal: object) -> None:
         DEADLINES.cancel(game.id)
     elif game.status == Status.PLAYING:
         if before is None:
-            run_clock(game)
+            # Whoever starts a game is at its board. An arranged game can begin while its players are away.
+            wait_for(game, game.seating if game.arranged else ())
             game.save(update_fields=["clock_state"])
         watch(game)

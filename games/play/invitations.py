@@ -10,9 +10,12 @@ from games.play.models import Game, Invitation, Status, new_token
 from games.play.moves import obey_orders
 from games.play.refusals import Conflict, Forbidden
 from games.play.rows import state_of
+from games.play.timekeeping import wait_for
 from games.players.locks import LEFT, stays
 from games.players.models import Player
 from games.players.relations import blocks
+
+IN_ALREADY = "You are in this game already. Send the link to your substitute."
 
 
 def find_invitation(game: Game, token: str | None) -> Invitation:
@@ -38,12 +41,13 @@ def claim(game_id: str, player: Player, token: str | None, bid: float | None = N
         if not stays(player.pk):
             raise Conflict(LEFT)
         invitation = find_invitation(game, token)
-        _check_welcome(game, invitation, player)
+        if bar := bar_on_claiming(game, invitation, player):
+            raise Conflict(bar) if bar == IN_ALREADY else Forbidden(bar)
         if invitation.bid is not None:
             bidding.settle(game, invitation, bid)
         if invitation.bid is not None or game.status == Status.PLAYING:
             transaction.on_commit(lambda: pushes.to_reload(game_id), robust=True)
-        invitation.seats.update(player=player)
+        invitation.seats.update(player=player, from_lobby=invitation.public)
         invitation.delete()
         vars(game).pop("seating", None)
         if game.status == Status.PLAYING:
@@ -52,23 +56,54 @@ def claim(game_id: str, player: Player, token: str | None, bid: float | None = N
         elif not game.invitations.exists():
             game.status = Status.PLAYING
             obey_orders(game, state_of(game))
+            wait_for(game, [seat for seat in game.seating if seat.player_id != player.pk])
     return game
 
 
-def _check_welcome(game: Game, invitation: Invitation, player: Player) -> None:
-    if invitation.reserved_for_id not in (None, player.pk):
-        raise Forbidden("This seat is being kept for someone else.")
-    if game.host_id and blocks(game.host_id, player.pk):
-        raise Forbidden("You cannot join this host's games.")
+def bar_on_claiming(game: Game, invitation: Invitation, player: Player | None) -> str:
+    """Return why this visitor cannot take the invitation's seats, or "" if they can."""
+    player_id = player.pk if player else None
+    if invitation.reserved_for_id not in (None, player_id):
+        return "This seat is being kept for someone else."
+    if blocks(game.host_id, player_id):
+        return "You cannot join this host's games. Choose another game from the front page."
     if game.status == Status.PLAYING:
-        if game.seats_of(player.pk):
-            raise Conflict("You are in this game already. Send the link to your substitute.")
-        return
-    if game.rated and player.user_id is None:
-        raise Forbidden("This game is rated, which needs an account. Sign up, and come back to it.")
+        return IN_ALREADY if game.seats_of(player_id) else ""
+    if game.host and game.host.banned:
+        return "This game’s host has been banned, so it cannot begin. Choose another from the front page."
+    if game.rated and not (player and player.user_id):
+        return "This game is rated, which needs an account. Sign in or sign up, and come back to it."
     side = next(seat.side for seat in game.seating if seat.invitation_id == invitation.pk)
-    if game.rated and any(seat.side != side for seat in game.seats_of(player.pk)):
-        raise Forbidden("In a rated game you cannot fly for both sides.")
+    if game.rated and any(seat.side != side for seat in game.seats_of(player_id)):
+        return "In a rated game you cannot fly for both sides."
+    return ""
+
+
+def may_leave(game: Game, player: Player | None) -> bool:
+    """Say whether the player has a seat that they can give back. A host cancels the game instead."""
+    if not player or game.status != Status.OPEN or game.arranged:
+        return False
+    return player.pk != game.host_id and bool(game.seats_of(player.pk))
+
+
+def leave(game_id: str, player: Player | None) -> None:
+    """Give back the player's seats before the game begins.
+
+    Seats that came from the lobby return to it. The host gets a new link for any others.
+    """
+    with changing(game_id) as game:
+        if game.status != Status.OPEN:
+            raise Conflict("The game has begun. You can resign it, or hand your seat over.")
+        if not (player and may_leave(game, player)):
+            raise Forbidden("You have no seat to give back. A host can cancel the game instead.")
+        for side, public in sorted({(seat.side, seat.from_lobby) for seat in game.seats_of(player.pk)}):
+            invitation = game.invitations.create(
+                public=public, declined=not public, decliner=None if public else player
+            )
+            given = game.seats.filter(player=player, side=side, from_lobby=public)
+            given.update(player=None, invitation=invitation, orders={})
+        del game.seating
+        transaction.on_commit(lambda: pushes.to_reload(game_id), robust=True)
 
 
 def reissue(game_id: str, host: Player | None, token: str, public: bool) -> None:

@@ -1,12 +1,13 @@
 """Who gets each seat of a new game: chosen seat by seat, or by one of the usual line-ups."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 
+from games.play import models
 from games.play.bidding import bid_choices
 from games.play.clock_fields import ClockField
 from games.play.starting import Computer, Guest, Holder
@@ -44,16 +45,33 @@ LINEUPS = {
 
 
 def roles_in(lineup: Lineup, seats: Sequence[Seat], side: int) -> dict[str, str]:
+    """Return each seat's role, for a host who takes this side.
+
+    Where the rulebook's pilot flies, it gets the seats that the rulebook gives it, if the host has another.
+    """
     ours = [seat.key for seat in seats if seat.side == side]
     # The host keeps the first half of a side that is shared with a friend.
     leaders = ours[: max(1, len(ours) // 2) if lineup.wingmen == FRIEND else 1]
-    return {
+    roles = {
         seat.key: lineup.leader
         if seat.key in leaders
         else lineup.wingmen
         if seat.key in ours
         else lineup.enemies
         for seat in seats
+    }
+    mine = [seat for seat in seats if roles[seat.key] == ME]
+    if BEST_PILOT in roles.values() and not all(seat.rulebook_pilot for seat in mine):
+        roles |= {seat.key: seat.rulebook_pilot for seat in mine if seat.rulebook_pilot}
+    return roles
+
+
+def warnings_for(game: models.Game, seats: Iterable[models.Seat]) -> dict[str, str]:
+    """Return a warning, by key, for each of these seats that the rulebook gives to its own pilot."""
+    keys, pilots = {seat.key for seat in seats}, {seat.pilot for seat in game.seating if seat.pilot}
+    places = game.ruleset.seats(game.scenario) if keys and pilots else ()
+    return {
+        place.key: place.warning for place in places if place.key in keys and place.rulebook_pilot in pilots
     }
 
 
@@ -102,7 +120,10 @@ class LineupForm(forms.Form):
         self.host = host
         self.challenged: Player | None = None
         self.seats = ruleset.seats(scenario)
-        self.bids = bid_choices(ruleset, scenario)
+        self.sides = sorted({seat.side for seat in self.seats if seat.decides})
+        """The sides that have decisions, and so can be played."""
+        self.is_solitaire = len(self.sides) == 1
+        self.bids = [] if self.is_solitaire else bid_choices(ruleset, scenario)
         self.fields["bid"] = forms.TypedChoiceField(
             choices=self.bids, coerce=float, required=False, empty_value=None
         )
@@ -110,13 +131,13 @@ class LineupForm(forms.Form):
         pilots = {name: f"Computer ({name})" for name in pilots_for(ruleset)}
         for seat in self.seats:
             self.fields[f"seat_{seat.key}"] = forms.ChoiceField(
-                choices=list((PEOPLE | pilots).items()),
+                choices=list((PEOPLE | pilots if seat.decides else pilots).items()),
                 label=seat.label,
-                initial=FRIEND if seat.side else ME,
+                initial=FRIEND if seat.side != self.sides[0] else ME,
                 required=not self.data.get("lineup"),
                 error_messages={"required": f"Choose who flies {seat.key}."},
             )
-            if self.seats_are_sides:
+            if self.seats_are_sides and seat.decides:
                 self.fields[f"mates_{seat.key}"] = forms.TypedChoiceField(
                     choices=[
                         (n, f"{n} team-mate{'s' * (n > 1)}" if n else "No team-mates")
@@ -137,6 +158,12 @@ class LineupForm(forms.Form):
             chosen["bid"] = None
         elif chosen.get("bid") is None or chosen["lineup"] not in (FRIEND, "anyone"):
             raise forms.ValidationError("To bid for sides, choose a bid and play one other person.")
+        if self.is_solitaire and chosen.get("lineup") and not self.errors:
+            idle_side = chosen["side"] == 1 - self.sides[0] and chosen["lineup"] not in ("both", "watch")
+            if idle_side or LINEUPS[chosen["lineup"]].enemies in (FRIEND, ANYONE):
+                raise forms.ValidationError(
+                    "Only one side has decisions in this scenario. Take that side, against the computer."
+                )
 
     def _find(self, name: str) -> Player:
         if not name:
@@ -153,14 +180,15 @@ class LineupForm(forms.Form):
         raise forms.ValidationError({"opponent": why})
 
     def seat_fields(self) -> list[tuple[Seat, list[forms.BoundField]]]:
-        kinds = ("seat", "mates") if self.seats_are_sides else ("seat",)
-        return [(seat, [self[f"{kind}_{seat.key}"] for kind in kinds]) for seat in self.seats]
+        names = ((seat, (f"seat_{seat.key}", f"mates_{seat.key}")) for seat in self.seats)
+        return [(seat, [self[name] for name in pair if name in self.fields]) for seat, pair in names]
 
     @property
     def lineups(self) -> dict[str, Lineup]:
-        return {
-            slug: each for slug, each in LINEUPS.items() if not (self.seats_are_sides and slug == "wingman")
-        }
+        left_out = ["wingman"] if self.seats_are_sides else []
+        if self.is_solitaire:
+            left_out += ["ace", "friend", "anyone", "both"]
+        return {slug: each for slug, each in LINEUPS.items() if slug not in left_out}
 
     def mates(self, roles: Mapping[str, str]) -> list[tuple[str, Guest]]:
         """Where a seat is a whole side, friends on one side share it."""
@@ -170,7 +198,7 @@ class LineupForm(forms.Form):
         if chosen["lineup"]:
             counts = {key: int(role == ME and chosen["lineup"] == "together") for key, role in roles.items()}
         else:
-            counts = {key: chosen[f"mates_{key}"] or 0 for key in roles}
+            counts = {key: chosen.get(f"mates_{key}") or 0 for key in roles}
         return [
             (key, Guest(f"mate {key} {number}")) for key, count in counts.items() for number in range(count)
         ]
@@ -178,6 +206,7 @@ class LineupForm(forms.Form):
     def roles(self) -> dict[str, str]:
         chosen = self.cleaned_data
         if chosen["lineup"]:
-            side = secrets.randbelow(2) if chosen["side"] == EITHER_SIDE else int(chosen["side"] == 1)
+            by_lot = chosen["side"] == EITHER_SIDE or self.is_solitaire
+            side = secrets.choice(self.sides) if by_lot else int(chosen["side"] == 1)
             return roles_in(LINEUPS[chosen["lineup"]], self.seats, side)
         return {seat.key: chosen[f"seat_{seat.key}"] for seat in self.seats}

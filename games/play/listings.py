@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.core.paginator import Page, Paginator
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.safestring import SafeString
 
@@ -14,6 +15,7 @@ from games.play.pushes import table_topic
 from games.play.rows import with_states
 from games.play.time_controls import describe
 from games.play.updates import Side, fragment, sides_of, verdict
+from games.players.models import Relation
 from rules.registry import RULESETS
 
 SHOWN = 12
@@ -35,10 +37,11 @@ class Listing:
         return " · ".join(filter(None, (self.game.ruleset.title, clock, "Rated" * self.game.rated)))
 
 
-def listings(games: QuerySet[Game], viewer: int | None, most: int = SHOWN) -> list[Listing]:
-    """The latest to change come first."""
+def listings(games: QuerySet[Game], viewer: int | None, most: int = SHOWN, skipped: int = 0) -> list[Listing]:
+    """Return up to `most` of the games, after the first `skipped`. The latest to change come first."""
     found = []
-    for game, state in with_states(games.order_by("-updated").prefetch_related("seats__player")[:most]):
+    ordered = games.order_by("-updated", "pk").prefetch_related("seats__player", "host")
+    for game, state in with_states(ordered[skipped : skipped + most]):
         presenter = presenter_for(game.ruleset_slug)
         found.append(
             Listing(
@@ -54,14 +57,26 @@ def listings(games: QuerySet[Game], viewer: int | None, most: int = SHOWN) -> li
     return found
 
 
+def paged(games: QuerySet[Game], viewer: int | None, number: str, size: int = SHOWN) -> Page[Listing]:
+    """Return the page of listings with this number, or the nearest page that there is."""
+    page: Page[Any] = Paginator(range(games.count()), size).get_page(number)
+    page.object_list = listings(games, viewer, size, size * (page.number - 1)) if page else []
+    return page
+
+
 def challenges_to(viewer: int | None) -> QuerySet[Game]:
     kept = Invitation.objects.filter(reserved_for=viewer) if viewer else Invitation.objects.none()
     return Game.objects.filter(pk__in=kept.values("game_id"))
 
 
-def open_games() -> QuerySet[Game]:
+def open_games(viewer: int | None = None) -> QuerySet[Game]:
+    """Return the games with a seat for anyone, except those whose host is banned or blocked."""
     offered = Exists(Invitation.objects.filter(game=OuterRef("pk"), public=True))
-    return Game.objects.filter(offered, status=Status.OPEN, private=False)
+    games = Game.objects.filter(offered, status=Status.OPEN, private=False).exclude(host__banned=True)
+    if viewer is None:
+        return games
+    either = Q(player=viewer, other=OuterRef("host")) | Q(player=OuterRef("host"), other=viewer)
+    return games.exclude(Exists(Relation.objects.filter(either, kind=Relation.Kind.BLOCK)))
 
 
 def live_games() -> QuerySet[Game]:

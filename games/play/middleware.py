@@ -15,6 +15,7 @@ class RefusalMiddleware(MiddlewareMixin):
         context = {
             "title": "That could not be done" if found else "Not found",
             "detail": error.detail,
+            "missing_game": not found and request.path.startswith("/games/"),
             "game_id": found.kwargs.get("game_id") if found else None,
         }
         return render(request, "problem.html", context, status=error.status)

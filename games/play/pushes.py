@@ -6,13 +6,17 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from asgiref.sync import async_to_sync
+from django.dispatch import receiver
 
 from games.play.access import insiders
 from games.play.audience import Push, publish
 from games.play.models import Game
 from games.play.updates import update_since
+from games.players.signals import sign_in_ended
 
 LOBBY = "lobby"
+PLAYERS, SIGN_INS = "players", "sign-ins"
+"""Topics whose pushes each go to a few named players."""
 GONE = '{"type":"gone"}'
 
 _server_loop: asyncio.AbstractEventLoop | None = None
@@ -48,6 +52,17 @@ def to_reload(game_id: str) -> None:
 
 def to_lobby() -> None:
     send(Push(LOBBY, '{"type":"changed"}'))
+
+
+def to_players(player_ids: frozenset[int]) -> None:
+    """Tell these players' pages, wherever on the site they are, that a live game of theirs has begun."""
+    send(Push(PLAYERS, '{"type":"begun"}', player_ids))
+
+
+@receiver(sign_in_ended)
+def to_sockets_of(player_id: int, **signal: object) -> None:
+    """Have each of the player's sockets check that it is still signed in."""
+    send(Push(SIGN_INS, "", frozenset([player_id])))
 
 
 def send(push: Push) -> None:

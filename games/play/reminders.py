@@ -8,11 +8,13 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from games.due.work import Work
-from games.notices.mail import send_later, signed_in_link
+from games.notices.mail import can_reach, send_later, signed_in_link
 from games.play.models import Game, Status
 from games.play.signals import Before, game_changed
 from games.play.time_controls import HOUR, Correspondence, bank_of, in_words
-from games.play.turns import seconds_to_move
+from games.play.turns import awaiting, seconds_to_move
+from games.players.models import Player
+from games.players.signals import reachable
 
 GRACE = timedelta(minutes=5)
 LONGEST_WARNING = 24 * HOUR
@@ -85,9 +87,25 @@ def follow(game: Game, before: Before | None, **signal: object) -> None:
         return
     if "claim" in game.offers and not (before and before.claimed):
         WARNINGS.schedule(game.id)
-    if before and (before.side, before.player_id) == (seat.side, seat.player_id):
-        return
+    if not (before and before.side == seat.side and before.deciders >= set(game.deciders)):
+        _remind(game, timezone.now() + timedelta(hours=1))
+    elif before.seq == game.seq and "claim" not in game.offers and (_until_warning(game) or 0) > 1:
+        # The player may have been given more time after their warning, and then needs another.
+        WARNINGS.schedule(game.id)
+
+
+def _remind(game: Game, warning_check: datetime) -> None:
     if game.control or len({each.player_id for each in game.seating if each.player_id}) > 1:
         TURN_MAIL.schedule(game.id, timezone.now() + GRACE)
-    if isinstance(game.control, Correspondence):
-        WARNINGS.schedule(game.id, timezone.now() + timedelta(hours=1))
+    if "claim" in game.offers:
+        WARNINGS.schedule(game.id)
+    elif isinstance(game.control, Correspondence):
+        WARNINGS.schedule(game.id, warning_check)
+
+
+@receiver(reachable)
+def catch_up(player: Player, **signal: object) -> None:
+    """Set the reminders for the moves that were already waiting when mail began to reach this player."""
+    if can_reach(player):
+        for game in awaiting(player.pk):
+            _remind(game, timezone.now())

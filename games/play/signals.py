@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from django.dispatch import Signal
 
+from games.players.models import Player
+
 
 @dataclass(frozen=True)
 class Before:
@@ -16,6 +18,8 @@ class Before:
     player_id: int | None = None
     """The person who was deciding."""
     claimed: bool = False
+    deciders: frozenset[Player] = frozenset()
+    """Everyone who could make that move, which is more than one person if team-mates share the seat."""
 
 
 game_changed = Signal()

@@ -129,16 +129,69 @@ class LobbySocket(Listener):
         await self.listen(pushes.LOBBY)
 
 
+def _identity_in(scope: Any) -> Identity:
+    return Identity(SessionStore(scope["cookies"].get(settings.SESSION_COOKIE_NAME)))
+
+
+class PlayerSocket(Listener):
+    """Any page opens this while its visitor waits for a live game to fill."""
+
+    async def connect(self) -> None:
+        self.player_id = (await _on(_OTHER_THREADS, lambda: _identity_in(self.scope))).player_id
+        await self.listen(pushes.PLAYERS)
+
+
+class _SignInWatch:
+    """Follows the pushes about a player's sign-ins, as a page would, on behalf of one table's socket."""
+
+    watching = False
+
+    def __init__(self, socket: "TableSocket") -> None:
+        self.socket, self.player_id = socket, socket.player_id
+
+    async def send(self, text: str) -> None:
+        self.socket.check = asyncio.create_task(self.socket.is_signed_in())
+
+
 class TableSocket(Listener):
+    check: asyncio.Task[bool] | None = None
+    """The latest check of the sign-in. Nothing is sent until it has passed."""
+    watch: _SignInWatch | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            if self.watch:
+                audience.leave(pushes.SIGN_INS, self.watch)
+
+    async def send(self, text_data: str) -> None:
+        if self.check is None or await self.check:
+            await super().send(text_data)
+
+    async def is_signed_in(self) -> bool:
+        """Check the sign-in. If it has ended, or cannot be read, close the socket."""
+        try:
+            if not await _on(_OTHER_THREADS, self.identity.has_ended):
+                return True
+            await super().send(pushes.GONE)
+        except DatabaseError as error:
+            logger.warning("Closed a socket, since the database failed: %s", error)
+        await self.close(TRY_AGAIN)
+        return False
+
     async def connect(self) -> None:
         self.game_id: str = self.scope["url_route"]["kwargs"]["game_id"]
         self.minute, self.received = 0, 0
         await _on(_OTHER_THREADS, self._identify)
+        if self.player_id:
+            self.watch = _SignInWatch(self)
+            await audience.join(pushes.SIGN_INS, self.watch)
         await self.listen(pushes.table_topic(self.game_id))
         await self.send(presence.message(self.topic))
 
     def _identify(self) -> None:
-        self.identity = Identity(SessionStore(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)))
+        self.identity = _identity_in(self.scope)
         self.player_id = self.identity.player_id
         try:
             self.watching = not self._game().seats_of(self.player_id)
@@ -208,6 +261,7 @@ class NoSuchSocket(Listener):
 
 routes = [
     path("ws/lobby", LobbySocket.as_asgi()),
+    path("ws/mine", PlayerSocket.as_asgi()),
     re_path(r"^ws/games/(?P<game_id>[a-z0-9]{12})$", TableSocket.as_asgi()),
     re_path("", NoSuchSocket.as_asgi()),
 ]

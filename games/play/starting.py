@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from games.play import pushes
 from games.play.models import Game, Invitation, Seat, Status
@@ -23,6 +24,9 @@ from rules.core.data import dump
 from rules.core.dice import CommittedDice, NotedDice, commitment
 from rules.core.records import START
 from rules.pilots import pilot_named
+
+MOST_UNATTENDED = 30
+"""Unfinished games with no person in them, for one host."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,8 @@ def start_game(
     if any(isinstance(holders[key], Computer) for key, _ in mates):
         raise Illegal("A seat cannot be shared with the computer.", "setup")
     _check_terms(host, seating, ruleset.seats(scenario), private, rated and not arranged)
+    if host and all(isinstance(holder, Computer) for _, holder in seating):
+        _check_unattended(host)
     if rated and position:
         raise Illegal("A game that goes on from a copied position cannot be rated.", "setup")
     secret = secrets.token_hex(32)
@@ -133,6 +139,15 @@ def _check_terms(
         raise Illegal("A rated game needs different people on the two sides, and no computer.", "setup")
     if host is None or host.user_id is None:
         raise Illegal("A rated game needs an account. Sign up first, or leave the game unrated.", "setup")
+
+
+def _check_unattended(host: Player) -> None:
+    people = Seat.objects.filter(game=OuterRef("pk"), pilot="")
+    if host.hosted_games.filter(~Exists(people), status=Status.PLAYING).count() >= MOST_UNATTENDED:
+        raise Conflict(
+            f"You have {MOST_UNATTENDED} games between computers going, which is the limit. "
+            "Start another when one of them has ended."
+        )
 
 
 def _check_takeovers(ruleset: AnyRuleset, scenario: Any, position: Json, pilots: Mapping[str, str]) -> None:

@@ -50,12 +50,13 @@ def wait_for(game: Game, seats: Iterable[Seat]) -> None:
     if (clock := game.clock) and isinstance(game.control, Live):
         absent = tuple(dict.fromkeys(seat.key for seat in seats if seat.player_id))
         game.clock = clock.changed(game.now, absent=absent, grace_until=game.now + GRACE)
+        run_clock(game)
 
 
 def is_absent(game: Game, player_id: int | None) -> bool:
     """Say whether a live game has begun whose board this player has not yet seen."""
-    absent = game.clock_state and game.deciding_seat and game.clock_state.get("absent")
-    return bool(absent) and any(seat.key in absent for seat in game.seats_of(player_id))
+    absent = game.clock_state.get("absent", ()) if game.clock_state and game.deciding_seat else ()
+    return any(seat.key in absent for seat in game.seats_of(player_id))
 
 
 def note_arrival(game: Game, player_id: int | None) -> None:

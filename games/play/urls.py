@@ -32,6 +32,7 @@ of_a_game = [
     path("debrief.svg", debrief.picture, name="picture"),
     path("join", invitations.join, name="join"),
     path("decline", invitations.decline, name="decline"),
+    path("leave", invitations.leave, name="leave"),
     path("cancel", invitations.cancel, name="cancel"),
     path("seat/<slug:token>", invitations.invitation, name="invitation"),
     path("seat/<slug:token>/reissue", invitations.reissue, name="reissue"),

@@ -30,6 +30,7 @@ document.addEventListener("change", ({ target }) => {
   const url = new URL(location);
   if (target.value) url.searchParams.set(target.name, target.value);
   else url.searchParams.delete(target.name);
+  url.searchParams.delete("page");
   history.replaceState(null, "", url);
   refresh();
 });

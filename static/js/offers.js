@@ -40,11 +40,14 @@ export class Offers {
     this.setClocks(update.clock);
     if (update.status !== "playing") return this.#show({ version: update.version, offers: "", requests: "" });
     const concernsMe = this.mySides.length || update.clock || update.offers;
-    if (this.#shown.offers || this.menu.querySelector("[value^=abort]") || (concernsMe && (update.offers || !moved))) this.refresh();
+    const [, , , held] = update.clock ?? [];
+    const hasJustBegun = this.table.dataset.status === "open";
+    if (held || hasJustBegun || this.#shown.offers || this.menu.querySelector("[value^=abort]") || (concernsMe && (update.offers || !moved))) this.refresh();
   }
 
+  // A live clock waits for its player to see the board, which this request tells the server.
   async refresh() {
-    const answer = await fetch(`${this.table.dataset.url}/clocks`).then((reply) => reply.json()).catch(() => null);
+    const answer = await fetch(`${this.table.dataset.url}/clocks${document.hidden ? "?hidden" : ""}`).then((reply) => reply.json()).catch(() => null);
     if (answer?.version !== undefined) this.#show(answer);
   }
 

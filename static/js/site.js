@@ -1,4 +1,4 @@
-// What every page does: the time zone, the theme switch, copy buttons, and forms that ask first.
+// What every page does: the time zone, the theme switch, copy buttons, forms that ask first, and their keys.
 
 document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=34560000; samesite=lax`;
 
@@ -32,6 +32,14 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-theme-switch]")) switchTheme();
   if (target.matches("[data-copy]")) copy(target);
   if (target.matches("input[readonly]")) target.select();
+});
+
+for (const link of document.querySelectorAll("[data-come-back]")) link.search = new URLSearchParams({ next: location.pathname });
+
+// The server acts once for each key. Someone who comes back to a page and sends its form means it again.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted && performance.getEntriesByType("navigation")[0]?.type === "navigate") return;
+  for (const key of document.querySelectorAll("input[name=once]")) key.value = Math.random();
 });
 
 let confirmed = null;

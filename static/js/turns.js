@@ -1,13 +1,16 @@
 // On every page: how many games are waiting for the visitor, in the tab's title, and a sound or a
-// browser notification for each new one if they have asked for that.
+// browser notification for each new one if they have asked for that. A live game that begins while
+// they are elsewhere is announced at once, since its clock will not wait long.
 
 const POLL_MS = 60000;
+const RECONNECT_MS = 3000;
 const COUNT = /^\(\d+\) /;
 
 const settings = document.querySelector("script[data-turns]").dataset;
 let turns = null; // By the game's address.
 let audio = null;
 let asked = 0;
+let socket = null;
 
 function chime() {
   // Browsers keep a page silent until its visitor has used it.
@@ -35,13 +38,13 @@ function isFirstToTell({ url, seq }) {
   return true;
 }
 
-function tell(turn) {
+function tell(turn, news = "Your move") {
   if (!isFirstToTell(turn)) return;
   chime();
   const isLooking = turn.url === location.pathname && document.hasFocus() && !document.hidden;
   if (settings.notices === undefined || isLooking || window.Notification?.permission !== "granted") return;
   try {
-    const notice = new Notification("Your move", { body: turn.title, tag: turn.url });
+    const notice = new Notification(news, { body: turn.title, tag: turn.url });
     notice.onclick = () => (turn.url === location.pathname ? window.focus() : window.open(turn.url));
   } catch {
     // Phones allow notifications only from a service worker.
@@ -59,10 +62,41 @@ function show() {
   next.querySelector("span").textContent = `(${others} waiting)`;
 }
 
+function announce(games) {
+  for (const game of games) tell(game, "Your game has begun");
+  document.getElementById("begun")?.remove();
+  const elsewhere = games.filter((game) => game.url !== location.pathname);
+  if (!elsewhere.length) return;
+  const make = (tag, properties, ...children) => {
+    const element = Object.assign(document.createElement(tag), properties);
+    element.append(...children);
+    return element;
+  };
+  const lines = elsewhere.map(({ url, title }) =>
+    make("p", {}, make("span", {}, "Your live game has begun: ", make("b", {}, title)), make("a", { href: url, className: "button primary" }, "Go to the game")),
+  );
+  document.body.append(make("div", { id: "begun", role: "alert" }, ...lines));
+}
+
+// A page keeps this socket only while a live game of the visitor's is waiting for players.
+function listen(expecting) {
+  if (!expecting) socket?.close();
+  if (!expecting || socket) return;
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/mine`);
+  socket.onopen = socket.onmessage = poll;
+  socket.onclose = () => {
+    socket = null;
+    setTimeout(poll, RECONNECT_MS);
+  };
+}
+
 async function poll() {
   const mine = ++asked;
   const answer = await fetch(settings.turns).then((reply) => reply.json()).catch(() => null);
-  if (!answer?.turns || mine !== asked) return;
+  if (!answer?.turns) return;
+  announce(answer.begun ?? []);
+  listen(answer.expecting);
+  if (mine !== asked) return;
   for (const turn of answer.turns) if (turns && !turns.has(turn.url)) tell(turn);
   turns = new Map(answer.turns.map((turn) => [turn.url, turn]));
   show();

@@ -1,8 +1,9 @@
-from django.apps.registry import Apps
+from typing import Any
+
 from django.db import migrations
 
 
-def link_names_to_players(apps: Apps, schema_editor: object) -> None:
+def link_names_to_players(apps: Any, schema_editor: object) -> None:
     """Find whom each stored name meant: an account, or a player of the game before a rematch.
 
     A name that now belongs to nobody is dropped, since its owner has deleted or changed it.

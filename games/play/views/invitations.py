@@ -48,6 +48,7 @@ def invitation(request: HttpRequest, game_id: str, token: str) -> HttpResponse:
     context = {
         "game": game,
         "form": form,
+        "invitation": offer,
         "bids": bid_choices(game.ruleset, game.scenario) if offer.bid is not None else (),
         "clock": describe(game.control),
         "seats": seats,
@@ -85,6 +86,13 @@ def reissue(request: HttpRequest, game_id: str, token: str) -> HttpResponse:
 def decline(request: HttpRequest, game_id: str) -> HttpResponse:
     invitations.decline(game_id, player_of(request))
     messages.success(request, "You have declined, and the host can see that.")
+    return redirect("play:home")
+
+
+@require_POST
+def leave(request: HttpRequest, game_id: str) -> HttpResponse:
+    invitations.leave(game_id, player_of(request))
+    messages.success(request, "You have given your seat back.")
     return redirect("play:home")
 
 

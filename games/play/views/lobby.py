@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.boards.registry import PRESENTERS, presenter_for
 from games.play.lineups import LINEUPS, holders_for, roles_in
-from games.play.listings import SHOWN, Filters, challenges_to, listings, live_games, open_games
+from games.play.listings import SHOWN, Filters, challenges_to, listings, live_games, open_games, paged
 from games.play.models import Game, Status
 from games.play.starting import start_game
 from games.play.turns import IS_FINISHED, games_of
@@ -27,7 +27,7 @@ def _lists(request: HttpRequest) -> dict[str, object]:
         "challenges": listings(challenges_to(viewer), viewer),
         "mine": sorted(mine, key=lambda listing: not listing.my_move)[:8],
         "finished": listings(games_of(viewer).filter(IS_FINISHED), viewer, max(0, 4 - len(mine))),
-        "open": listings(filters.narrow(open_games()), viewer),
+        "open": paged(filters.narrow(open_games(viewer)), viewer, request.GET.get("page", "")),
         "live": listings(filters.narrow(others), viewer, 4),
     }
 

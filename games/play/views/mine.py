@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
@@ -14,11 +15,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.boards.registry import presenter_for
+from games.play.arrivals import live_games_of
+from games.play.listings import challenges_to
 from games.play.models import Game, Status
 from games.play.offers import REQUESTS, Request, grant, may
 from games.play.refusals import Forbidden, Illegal, Refusal
 from games.play.rows import with_states
 from games.play.time_controls import DAY, HOUR, MINUTE, Correspondence, describe, in_words
+from games.play.timekeeping import is_absent
 from games.play.turns import IS_FINISHED, awaiting, by_urgency, games_of, seconds_to_move
 from games.play.updates import Side, fragment, sides_of, verdict
 from games.players.guests import player_of
@@ -81,17 +85,27 @@ def mine(request: HttpRequest) -> HttpResponse:
     if player is None:
         return render(request, "play/mine.html")
     games = games_of(player.pk).defer("scenario_data", "dictionary")
-    current = by_urgency(list(games.exclude(status=Status.FINISHED).prefetch_related("seats")))
+    challenges = set(challenges_to(player.pk).defer("scenario_data", "dictionary"))
+    current = by_urgency(list({*games.exclude(status=Status.FINISHED), *challenges}))
+    prefetch_related_objects(current, "seats__player")
     pressing = {game.pk for game in awaiting(player.pk)}
 
     def heading(game: Game) -> str:
         if game.pk in pressing:
             return "Your move"
+        if game in challenges:
+            return "Waiting for your answer"
         if game.status == Status.OPEN:
             return "Waiting for players"
         return "Whenever you like" if game.awaits(player.pk) else "Their move"
 
-    headings = ("Your move", "Their move", "Waiting for players", "Whenever you like")
+    headings = (
+        "Your move",
+        "Waiting for your answer",
+        "Their move",
+        "Waiting for players",
+        "Whenever you like",
+    )
     current.sort(key=lambda game: headings.index(heading(game)))
     page = Paginator(current, PAGE).get_page(request.GET.get("page"))
     finished = list(games.filter(IS_FINISHED).order_by("-updated")[:FINISHED])
@@ -118,11 +132,24 @@ def next_game(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def turns(request: HttpRequest) -> HttpResponse:
+    """List the games that wait for the visitor's move, and the live ones that have `begun` without them.
+
+    `expecting` says that a live game of theirs is still filling, so that the page listens for its start.
+    """
     player = player_of(request)
-    games = awaiting(player.pk) if player else []
-    return JsonResponse(
-        {"turns": [{"url": game.get_absolute_url(), "seq": game.seq, "title": game.title} for game in games]}
-    )
+    if player is None:
+        return JsonResponse({"turns": []})
+    answer: dict[str, object] = {"turns": [_named(game) for game in awaiting(player.pk)]}
+    live = set(live_games_of(player.pk).prefetch_related("seats"))
+    if begun := [_named(game) for game in live if is_absent(game, player.pk)]:
+        answer["begun"] = begun
+    if any(game.status == Status.OPEN for game in live):
+        answer["expecting"] = True
+    return JsonResponse(answer)
+
+
+def _named(game: Game) -> dict[str, object]:
+    return {"url": game.get_absolute_url(), "seq": game.seq, "title": game.title}
 
 
 class HolidayForm(forms.Form):

@@ -11,7 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.boards.contract import SIDE_COLOURS
 from games.play import handovers
+from games.play.arrivals import arrive
 from games.play.changes import find_game
+from games.play.lineups import warnings_for
 from games.play.links import shareable
 from games.play.models import Game, Status
 from games.play.offers import Request, ask, claim_terms, may
@@ -54,7 +56,19 @@ def _roughly(seconds: float) -> str:
 def _notices(request: HttpRequest, game: Game, viewer: int | None) -> list[Line]:
     allowed, lines = partial(_allowed, game, viewer), []
     own = {seat.side for seat in game.seats_of(viewer)}
+    for key, warning in warnings_for(game, game.seats_of(viewer)).items():
+        if not game.rows.filter(seat=key).exists():
+            lines.append(Line(warning, []))
     if clock := game.clock:
+        if clock.held_until and clock.held_until > game.now:
+            wait = _roughly(clock.held_until - game.now)
+            lines.append(
+                Line(f"The clocks start at the agreed time, in {wait}. You can move before then.", [])
+            )
+        if clock.waiting and clock.grace_until > game.now:
+            colour = SIDE_COLOURS[clock.side]
+            text = f"{colour}’s clock starts when they have seen the board, or within a minute."
+            lines.append(Line(text, []))
         if seconds := clock.paused_for(game.now):
             restart = allowed(Button("Offer to restart", "offer-resume"))
             lines.append(Line(f"The clocks are paused, with {_roughly(seconds)} to go.", restart))
@@ -136,7 +150,10 @@ def _menu(game: Game, viewer: int | None) -> dict[str, Line]:
 
 
 def clocks_for(request: HttpRequest, game: Game, viewer: Player | None) -> dict[str, object]:
+    """Return the clocks and offers. Whoever asks has seen the board, unless their tab is hidden."""
     viewer_id, notices, menu = viewer.pk if viewer else None, "", ""
+    if "hidden" not in request.GET:
+        game = arrive(game, viewer_id)
     if game.status == Status.PLAYING:
         notices = fragment("table/offers.html", {"lines": _notices(request, game, viewer_id)})
         if not game.lesson and (lines := _menu(game, viewer_id)):

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.boards.registry import PRESENTERS
 from games.play import presence
-from games.play.listings import SHOWN, Filters, listings, live_games
+from games.play.listings import SHOWN, Filters, listings, live_games, paged
 from games.play.models import Game
 from games.play.pushes import table_topic
 from games.play.turns import games_of
@@ -45,10 +45,11 @@ def watch(request: HttpRequest) -> HttpResponse:
     filters = Filters(request.GET)
     games = filters.narrow(live_games())
     first = featured(games)
+    others = games.exclude(pk=first.pk) if first else games
     context = {
         "presenters": PRESENTERS.values(),
         "filters": filters,
         "featured": listings(games.filter(pk=first.pk), viewer) if first else [],
-        "live": listings(games.exclude(pk=first.pk) if first else games, viewer, 2 * SHOWN),
+        "live": paged(others, viewer, request.GET.get("page", ""), 2 * SHOWN),
     }
     return render(request, "play/watched.html" if "lists" in request.GET else "play/watch.html", context)

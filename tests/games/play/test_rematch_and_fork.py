@@ -82,3 +82,12 @@ def test_a_pilot_that_cannot_take_over_a_jet_where_it_stands_is_named(duel, play
     assert f"Computer (book) cannot take over {jet['id']}" in answer.text
     seats = {f"seat_{seat.key}": "rookie" for seat in game.seating}
     assert client.post(f"/games/{game.id}/fork/0", seats).status_code == 302
+
+
+@pytest.mark.parametrize("audience", ["public", "unlisted", "private"])
+def test_a_fork_has_its_games_audience_unless_another_is_chosen(player, client_of, audience):
+    game = start_mirror(player, player, player, listed=audience == "public", private=audience == "private")
+    page, address = client_of(player), f"/games/{game.id}/fork/0"
+    assert f'<option value="{audience}" selected>' in page.get(address).text
+    fork = find_game(page.post(address, {"lineup": "both"})["Location"].rpartition("/")[2])
+    assert (fork.listed, fork.private) == (game.listed, game.private)

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.play import changes, moves, pushes
-from games.play.changes import find_game
+from games.play.changes import changing, find_game
 from games.play.computers import COMPUTER_TURNS
 from games.play.moves import COMPUTER, act, restorable
 from games.play.refusals import Conflict, Forbidden, Illegal
@@ -113,3 +113,16 @@ def test_resigning_calls_the_computer_off(player):
     assert due_games() == [game.id]
     act(game.id, player.pk, None, "resign")
     assert not COMPUTER_TURNS.jobs.exists()
+
+
+def test_whatever_is_changed_under_the_lock_is_saved(duel):
+    with changing(duel.id) as game:
+        game.title, game.listed, game.host = "Rebuttal", False, None
+        game.scenario_data["title"] = "Rebuttal"
+    game = find_game(duel.id)
+    assert (game.title, game.listed, game.host, game.scenario_data["title"]) == (
+        "Rebuttal",
+        False,
+        None,
+        "Rebuttal",
+    )

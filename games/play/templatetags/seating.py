@@ -1,0 +1,24 @@
+"""What a visitor can do about a seat or a rematch, so that no page offers a button that would be refused."""
+
+from collections.abc import Iterable
+
+from django import template
+
+from games.play import invitations, rematches
+from games.play.lineups import warnings_for
+from games.play.models import Game, Invitation, Seat
+from games.players.models import Player
+
+register = template.Library()
+register.simple_tag(invitations.may_leave)
+register.simple_tag(rematches.prospect_of, name="rematch_prospect")
+
+
+@register.simple_tag
+def bar_on_seat(game: Game, invitation: Invitation, visitor: Player | None) -> str:
+    return invitations.bar_on_claiming(game, invitation, visitor or None)
+
+
+@register.simple_tag
+def seat_warnings(game: Game, seats: Iterable[Seat]) -> list[str]:
+    return list(warnings_for(game, seats).values())
