@@ -63,8 +63,8 @@ class CheckedSetupForm(SetupForm):
                 self.scenario()
             except InvalidData as error:
                 why, path = located(error)
-                name = self.field_at(path) if path else None
-                self.add_error(name if name in self.fields else None, sentence(why))
+                blamed = self.field_at(path) if path else ""
+                self.add_error(blamed if blamed in self.fields else None, sentence(why))
 
     @cached_property
     def shown(self) -> Mapping[str, str]:
@@ -77,7 +77,7 @@ class CheckedSetupForm(SetupForm):
         def differs(field: forms.BoundField) -> bool:
             shown = self.shown.get(field.name, field.field.initial)
             if field.widget_type == "checkbox":
-                return bool(shown) != field.data
+                return bool(shown) != bool(field.data)
             return str(shown or "") != str(field.data or "")
 
         return any(differs(self[name]) for name in names)
@@ -102,6 +102,6 @@ class CheckedSetupForm(SetupForm):
             side, slot = (found[1].capitalize(), found[2]) if found else ("", "")
             owner = f"{side} aircraft {slot}" if slot and slot not in str(field.label) else side
             listed.append(
-                (field.auto_id, ", ".join(filter(None, (owner, str(field.label)))), field.errors[0])
+                (field.auto_id, ", ".join(filter(None, (owner, str(field.label)))), str(field.errors[0]))
             )
         return listed

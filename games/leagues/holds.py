@@ -35,7 +35,7 @@ def hold_games(match: Match) -> None:
 
 
 def _hold_stored_games(match_id: str) -> None:
-    for club in Club.objects.filter(seasons__stages__rounds__matches=match_id):
+    for club in Club.objects.filter(seasons__stages__rounds__matches=int(match_id)):
         with locked(club.pk):
             for match in Match.objects.filter(pk=match_id):
                 hold_games(match)

@@ -57,4 +57,6 @@ def announced(announcement: Announcement) -> None:
     body = f"{author} writes:\n\n{announcement.text}\n\n{signed_in_link(club.get_absolute_url())}\n"
     for member in club.members.filter(left=False).select_related("player"):
         if member.player and member != author:
-            send_later(member.player, "league", f"News from {club}", body, [author and author.player_id])
+            send_later(
+                member.player, "league", f"News from {club}", body, [author.player_id] if author else []
+            )

@@ -97,7 +97,7 @@ def take_back(leg: Leg) -> None:
     """Open a forfeited leg again. Its game is annulled, and kept so that the next can go on from it."""
     if leg.game_id:
         annul(leg.game_id)
-        leg.stopped_games.add(leg.game_id)
+        leg.stopped_games.add(find_game(leg.game_id))
     leg.tallies.all().delete()
     leg.game, leg.how, leg.winner, leg.scores, leg.note = None, "", None, None, ""
     leg.save()

@@ -125,7 +125,7 @@ def _send(message: EmailMessage) -> str:
         replies = (
             refusal.recipients.values() if isinstance(refusal, SMTPRecipientsRefused) else [refusal.args]
         )
-        if any(code < 500 for code, _ in replies):
+        if any(reply[0] < 500 for reply in replies):
             raise
         return f"the mail server refused it for good: {refusal}"
     return ""

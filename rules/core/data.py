@@ -31,7 +31,8 @@ def load(data: object, kind: type[T]) -> T:
 
 def load_written(data: object, kind: type[T]) -> T:
     """Load data that a person wrote, who may have spelled the choice "very-low" as "Very low"."""
-    return load(respelled(data, shape_of(kind)), kind)
+    written: type = kind
+    return load(respelled(data, shape_of(written)), kind)
 
 
 def look_up(known: Mapping[str, T], slug: str, kind: str) -> T:

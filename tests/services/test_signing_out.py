@@ -15,7 +15,7 @@ def test_signing_out_closes_that_browsers_tables_and_no_others(servers):
     laptop, phone = Visitor(here), Visitor(here)
     assert laptop.submit("/accounts/signup/", username=name, password1=password).status == 302
     assert phone.submit("/accounts/login/", login=name, password=password).status == 302
-    game = laptop.start("both")
+    game = laptop.start("friend")
     with (
         laptop.at(there).socket(f"/ws/games/{game}") as left,
         phone.at(there).socket(f"/ws/games/{game}") as kept,

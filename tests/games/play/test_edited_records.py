@@ -1,4 +1,4 @@
-"""Whatever is done to a record or a move, it is refused with a reason, or else it is read and can be shown."""
+"""However a record or a move is edited, it is refused with a reason, or else it is read and can be shown."""
 
 import gzip
 import json

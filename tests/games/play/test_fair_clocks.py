@@ -15,7 +15,7 @@ from tests.games.play.sitting import move, start_mirror
 
 @pytest.fixture
 def joined(time, player, opponent):
-    """A game of five minutes a side that `opponent` has just joined, in which its host `player` is to move."""
+    """A five-minute game that `opponent` has just joined, in which its host `player` is to move."""
     game = start_mirror(player, player, Guest("red"), clock=Live(300))
     with changing(game.id) as game:
         invitation, side = (

@@ -13,7 +13,7 @@ from games.leagues.results import result_text
 from games.leagues.running import advance
 from games.leagues.scenarios import scenarios_of
 from games.play import pushes
-from games.play.computers import take_turn
+from games.play.computers import play_on
 
 DIVISIONS = {
     "First division": ("Kestrel", "Merlin", "Osprey", "Goshawk"),
@@ -92,7 +92,7 @@ class Command(BaseCommand):
 
     def play_open_games(self, season: Season) -> None:
         for leg in Ledger(season).open_legs:
-            while leg.game_id and take_turn(leg.game_id):
+            while leg.game_id and play_on(leg.game_id):
                 pass
             aces.count(leg)
             advance(season.pk)
