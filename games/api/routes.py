@@ -13,6 +13,7 @@ from ninja.errors import AuthenticationError
 from games.api import refusing, schemas
 from games.api.callers import bearer, caller_of
 from games.api.clocks import clock_of, control_from, offers_of
+from games.play.arrivals import arrive
 from games.play.changes import find_game
 from games.play.computers import play_on
 from games.play.invitations import claim
@@ -29,6 +30,7 @@ from games.players.limits import NEW_GUESTS, address_of
 from games.players.models import Player, issue_token
 from games.players.names import NameForm
 from rules.core.contract import InvalidData
+from rules.core.data import dump
 from rules.core.record_files import write_record
 from rules.pilots import pilot_named, pilots_for
 from rules.registry import RULESETS, ruleset_named
@@ -55,6 +57,7 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
 
 
 def _describe(request: HttpRequest, game: Game, caller: Player | None) -> dict[str, Any]:
+    game = arrive(game, caller.pk if caller else None)
     ruleset, seat, state = game.ruleset, game.deciding_seat, row_at(game, game.seq).state
     to_move = caller and game.awaits(caller.pk)
     options = ruleset.options(ruleset.load_state(state, game.scenario)) if to_move else ()
@@ -68,7 +71,7 @@ def _describe(request: HttpRequest, game: Game, caller: Player | None) -> dict[s
         "seat": seat.key if seat else None,
         "options": [ruleset.format_action(option) for option in options],
         "state": state,
-        "result": game.ending_data,
+        "result": dump(game.result),
         "clock": clock_of(game),
         "offers": offers_of(game),
         "commitment": game.commitment,

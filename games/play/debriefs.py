@@ -14,7 +14,7 @@ from games.boards.registry import presenter_for
 from games.caches import ByteCache
 from games.play.models import Game, Status
 from games.play.records import record_of
-from games.play.updates import sides_of, verdict
+from games.play.updates import sides_of, told, verdict
 from rules.core.records import RESIGN, Record
 from rules.core.verification import BadRecord, check_dice, verify
 
@@ -58,23 +58,23 @@ def debrief_of(game: Game) -> DrawnDebrief:
 def _draw(game: Game) -> DrawnDebrief:
     presenter, record, sides = presenter_for(game.ruleset_slug), record_of(game), sides_of(game)
     moments = [Moment(game.ruleset, game.scenario, row) for row in record.rows]
-    told, dice = presenter.debrief(moments), _check(game, record)
+    debrief, dice = presenter.debrief(moments), _check(game, record)
     context: dict[str, object] = {
         "game": game,
-        "debrief": told,
+        "debrief": debrief,
         "sides": sides,
         "verdict": verdict(game) or "The fight so far",
         "progress": presenter.progress(moments[-1].state),
         "ending": _ending(game, moments[-1]),
-        "sheets": list(zip(sides, told.sheets, strict=False)),
-        "luck": list(zip(sides, told.luck, strict=False)),
+        "sheets": list(zip(sides, debrief.sheets, strict=False)),
+        "luck": list(zip(sides, debrief.luck, strict=False)),
         "dice": dice,
         "live": game.status != Status.FINISHED,
     }
     summary, overview, details = (
         render_to_string(f"debrief/{part}.html", context) for part in ("summary", "overview", "details")
     )
-    return DrawnDebrief(summary, overview, details, _picture_file(told, context), bool(dice.fault))
+    return DrawnDebrief(summary, overview, details, _picture_file(debrief, context), bool(dice.fault))
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,9 @@ def _check(game: Game, record: Record) -> DiceCheck:
 
 
 def _ending(game: Game, last: Moment) -> str:
-    """Why the game ended, if it was not by the rules."""
+    """Say what decided the game, if its points did not."""
+    if game.ending and game.ruling and game.ending.reason != "ruling":
+        return f"An organiser has ruled on the result, which at the table was “{told(game.ending)}”."
     if game.ending is None or game.ending.reason == "rules":
         return ""
     seat = next((seat for seat in game.seating if seat.key == last.row.seat), None)
@@ -115,13 +117,13 @@ def _ending(game: Game, last: Moment) -> str:
     return f"{resigned or ENDINGS[game.ending.reason]} The points are as they stood, and did not decide it."
 
 
-def _picture_file(told: Debrief, context: dict[str, object]) -> str:
-    if told.picture is None:
+def _picture_file(debrief: Debrief, context: dict[str, object]) -> str:
+    if debrief.picture is None:
         return ""
-    foot, column = HEADING_HEIGHT + told.picture.height, (told.picture.width - 48) // LEGEND_COLUMNS
+    foot, column = HEADING_HEIGHT + debrief.picture.height, (debrief.picture.width - 48) // LEGEND_COLUMNS
     legend = [
         (24 + column * (n % LEGEND_COLUMNS), foot + LEGEND_ROW_HEIGHT * (1 + n // LEGEND_COLUMNS), stroke)
-        for n, stroke in enumerate(told.legend)
+        for n, stroke in enumerate(debrief.legend)
     ]
     height = (legend[-1][1] if legend else foot) + KEY_HEIGHT
     layout = {"top": HEADING_HEIGHT, "legend": legend, "height": height}

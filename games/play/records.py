@@ -15,7 +15,7 @@ def record_of(game: Game) -> Record:
     return Record(
         ruleset=game.ruleset_slug,
         scenario=game.ruleset.dump_scenario(game.scenario),
-        players={seat.key: game.holders_of(seat.key) for seat in game.seating if seat.holder},
+        players={seat.key: _names_in(game, seat.key) for seat in game.seating if seat.holder},
         forked=game.forked,
         rows=tuple(rows_of(game)),
         ending=game.ending,
@@ -24,20 +24,31 @@ def record_of(game: Game) -> Record:
     )
 
 
+def _names_in(game: Game, key: str) -> str:
+    """Return the names of a seat's holders, without the marks that pages add to them."""
+    holders = (seat for seat in game.seating if seat.key == key and seat.holder)
+    return ", ".join(seat.player.name if seat.player else seat.holder for seat in holders)
+
+
 @transaction.atomic
 def import_record(record: Record, uploader: Player) -> Game:
-    """For a record that `read_record` has checked. Nobody can move in the copy, finished or not."""
+    """Store a record that `read_record` has checked. Nobody can move in the copy, finished or not.
+
+    The copy is unlisted, or private if it has the dice of a private game on this site.
+    """
     ruleset = ruleset_named(record.ruleset)
     scenario = ruleset.load_scenario(record.scenario)
     for field in ("scenario", "players", "commitment", "secret"):
         if _has_nul(getattr(record, field)):
             raise InvalidData(f"The record's {field}: Text cannot hold a NUL character (\\u0000)")
+    originals = Game.objects.filter(private=True, commitment=record.commitment or "")
     game = Game.objects.create(
         ruleset_slug=ruleset.slug,
         scenario_data=ruleset.dump_scenario(scenario),
         title=ruleset.scenario_title(scenario),
         host=uploader,
         listed=False,
+        private=bool(record.commitment) and originals.exists(),
         forked=record.forked,
         imported=True,
         status=Status.FINISHED,

@@ -15,7 +15,7 @@ from games.boards.registry import presenter_for
 from games.play.forks import bar_on_forking
 from games.play.history import history, log_around
 from games.play.models import Game, Seat
-from rules.core.records import ENDED, RESIGN, UNDO, is_by_orders
+from rules.core.records import ENDED, RESIGN, UNDO, Ending, is_by_orders
 
 ENDINGS = {
     "resign": "by resignation",
@@ -46,9 +46,15 @@ def sides_of(game: Game) -> list[Side]:
 
 
 def verdict(game: Game) -> str:
-    ending = game.ending
-    if ending is None:
+    """Say who won, by an organiser's ruling if there is one."""
+    if game.result is None:
         return "The record stops here, unfinished" if game.imported else ""
+    if (ruling := game.ruling) and (ruling.annulled or ruling.both_lose):
+        return "Annulled" if ruling.annulled else "Forfeited by both sides"
+    return told(game.result)
+
+
+def told(ending: Ending) -> str:
     if ending.winner is None:
         return DRAWS.get(ending.reason, f"Drawn, {ending.scores[0]:g}–{ending.scores[1]:g}")
     points = f"{ending.scores[ending.winner]:g}–{ending.scores[1 - ending.winner]:g}"
@@ -108,7 +114,7 @@ def log_entries(game: Game, moments: Sequence[Moment]) -> list[tuple[int, SafeSt
     for moment in moments:
         seat, action = moment.row.seat or "", moment.row.action
         if action == ENDED:
-            lines = [LogLine(verdict(game), tone="loud")]
+            lines = [LogLine(told(game.ending) if game.ending else verdict(game), tone="loud")]
         elif said := {UNDO: "takes that back", RESIGN: "resigns"}.get(action):
             lines = [LogLine(said, who=seat, side=sides.get(seat))]
         else:

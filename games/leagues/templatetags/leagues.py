@@ -9,7 +9,7 @@ from games.leagues.models import Leg
 from games.leagues.rating_history import histories
 from games.leagues.results import result_text, was_corrected
 from games.play.models import Game
-from games.play.updates import verdict
+from games.play.updates import told
 from games.players.models import Player
 
 register = template.Library()
@@ -59,5 +59,5 @@ def league_result_of(game: Game) -> dict[str, Any]:
     return {
         "leg": leg,
         "stopped": stopped,
-        "own_ending": corrected and verdict(Game(ending_data=game.ending_data)),
+        "own_ending": corrected and game.ending and told(game.ending),
     }

@@ -61,10 +61,8 @@ def _result(game: Game, viewer_id: int | None) -> dict[str, object]:
     return {
         "game": game,
         "verdict": verdict(game),
-        "winner": game.ending and game.ending.winner,
+        "winner": game.result and game.result.winner,
         "played": took_part(game, viewer_id),
-        "may_swap": {seat.player_id for seat in game.seating if seat.side}
-        != {seat.player_id for seat in game.seating if not seat.side},
         "offered": rematch_on_offer(game),
     }
 

@@ -9,6 +9,7 @@ from games.play.invitations import claim
 from games.play.starting import Guest
 from games.play.time_controls import DAY, HOUR, Correspondence, Live
 from games.play.timekeeping import hold, restart_move
+from games.players.models import issue_token
 from tests.games.play.passing_time import left
 from tests.games.play.sitting import move, start_mirror
 
@@ -38,6 +39,12 @@ def test_a_live_clock_waits_a_minute_for_a_host_who_is_elsewhere(joined, time, p
 def test_a_live_clock_starts_when_its_player_sees_the_board(joined, time, player, client_of, page):
     time.passes(10)
     client_of(player).get(f"/games/{joined.id}{page}")
+    time.passes(20)
+    assert left(joined, player) == (280, 300)
+
+
+def test_a_live_clock_starts_when_a_program_fetches_its_game(joined, time, player, client):
+    client.get(f"/api/games/{joined.id}", headers={"Authorization": f"Bearer {issue_token(player)}"})
     time.passes(20)
     assert left(joined, player) == (280, 300)
 

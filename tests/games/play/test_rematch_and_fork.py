@@ -1,4 +1,5 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.play.changes import find_game
 from games.play.computers import play_on
@@ -91,3 +92,11 @@ def test_a_fork_has_its_games_audience_unless_another_is_chosen(player, client_o
     assert f'<option value="{audience}" selected>' in page.get(address).text
     fork = find_game(page.post(address, {"lineup": "both"})["Location"].rpartition("/")[2])
     assert (fork.listed, fork.private) == (game.listed, game.private)
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_the_upload_of_a_private_games_record_is_private(player, client_of, client, private):
+    game, page = start_mirror(player, player, player, private=private), client_of(player)
+    record = SimpleUploadedFile("game.json", page.get(f"/games/{game.id}/record").content)
+    copy = page.post("/open", {"record": record})["Location"]
+    assert (page.get(copy).status_code, client.get(copy).status_code) == (200, 404 if private else 200)

@@ -42,7 +42,7 @@ def test_deletion_forgets_the_player_and_leaves_the_opponents_game_whole(duel, p
     game = Game.objects.get()
     assert (game.ending.reason, game.ending.winner) == ("resign", game.seats_of(opponent.pk)[0].side)
     verify(record_of(game), game.ruleset)
-    assert set(record_of(game).players.values()) == {"Departed player", "Iron Heron (guest)"}
+    assert set(record_of(game).players.values()) == {"Departed player", "Iron Heron"}
     assert (User.objects.count(), Message.objects.count(), player.tokens.count()) == (0, 0, 0)
     assert "Amber" not in client_of(opponent).get(game.get_absolute_url()).text
 
