@@ -18,11 +18,16 @@ export class Offers {
     this.setClocks = wireClocks(this.mySides, () => this.refresh());
     this.#show(JSON.parse(document.getElementById("clock-reading").textContent));
     const form = document.getElementById("request-form");
+    let isAsking = false;
     form?.addEventListener("submit", async (event) => {
       event.preventDefault();
+      // The server would refuse the second half of a double click, and the player would think that both failed.
+      if (isAsking) return;
+      isAsking = true;
       panel.refusal.hidden = true;
       const options = { method: "POST", body: new FormData(form, event.submitter) };
       const answer = await fetch(form.action, options).then((reply) => reply.json()).catch(() => null);
+      isAsking = false;
       if (answer?.version === undefined) return panel.refuse({ detail: answer?.detail ?? "That could not be sent. Try again." });
       this.menu.querySelector("details")?.removeAttribute("open");
       this.#show(answer);

@@ -28,5 +28,6 @@ def leaders(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "leagues/leaderboard.html", context)
 
 
+@require_safe
 def first_leaders(request: HttpRequest) -> HttpResponse:
     return redirect("leagues:leaderboard", next(iter(PRESENTERS)))
