@@ -1,5 +1,7 @@
 """The workshop's own page, and the files that come in through it."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -49,11 +51,17 @@ def _upload(request: HttpRequest, most: int) -> bytes:
     return file.read(most + 1) if file else b""
 
 
+def _encoding(request: HttpRequest) -> str:
+    chosen = request.POST.get("encoding", "")
+    return chosen if chosen in ENCODINGS else ""
+
+
 @require_POST
 def import_scenario(request: HttpRequest) -> HttpResponse:
     ruleset = ruleset_or_404(request.POST.get("ruleset", ""))
     try:
-        data = scenario_files.read_file(ruleset, _upload(request, scenario_files.MOST_BYTES))
+        file = _upload(request, scenario_files.MOST_BYTES)
+        data = scenario_files.read_file(ruleset, file, _encoding(request), partial(messages.info, request))
     except InvalidData as error:
         return _page(request, scenario_fault=f"That is not a scenario of {ruleset.title}. {str(error)[:900]}")
     return redirect(ownership.create(enlist(request), ruleset, data))
@@ -63,8 +71,7 @@ def import_scenario(request: HttpRequest) -> HttpResponse:
 def import_jets(request: HttpRequest) -> HttpResponse:
     """Import every row, or none if any row has a fault."""
     sheet = _upload(request, spreadsheets.MOST_BYTES) or request.POST.get("rows", "")
-    encoding = request.POST.get("encoding", "")
-    reading = read_jets(sheet, player_of(request), encoding if encoding in ENCODINGS else "")
+    reading = read_jets(sheet, player_of(request), _encoding(request))
     for note in reading.notes:
         messages.info(request, note)
     if reading.faults:

@@ -5,6 +5,7 @@ from copy import deepcopy
 from pathlib import Path
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.workshop.scenario_files import read_file, read_text, write_file
 from rules.core.contract import InvalidData
@@ -107,3 +108,14 @@ def test_a_files_keys_are_in_the_same_order_however_the_database_kept_them(rules
         own.save()
         assert client_of(player).get(f"{own.get_absolute_url()}/download").text == fresh
         assert next(iter(tomllib.loads(fresh))) == "title"
+
+
+def test_the_import_page_warns_of_a_doubtful_encoding_unless_one_is_chosen(player, client_of):
+    def imported(encoding):
+        file = SimpleUploadedFile("a.toml", CAPITAL.replace("Korea, 1950", "Łódź").encode("cp1250"))
+        form = {"ruleset": "jet-duel", "file": file, "encoding": encoding}
+        return client_of(player).post("/workshop/import/scenario", form, follow=True).text
+
+    assert "The file was read as" in imported("")
+    assert "The file was read as" not in (page := imported("cp1250"))
+    assert "Łódź" in page
