@@ -18,7 +18,7 @@ from tests.serving import ON_POSTGRESQL, free_port, wait_until
 
 NGINX = """
 daemon off; master_process off; pid nginx.pid; error_log stderr;
-events {{}}
+{top}
 http {{
     access_log off;
     client_body_temp_path body; proxy_temp_path proxy;
@@ -133,9 +133,9 @@ def nginx(tmp_path):
     program = require_program("nginx", "/usr/sbin/nginx")
     with ExitStack() as started:
 
-        def nginx(port, site):
+        def nginx(port, site, top="events {}"):
             configuration = tmp_path / f"nginx-{port}.conf"
-            configuration.write_text(NGINX.format(site=site))
+            configuration.write_text(NGINX.format(site=site, top=top))
             command = [program, "-p", tmp_path, "-e", "stderr", "-c", configuration]
             started.enter_context(running(command, lambda: listens(port)))
 

@@ -1,12 +1,13 @@
 """JETDUEL_URL, behind nginx as deploy/ sets it up, and behind a plain forwarded port."""
 
+import re
 import select
 import socket
 import socketserver
 import ssl
 import subprocess
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -62,6 +63,24 @@ def test_behind_nginx_with_https(tmp_path, nginx):
         assert "no issues" in server.run("check", "--deploy", "--fail-level", "WARNING").stdout
         two_friends_play(f"https://duel.test:{port}", tls)
         assert "Traceback" not in server.output
+
+
+def test_the_manual_lets_one_nginx_worker_carry_more_sockets_than_debians_384(tmp_path, nginx):
+    (top := tmp_path / "top.conf").write_text("events {\n\tworker_connections 768;\n}\n")
+    command = re.search(
+        r"sed -i .*? /etc/nginx/nginx.conf", (ROOT / "docs/hosting.md").read_text(), re.DOTALL
+    )[0]
+    for _ in range(2):
+        subprocess.run(command.replace("/etc/nginx/nginx.conf", str(top)), shell=True, check=True)
+    port = free_port()
+    with Server(tmp_path / "site", JETDUEL_URL=f"http://duel.test:{port}") as server, ExitStack() as sockets:
+        proxy = f"""proxy_pass {server.url}; proxy_http_version 1.1; proxy_set_header Host $http_host;
+            proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection upgrade;"""
+        nginx(port, f"server {{ listen 127.0.0.1:{port}; location / {{ {proxy} }} }}", top.read_text())
+        visitor = Visitor(f"http://duel.test:{port}")
+        for _ in range(400):
+            sockets.enter_context(visitor.socket("/ws/lobby", ping_interval=None))
+        assert visitor.request("/").status == 200
 
 
 @contextmanager
