@@ -22,7 +22,7 @@ ENCODINGS = {
     "utf_16_le": "UTF-16, little-endian",
     "utf_16_be": "UTF-16, big-endian",
 }
-"""The encodings that spreadsheets and editors commonly save in, each with the name that people are shown."""
+"""The encodings that spreadsheets and editors save in, the commonest first, with their everyday names."""
 _CONTROL_CHARACTERS = frozenset(map(chr, range(32))) - set("\t\n\v\f\r\x1a")
 
 
@@ -44,13 +44,17 @@ class Decoded:
 
 def decode(data: bytes, encoding: str = "") -> Decoded:
     """Return the file's text, in the given one of `ENCODINGS` or else in the likeliest. Raises NotText."""
-    match = from_bytes(
+    matches = from_bytes(
         data,
         cp_isolation=[encoding] if encoding else list(ENCODINGS),
         # Tables are full of punctuation, which the library would otherwise take as a sign of a wrong reading.
         threshold=math.inf,
         preemptive_behaviour=False,
-    ).best()
-    if match is None or not _CONTROL_CHARACTERS.isdisjoint(str(match)):
+    )
+    best = matches.best()
+    if best is None or not _CONTROL_CHARACTERS.isdisjoint(str(best)):
         raise NotText(f"This is not a text file{f' in {ENCODINGS[encoding]}' if encoding else ''}.")
-    return Decoded(str(match), match.encoding)
+    # The library breaks an exact tie by the alphabet, which reads Western names as Central European.
+    tied = [each for each in matches if (each.chaos, each.coherence) == (best.chaos, best.coherence)]
+    chosen = min((name for each in tied for name in each.could_be_from_charset), key=list(ENCODINGS).index)
+    return Decoded(str(matches[chosen]), chosen)

@@ -14,6 +14,7 @@ def test_unicode_is_read_without_doubt(encoding):
     [
         ("Name;Email\r\nŁukasz Wróbel;l@club.example\r\nJiří Dvořák;j@club.example\r\n", "cp1250"),
         ("Name\r\nИван Орлов\r\nМария Соколова\r\nАлексей Кузнецов\r\nНаталья Смирнова\r\n", "cp1251"),
+        ("Name\r\nHélène Lefèvre\r\nSøren Åberg\r\nJosé Muñoz\r\n", "cp1252"),
     ],
 )
 def test_an_older_encoding_is_worked_out_and_marked_as_doubtful(text, encoding):
