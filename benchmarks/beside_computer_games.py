@@ -30,6 +30,7 @@ def waits(server: Server, pilot: str, between_games: Callable[[], None] = lambda
     visitor, random, found = Visitor(server.url), Random(0), []
     seats = {f"seat_{seat.key}": pilot if seat.side else "me" for seat in RULES.seats(MIRROR)}
     mine = {name.removeprefix("seat_") for name, holder in seats.items() if holder == "me"}
+    scenario = RULES.seated(MIRROR, {seat.key: pilot for seat in RULES.seats(MIRROR) if seat.side})
     while len(found) < REPLIES:
         between_games()
         address = visitor.submit("/new/jet-duel/mirror", **seats).headers["Location"]
@@ -38,12 +39,13 @@ def waits(server: Server, pilot: str, between_games: Callable[[], None] = lambda
                 time.sleep(PAUSE)
                 if game["seat"] not in mine:
                     continue
-                action = random.choice(RULES.options(RULES.load_state(game["state"], MIRROR)))
+                action = random.choice(RULES.options(RULES.load_state(game["state"], scenario)))
                 began, has_handed_over = time.perf_counter(), False
                 socket.send(
                     json.dumps({"type": "act", "seq": game["seq"], "action": RULES.format_action(action)})
                 )
-                while update := heard(socket, "update"):
+                while update := heard(socket, "update", "refusal"):
+                    assert update["type"] == "update", update
                     if update["frame"]["seq"] > game["seq"]:
                         if update["deciding"] in (None, *mine):
                             break

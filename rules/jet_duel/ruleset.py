@@ -106,7 +106,7 @@ class JetDuel:
 
     def dump_scenario(self, scenario: Scenario) -> Json:
         data: Json = dump(scenario)
-        if not scenario.solitaire:
+        if not (scenario.solitaire and scenario.bounded_handicap):
             del data["bounded_handicap"]
         return data
 

@@ -43,7 +43,7 @@ def test_four_people_fly_a_jet_each_before_a_spectator_and_markup_stays_text(vis
     say(host, "Blue team", f"{MARKUP} pincer")
     say(watcher, "Spectators", "Red looks lost")
     say(enemy, "Players", "Good hunting")
-    expect(mate.locator("#chat .said")).to_contain_text(f"{MARKUP} {MARKUP} pincer")
+    expect(mate.locator("#chat .said")).to_contain_text(f"{MARKUP} (guest) {MARKUP} pincer")
     expect(host.locator("#chat .said")).to_contain_text("Good hunting")
     for page, unheard in ((enemy, "pincer"), (watcher, "pincer"), (watcher, "hunting"), (host, "looks lost")):
         expect(page.locator("#chat .said")).not_to_contain_text(unheard)

@@ -1,5 +1,6 @@
 """A page that is open during an upgrade takes the new scripts, and loses nothing."""
 
+import re
 import shutil
 import sys
 
@@ -37,7 +38,9 @@ class Upgradable(Server):
         for page in pages:
             expect(page.locator("html")).to_have_attribute("data-release", str(self.release), timeout=60_000)
             # The browser complains of each attempt to reach the server while it was down.
-            page.complaints[:] = [each for each in page.complaints if "ERR_" not in each]
+            page.complaints[:] = [
+                each for each in page.complaints if not re.search("ERR_|htmx:ws:error", each)
+            ]
 
 
 @pytest.fixture(scope="module")

@@ -24,7 +24,7 @@ def test_they_answer_as_the_server_does_and_it_outlives_them(tmp_path, on_chosen
 
         def panels():
             answers = [each.request(f"{game}/panel").json()["html"] for each in (player, Visitor(server.url))]
-            return [re.sub(r'token" value="\w+"', "", html) for html in answers]
+            return [re.sub(r'(token|once)" value="[\w-]+"', "", html) for html in answers]
 
         own, outsiders = quiet = panels()
         assert "Your move" in own

@@ -8,12 +8,10 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST, require_safe
 
-from games.leagues import aces, closing, clubs
+from games.leagues import aces, closing, clubs, timing
 from games.leagues.forms.clubs import AnnouncementForm, ClosingForm, ClubForm, FoundingForm
-from games.leagues.ledger import Ledger
-from games.leagues.models import Club, Role, Season, Tally
+from games.leagues.models import Club, Role, Tally
 from games.leagues.views.pages import ONLY, Visit, club_view
-from games.leagues.views.seasons import fixtures_of
 from games.players.guests import enlist, name_of, player_of
 from games.players.names import NameForm
 
@@ -25,13 +23,12 @@ def index(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     counted = Club.objects.annotate(size=Count("members", filter=Q(members__left=False))).order_by("-pk")
     own = list(player.memberships.filter(left=False).values_list("club", flat=True)) if player else []
-    playing = Season.objects.filter(club__in=own, started=True, finished=None)
     context = {
         "own": counted.filter(pk__in=own),
         "page": Paginator(counted.exclude(pk__in=own).filter(size__gt=0), PAGE).get_page(
             request.GET.get("page")
         ),
-        "fixtures": [each for season in playing for each in fixtures_of(Ledger(season), player)],
+        "fixtures": timing.fixtures_of(player),
     }
     return render(request, "leagues/clubs.html", context)
 

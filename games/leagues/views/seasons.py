@@ -21,15 +21,10 @@ from games.leagues.thumbnails import boards_of
 from games.leagues.views.pages import Visit, club_view, download, found, spreadsheet
 from games.players.guests import player_of
 from games.players.limits import Limit, TooOften, address_of
-from games.players.models import Player
 
 ARCHIVES = Limit(6, "downloads of season records from one address")
 _packing = Lock()
 """Each process packs one archive at a time, however many addresses ask."""
-
-
-def fixtures_of(ledger: Ledger, player: Player | None) -> list[timing.OpenFixture]:
-    return timing.fixtures_of(player, ledger.season)
 
 
 def upsets(visit: Visit, ledger: Ledger) -> dict[str, Any]:

@@ -145,7 +145,8 @@ def test_a_game_can_have_a_clock(call, player, opponent, clock, bank):
     game = call(player, "/games", MIRROR | {"sides": ["me", "open"], "clock": clock}).json()
     assert clock.items() <= game["clock"].items()
     assert (game["clock"]["left"], game["clock"]["running"]) == ([bank, bank], None)
-    game = call(opponent, f"/games/{game['id']}/join", {}).json()
+    call(opponent, f"/games/{game['id']}/join", {})
+    game = call(player, f"/games/{game['id']}").json()
     assert game["clock"]["running"] == game["to_move"]
 
 

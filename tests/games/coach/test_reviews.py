@@ -43,7 +43,7 @@ def test_trying_the_better_move_plays_it_in_a_new_game_against_the_ace(blunder, 
     client = client_of(player)
     [finding] = reviewed(client, blunder)
     fork = find_game(client.post(f"/games/{blunder.id}/review/0/try").url.rpartition("/")[2])
-    assert [seat.holder for seat in fork.seating] == [player.name] * 2 + ["Computer (ace)"] * 2
+    assert [seat.holder for seat in fork.seating] == ["Amber Kite (guest)"] * 2 + ["Computer (ace)"] * 2
     assert (row_at(fork, 1).action,) == finding.better
     assert any("guns" in option for option in options_in(fork))
     assert fork.secret != blunder.secret

@@ -211,7 +211,7 @@ def test_the_desk_shows_who_is_unclaimed_unreachable_and_overdue(owner, time, cl
     wait(time, 4)
     desk = client_of(owner.player).get(f"{season.get_absolute_url()}/desk")
     assert {heading: [str(each.entry) for each in people] for heading, people in desk.context["chases"]} == {
-        "Overdue": [game.deciding_seat.holder],
+        "Overdue": [game.deciding_seat.player.name],
         "Unclaimed": ["Kim"],
         "Unreachable": ["Guest"],
     }

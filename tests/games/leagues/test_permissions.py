@@ -12,6 +12,7 @@ from tests.games.leagues.organising import enrol, match_of, new_season
 ANYONES = {
     *("clubs", "found", "club", "join", "invitation", "claim", "members", "season", "rules", "aces", "stage"),
     *("round", "match", "calendar", "standings_file", "results_file", "ratings", "leaderboard"),
+    "records_file",
 }
 MEMBERS = {"log", "leave", "sign_up", "drop_out"}
 PLAYERS = {"propose", "accept", "ready"}

@@ -44,7 +44,9 @@ def test_games_are_made_and_their_results_flow_into_the_table_and_open_the_next_
     legs = Ledger(season).open_legs
     for leg in legs:
         assert leg.game.arranged
-        assert {(seat.side, seat.holder) for seat in leg.game.seating} == set(enumerate(map(str, leg.sides)))
+        assert {(seat.side, seat.player.name) for seat in leg.game.seating} == set(
+            enumerate(map(str, leg.sides))
+        )
         assert Round.objects.count() == 1
         resign(leg, str(leg.sides[0]))
     assert {name for name, points in table(season) if points == 1} == {str(leg.sides[1]) for leg in legs}
@@ -244,7 +246,7 @@ def test_a_substitute_takes_over_the_results_and_the_game_in_progress(owner):
     season = new_season(owner)
     play_round(season, owner)
     entries.substitute(entry(season, "Ann"), enrol(owner.club, "Zed"), owner)
-    holders = {seat.holder for seat in match_of(season, "Zed").leg_list[0].game.seating}
+    holders = {seat.player.name for seat in match_of(season, "Zed").leg_list[0].game.seating}
     assert "Zed" in holders
     assert "Ann" not in holders
     assert dict(table(season))["Zed"] == 1

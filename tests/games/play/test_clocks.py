@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.due.models import Job
+from games.play.arrivals import arrive
 from games.play.changes import find_game
 from games.play.invitations import claim
 from games.play.moves import act
@@ -55,10 +56,10 @@ def test_each_correspondence_move_has_the_full_days_and_saves_none(tally, time, 
     assert left(game, player) == (3 * DAY, 3 * DAY - HOUR)
 
 
-def test_the_clock_starts_when_the_last_seat_is_taken(time, player, opponent):
+def test_the_clock_starts_when_the_last_seat_is_taken_and_both_have_seen_the_board(time, player, opponent):
     game = start_mirror(player, player, Guest("friend", public=True), clock=Live(60))
     time.passes(500)
-    game = claim(game.id, opponent, None)
+    game = arrive(claim(game.id, opponent, None), player.pk)
     time.passes(59)
     assert left(game, game.deciding_seat.player) == (1, 60)
     time.passes(1)
@@ -94,6 +95,7 @@ def test_the_side_with_less_time_runs_out_promptly_after_a_long_think_by_the_oth
 @pytest.mark.parametrize("arranged", [False, True])
 def test_a_timeout_before_the_first_move_is_rated_only_in_an_arranged_game(timed, time, arranged):
     game = timed(Live(30), rated=True, arranged=arranged)
+    arrive(game, game.deciding_seat.player_id)
     time.passes(30)
     game = find_game(game.id)
     assert (game.ending.reason, game.rated) == ("time", arranged)

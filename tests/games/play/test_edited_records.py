@@ -69,7 +69,7 @@ def edit(data, part, record):
         if type(old) in (list, str)
         else [None]
     )
-    value = data.draw(st.sampled_from(near) | st.sampled_from(elsewhere) | any_json)
+    value = data.draw(st.sampled_from(near) | st.sampled_from(elsewhere or near) | any_json)
     holder[key] = json.loads(json.dumps(value))
 
 

@@ -81,7 +81,7 @@ def test_a_debrief_follows_the_game_and_its_players_names(duel, player, client):
     page = f"/games/{duel.id}/debrief"
     assert "The fight so far" in client.get(page).text
     move(duel, "resign")
-    assert "Amber Kite resigned" in client.get(page).text
+    assert "Amber Kite (guest) resigned" in client.get(page).text
     player.name = "Grey Owl"
     player.save()
     assert "Amber Kite" not in client.get(page).text

@@ -23,7 +23,8 @@ def hours_pass(time, smtp, hours):
         smtp.deliver()
 
 
-def test_a_guest_who_signs_up_on_their_own_move_gets_both(timed, time, smtp, opponent, client_of):
+def test_a_guest_who_signs_up_on_their_own_move_gets_both(timed, time, smtp, opponent, client_of, settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "optional"
     finish_turn(timed(Correspondence(1)))
     hours_pass(time, smtp, 2)
     page = client_of(opponent)

@@ -82,7 +82,10 @@ def test_an_idle_page_finds_out_by_heartbeat_and_then_hears_no_private_talk(
         say(duel, opponent, "players", "Check six")
 
     def sign_out_a_while_ago():
-        laptop.post("/accounts/logout/")
+        # The push that closes the socket at once can be lost, as when Redis is down.
+        with monkeypatch.context() as patch:
+            patch.setattr("games.play.pushes.send", lambda push: None)
+            laptop.post("/accounts/logout/")
         monkeypatch.setattr("games.players.identities.TRUSTED_SECONDS", 0)
 
     heard = heard_at_table(laptop, duel, talk, HEARTBEAT, sign_out_a_while_ago, HEARTBEAT, talk, HEARTBEAT)

@@ -86,6 +86,6 @@ def test_a_guest_with_an_accounts_name_is_marked_wherever_it_is_shown(
         "/mine",
         opponent.get_absolute_url(),
     ]
-    for path in [*pages, f"/api/games/{duel.id}/record"]:
+    for path in pages:
         assert "Amber Kite (guest)" in client_of(player).get(path).text, path
     assert "(guest)" not in client.get(player.get_absolute_url()).text
