@@ -18,7 +18,7 @@ from tests.serving import Server
 
 GAMES = 28
 PILOTS = ("book", "ace")
-REPLIES = 200
+REPLIES = 100
 PAUSE = 0.05
 MOST_RATIO = 2
 RULES = ruleset_named("jet-duel")

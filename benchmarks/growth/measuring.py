@@ -79,12 +79,18 @@ def _measure_here(case: Case, sender: Connection) -> None:
 
 def _seconds(case: Case, given: object) -> float:
     """Return the processor time of one reading. Quick ones are repeated, since the clock can be coarse."""
-    readings, began = 0, time.process_time()
-    while (spent := time.process_time() - began) < SECONDS_TIMED:
+    readings, began = 0, _processor_time()
+    while (spent := _processor_time() - began) < SECONDS_TIMED:
         with suppress(*case.refusals):
             case.read(given)
         readings += 1
     return spent / readings
+
+
+def _processor_time() -> float:
+    """Return the seconds used by this process and its children, since a child reads each workbook."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
 def _peak_megabytes() -> float:

@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist
 
 from games.boards.charts import Chart, Stroke
 
+EXACT_TRIALS = 500
+"""An exact chance costs the square of the number of rolls, so beyond this it is read off the normal curve."""
 NOTABLE = 0.1
 """Results that fair dice give more often than this are not called lucky or unlucky."""
 
@@ -81,7 +85,10 @@ class Rolls:
 
     @property
     def rarity(self) -> float:
-        """The exact chance of a count at least this far from the expected one, in the same direction."""
+        """The chance of a count at least this far from the expected one, in the same direction."""
+        if len(self.trials) > EXACT_TRIALS:
+            spread = sqrt(sum(chance * (1 - chance) for chance, _ in self.trials))
+            return NormalDist(sigma=max(spread, 0.01)).cdf(0.5 - abs(self.actual - self.expected))
         counts = [1.0]
         for chance, _ in self.trials:
             if chance == 1:

@@ -38,13 +38,17 @@ class Offer:
 
 
 def scenarios_of(club: Club) -> list[Offer]:
-    """Every form that chooses a scenario offers these. Keys are unique and stay the same."""
+    """List the scenarios that a round can have: those in which both sides make decisions.
+
+    Their keys are unique and stay the same.
+    """
     given = club.scenarios.order_by("title")
-    return [Offer(f"own/{each.pk}", each.ruleset, each.scenario) for each in given] + [
+    offers = [Offer(f"own/{each.pk}", each.ruleset, each.scenario) for each in given] + [
         Offer(f"{slug}/{name}", RULESETS[slug], scenario)
         for slug in PRESENTERS
         for name, scenario in RULESETS[slug].scenarios().items()
     ]
+    return [each for each in offers if all(seat.decides for seat in each.ruleset.seats(each.scenario))]
 
 
 def offer_matching(offers: list[Offer], terms: Terms) -> Offer:

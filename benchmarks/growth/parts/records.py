@@ -65,12 +65,14 @@ def _looped(record: Record, rows: int) -> bytes:
 
 def _crowded(record: Record, events: int) -> bytes:
     kinds = {event["event"]: (row, event) for row in record.rows[1:] for event in row.events}
+    # In Dogfight a flight must have been deployed before anything else can happen to it.
+    opening = record.rows[:12]
     rows = [
         replace(row, events=(event,) * EVENTS_A_ROW)
         for row, event in kinds.values()
         for _ in range(events // EVENTS_A_ROW // len(kinds))
     ]
-    return _looped(replace(record, rows=(record.rows[0], *rows)), len(rows))
+    return _looped(replace(record, rows=(*opening, *rows)), len(opening) + len(rows) - 1)
 
 
 def _archive(files: int) -> bytes:

@@ -23,6 +23,8 @@ from rules.jet_duel.state import Fate
 
 LEAST_HEIGHT = 480
 NUMBERED_TURNS = 5
+LABELS_PLACED = 150
+"""The search for a free spot is slow, and a picture with more labels than this has few left."""
 
 LAND = {
     "plains": "#13221f",
@@ -54,8 +56,10 @@ class LabelledCanvas(Canvas):
             for reach in range(gap, gap + 80, 16)
             for way in ways
         ]
-        nearby = [(point, size) for point, size in self.taken[-200:] if abs(point - anchor) < 260]
-        offset = min(offsets, key=lambda offset: self._crowding(anchor + offset, width, nearby))
+        offset = offsets[0]
+        if len(self.taken) < LABELS_PLACED:
+            nearby = [(point, size) for point, size in self.taken if abs(point - anchor) < 260]
+            offset = min(offsets, key=lambda each: self._crowding(anchor + each, width, nearby))
         self.taken.append((anchor + offset, width))
         return {
             "text": text,

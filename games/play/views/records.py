@@ -1,17 +1,26 @@
 """Downloading a game's record, and opening one."""
 
+from threading import Lock
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games.play.changes import find_game
 from games.play.records import import_record, record_of
+from games.play.refusals import Conflict
 from games.play.rehearsals import rehearse
 from games.players.guests import enlist
 from games.players.limits import UPLOADS, address_of
 from rules.core.contract import InvalidData
 from rules.core.record_files import MAX_BYTES, read_record, write_record
+from rules.core.records import Record
 from rules.registry import ruleset_named
+
+PATIENCE = 30
+"""The seconds that an upload waits for its turn."""
+
+_reading = Lock()
 
 
 @require_safe
@@ -21,14 +30,24 @@ def download(request: HttpRequest, game_id: str) -> HttpResponse:
     return HttpResponse(write_record(record_of(game)), content_type="application/json", headers=headers)
 
 
+def _read(data: bytes) -> Record:
+    """Read and rehearse one record at a time, since the largest take seconds and 200 MB."""
+    if not _reading.acquire(timeout=PATIENCE):
+        raise Conflict("The site is busy with other records. Go back, and try again in a minute.")
+    try:
+        rehearse(record := read_record(data, ruleset_named))
+    finally:
+        _reading.release()
+    return record
+
+
 def upload(request: HttpRequest) -> HttpResponse:
     error = ""
     if request.method == "POST":
         UPLOADS.spend(address_of(request))
         if file := request.FILES.get("record"):
             try:
-                record = read_record(file.read(MAX_BYTES + 1), ruleset_named)
-                rehearse(record)
+                record = _read(file.read(MAX_BYTES + 1))
                 return redirect(import_record(record, enlist(request)).get_absolute_url() + "?at=0")
             except InvalidData as fault:
                 error = f"{file.name} could not be opened. {fault}"

@@ -6,6 +6,7 @@ from games.leagues import clubs, entries, planning
 from games.leagues.formats.events import LeagueError
 from games.leagues.ledger import Ledger
 from games.leagues.models import Season
+from games.leagues.scenarios import scenarios_of
 from games.play.rows import row_at
 from games.profiles.history import finished_games, records
 from tests.games.leagues.organising import (
@@ -134,3 +135,8 @@ def test_a_full_season_does_not_offer_to_enter_it(owner, client_of):
     assert "Enter this season" not in client_of(owner.player).get(season.get_absolute_url()).text
     entries.withdraw(entry(season, "Ann"), owner)
     assert "Enter this season" in client_of(owner.player).get(season.get_absolute_url()).text
+
+
+def test_a_raid_in_which_one_side_has_no_decisions_is_not_offered_for_a_round(owner):
+    keys = {offer.key for offer in scenarios_of(owner.club)}
+    assert ("dogfight/battle-of-britain" in keys, "dogfight/fortresses-1942" in keys) == (True, False)
