@@ -51,10 +51,16 @@ def decode(data: bytes, encoding: str = "") -> Decoded:
         threshold=math.inf,
         preemptive_behaviour=False,
     )
+    # Bytes that are valid UTF-8 almost never are so by chance, however odd the library finds the names.
+    # It also breaks an exact tie by the alphabet, which would read Western names as Central European.
     best = matches.best()
-    if best is None or not _CONTROL_CHARACTERS.isdisjoint(str(best)):
-        raise NotText(f"This is not a text file{f' in {ENCODINGS[encoding]}' if encoding else ''}.")
-    # The library breaks an exact tie by the alphabet, which reads Western names as Central European.
-    tied = [each for each in matches if (each.chaos, each.coherence) == (best.chaos, best.coherence)]
-    chosen = min((name for each in tied for name in each.could_be_from_charset), key=list(ENCODINGS).index)
-    return Decoded(str(matches[chosen]), chosen)
+    likely = [
+        name
+        for each in matches
+        for name in each.could_be_from_charset
+        if name == "utf_8" or (best and (each.chaos, each.coherence) == (best.chaos, best.coherence))
+    ]
+    for name in sorted(likely, key=list(ENCODINGS).index):
+        if _CONTROL_CHARACTERS.isdisjoint(text := str(matches[name])):
+            return Decoded(text, name)
+    raise NotText(f"This is not a text file{f' in {ENCODINGS[encoding]}' if encoding else ''}.")

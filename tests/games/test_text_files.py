@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from games.text_files import Decoded, NotText, decode
 
@@ -32,3 +34,19 @@ def test_a_chosen_encoding_is_obeyed():
 def test_a_picture_is_not_text():
     with pytest.raises(NotText):
         decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1\x08\x06\0\0\0")
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=60)
+@given(st.text(st.characters(exclude_categories=["C"]), min_size=1, max_size=30))
+@example("Vuë Sôgö-Tuçnügé")
+@example("Netu 👨\u200d🔧 ✅")
+@example("鹅蚕案赖")
+def test_utf_8_without_a_byte_order_mark_is_never_taken_for_anything_else(name):
+    text = f"Name,Email\n{name},pilot@club.example\n"
+    assert decode(text.encode()) == Decoded(text, "utf_8")
+
+
+@pytest.mark.parametrize("encoding", ["utf_16_le", "utf_16_be"])
+def test_utf_16_without_a_byte_order_mark_is_not_taken_for_utf_8(encoding):
+    text = "Name,Email\nAnna Varga,anna@club.example\n"
+    assert decode(text.encode(encoding)).text == text
