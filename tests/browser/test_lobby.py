@@ -10,7 +10,7 @@ def test_a_host_on_another_page_hears_at_once_that_their_live_game_has_begun(vis
     host.get_by_label("Clock").select_option("300+10")
     host.get_by_role("button", name="Invite a friend").click()
     table, link = host.url, host.get_by_label("Send this link to your friend").input_value()
-    with host.expect_websocket("**/ws/mine"):
+    with host.expect_websocket(lambda socket: socket.url.endswith("/ws/mine")):
         host.goto("/rules/jet-duel")
     visit(link).get_by_role("button", name="Take the seat").click()
 

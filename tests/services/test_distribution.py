@@ -111,3 +111,9 @@ def test_no_platform_is_asked_for_a_release_that_has_no_wheel_there(requirements
     for machine in ("arm64", "x86_64"):
         [autobahn] = [each for each in on(requirements, "darwin", machine) if each.name == "autobahn"]
         assert "26.11.2" not in autobahn.specifier
+
+
+@pytest.mark.parametrize("unit", ["jetduel@.service", "jetduel-worker@.service"])
+def test_a_services_home_is_its_data_folder_which_protect_home_leaves_readable(unit):
+    lines = (ROOT / "deploy" / unit).read_text().splitlines()
+    assert {"StateDirectory=jetduel", "Environment=HOME=/var/lib/jetduel"} <= set(lines)
