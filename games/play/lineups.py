@@ -14,7 +14,7 @@ from games.play.starting import Computer, Guest, Holder
 from games.players.models import Player, account_named
 from games.players.names import NameField
 from games.players.relations import blocks
-from rules.core.contract import AnyRuleset, Seat
+from rules.core.contract import AnyRuleset, InvalidData, Seat
 from rules.pilots import pilots_for
 
 ME, FRIEND, ANOTHER, ANYONE, BEST_PILOT = "me", "friend", "another", "open", "computer"
@@ -90,9 +90,23 @@ def holders_for(
         if role in PEOPLE:
             party = f"{role} {seat.key if role == ANOTHER else seat.side}"
             return me if role == ME else Guest(party, role == ANYONE, challenged, bid)
-        return Computer(next(iter(pilots_for(ruleset))) if role == BEST_PILOT else role)
+        return Computer(_pilot(ruleset, role))
 
     return {seat.key: holder(seat) for seat in seats}
+
+
+def _pilot(ruleset: AnyRuleset, role: str) -> str:
+    return next(iter(pilots_for(ruleset))) if role == BEST_PILOT else role
+
+
+def _bar_on(ruleset: AnyRuleset, scenario: Any, roles: Mapping[str, str]) -> str:
+    """Return why the scenario cannot be flown with these roles, or nothing if it can."""
+    pilots = {key: _pilot(ruleset, role) for key, role in roles.items() if role not in PEOPLE}
+    try:
+        ruleset.seated(scenario, pilots)
+    except InvalidData as error:
+        return str(error)
+    return ""
 
 
 CHALLENGE, DEFAULT = "challenge", "default"
@@ -117,13 +131,15 @@ class LineupForm(forms.Form):
         self, ruleset: AnyRuleset, scenario: Any, host: Player | None, *args: Any, **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.host = host
+        self.ruleset, self.scenario, self.host = ruleset, scenario, host
+        self.bar_on_people = _bar_on(ruleset, scenario, {})
+        """Why people cannot hold every seat, if they cannot."""
         self.challenged: Player | None = None
         self.seats = ruleset.seats(scenario)
         self.sides = sorted({seat.side for seat in self.seats if seat.decides})
         """The sides that have decisions, and so can be played."""
         self.is_solitaire = len(self.sides) == 1
-        self.bids = [] if self.is_solitaire else bid_choices(ruleset, scenario)
+        self.bids = [] if self.is_solitaire or self.bar_on_people else bid_choices(ruleset, scenario)
         self.fields["bid"] = forms.TypedChoiceField(
             choices=self.bids, coerce=float, required=False, empty_value=None
         )
@@ -188,7 +204,12 @@ class LineupForm(forms.Form):
         left_out = ["wingman"] if self.seats_are_sides else []
         if self.is_solitaire:
             left_out += ["ace", "friend", "anyone", "both"]
-        return {slug: each for slug, each in LINEUPS.items() if slug not in left_out}
+        return {
+            slug: each
+            for slug, each in LINEUPS.items()
+            if slug not in left_out
+            and not _bar_on(self.ruleset, self.scenario, roles_in(each, self.seats, self.sides[0]))
+        }
 
     def mates(self, roles: Mapping[str, str]) -> list[tuple[str, Guest]]:
         """Where a seat is a whole side, friends on one side share it."""

@@ -82,7 +82,9 @@ class JetDuel:
         scenario = replace(scenario, solitaire=tuple(solitaire), bounded_handicap=True)
         for side, points in enumerate(handicaps(scenario)):
             if points > (limit := handicap_limit(scenario, side)):
-                raise InvalidData(f"{scenario.flights[side].name} can have a handicap of at most {limit}")
+                flight = scenario.flights[side]
+                unless = ", unless AI pilots fly all its jets" if limit < len(flight.ids) else ""
+                raise InvalidData(f"{flight.name} can have a handicap of at most {limit}{unless}")
         return scenario
 
     def handicaps(self, scenario: Scenario) -> Sequence[float]:

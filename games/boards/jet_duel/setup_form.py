@@ -132,8 +132,12 @@ class JetDuelSetupForm(CheckedSetupForm):
             if chosen["cloud_deck"]:
                 self.add_error("cloud_deck", "A fight over a cloud deck needs medium or high altitude.")
         for side, points in zip(SIDES, self._handicap() or (0, 0), strict=True):
-            if points >= (jets := int(self._value(f"{side}_jets"))):
-                self.add_error("handicap", f"A flight of {jets} can have a handicap of at most {jets - 1}.")
+            jets = int(self._value(f"{side}_jets"))
+            # A stored scenario must suit people in every seat. Only an all-AI flight can have a point more.
+            if points > (jets - 1 if self.editing else jets):
+                more = "" if self.editing else f", or {jets} if AI pilots fly them all"
+                why = f"A flight of {jets} jets can have a handicap of at most {jets - 1}{more}."
+                self.add_error("handicap", why)
         super().clean()
 
     def _check_weapons(self, side: str) -> None:
@@ -231,7 +235,8 @@ class JetDuelSetupForm(CheckedSetupForm):
     def handicap_note(self) -> str:
         if self._value("handicap") != USUAL:
             return (
-                "At most 1 less than the flight’s jets. A side of AI pilots may get the rulebook’s instead."
+                "A flight can have 1 less than its number of jets, or that number if AI pilots fly them all. "
+                "Against AI pilots, the rulebook’s solitaire handicap may replace your choice."
             )
         awards = zip(SIDE_COLOURS, handicaps(self.scenario()), strict=True)
         lead = next((f"{colour} starts {points:g}" for colour, points in awards if points), "nobody starts")

@@ -1,5 +1,7 @@
 """A mistake is marked at its own field, which is in view, in a player's words."""
 
+import re
+
 import pytest
 
 from tests.games.workshop.filling import Page, own_copy, submit
@@ -10,7 +12,7 @@ pytestmark = pytest.mark.django_db
 @pytest.mark.parametrize(
     ("query", "field", "said"),
     [
-        ("jet-duel?handicap=blue-2", "handicap", "a handicap of at most 1"),
+        ("jet-duel?handicap=blue-2.5", "handicap", "a handicap of at most 1"),
         ("jet-duel?red_jets=4&red_pilot4=ace", "red_pilot4", "not one of the choices"),
         ("jet-duel?red_fuel=41", "red_fuel", "0 to 40"),
         ("dogfight?kind=heavy&altitude=low", "altitude", "only at medium altitude"),
@@ -49,10 +51,22 @@ def test_a_flight_that_was_left_unplaced_is_unfolded(client):
     assert (page.marked, page.folded & {*page.marked}) == (["red_at1", "red_at2"], set())
 
 
-@pytest.mark.parametrize("handicap", ["blue-1", "red-3"])
-@pytest.mark.parametrize("lineup", ["both", "friend", "default"])
-def test_a_handicap_that_the_set_up_accepts_is_accepted_with_the_seats(client, handicap, lineup):
-    assert client.post(f"/new/jet-duel?red_jets=4&handicap={handicap}", {"lineup": lineup}).status_code == 302
+@pytest.mark.parametrize("points", [0.5, 1, 1.5, 2])
+@pytest.mark.parametrize("side", [0, 1])
+@pytest.mark.parametrize("favoured", ["blue", "red"])
+def test_every_line_up_that_is_offered_with_a_handicap_starts(client, favoured, side, points):
+    address = f"/new/jet-duel?handicap={favoured}-{points}"
+    page = client.get(address).text
+    offered = re.findall(r'<button name="lineup" value="(\w+)"', page)
+    for lineup in set(offered) - {"challenge"}:
+        assert client.post(address, {"lineup": lineup, "side": side}).status_code == 302, lineup
+    # A pair with a person in it can have 1 point, and a pair of AI pilots 2.
+    for_people = points <= 1
+    assert "computer" in offered
+    assert ["friend" in offered, "challenge" in offered, "Keep it in the workshop" in page] == [
+        for_people
+    ] * 3
+    assert ("unless AI pilots fly all its jets" in page) != for_people
 
 
 @pytest.mark.parametrize(
@@ -62,6 +76,7 @@ def test_a_handicap_that_the_set_up_accepts_is_accepted_with_the_seats(client, h
         ("jet-duel", "korea-1950", "/places", {"hex_143": "north"}, "hex_143", "is not a hex"),
         ("jet-duel", "korea-1950", "/places", {"hex_141": "K9", "hex_143": "K9"}, "hex_143", "Two jets"),
         ("jet-duel", "korea-1950", "/places", {"clouds": "K9 Z99"}, "clouds", "is not a hex"),
+        ("jet-duel", "mirror", "/forces", {"handicap": "red-1.5"}, "handicap", "at most 1."),
         ("mig-alley-ace", "mig-alley", "", {"briefing": "x" * 601}, "briefing", "at most 600 characters"),
         (
             "mig-alley-ace",
