@@ -233,7 +233,7 @@ class JetDuelSetupForm(CheckedSetupForm):
         ]
 
     def handicap_note(self) -> str:
-        if self._value("handicap") != USUAL:
+        if self._value("handicap") != USUAL or self.has_error("handicap"):
             return (
                 "A flight can have 1 less than its number of jets, or that number if AI pilots fly them all. "
                 "Against AI pilots, the rulebook’s solitaire handicap may replace your choice."
