@@ -14,6 +14,8 @@ def reckon(state: State, action: Action) -> list[tuple[float, State, Action]]:
     shot = shot_at(state, state.plane(action.plane), action.target)
     firer, target, chances, kill = shot.firer, shot.target, shot.damage_chances(), shot.kill_chance()
     fired = state.with_plane(replace(firer, ammunition=firer.ammunition - bool(shot.guns.ammunition)))
+    # The firer goes to the front, so that it can still end its decision when no target is left.
+    fired = replace(fired, queue=(firer.number, *(each for each in state.queue if each != firer.number)))
     hit = sum([chance for damage, chance in chances.items() if damage])
     damage = round(sum([damage * chance for damage, chance in chances.items()]) / hit) if hit else 0
     results = (

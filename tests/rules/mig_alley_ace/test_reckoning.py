@@ -9,6 +9,7 @@ from rules.mig_alley_ace.state import Fate
 from rules.pilots.rookie import rookie
 from rules.registry import ruleset_named
 from rules.simulation import play_out
+from tests.rules.mig_alley_ace.positions import S, mig, north, position, sabre
 
 RULES = ruleset_named("mig-alley-ace")
 BURSTS = 1500
@@ -42,3 +43,13 @@ def test_every_result_spends_the_burst_and_plays_on(burst):
         assert dealt.actor.ammunition == state.actor.ammunition - 1
         assert RULES.apply(dealt, onward, SeededDice(0)).state != dealt
     assert reckon(state, Hold(state.actor.number)) == []
+
+
+def test_a_burst_out_of_number_order_plays_on_even_if_it_kills_its_only_target():
+    blue, red = [sabre(hex=north(-1)), sabre()], mig(hex=north(1), facing=S)
+    state = position(blue, [red, mig(hex=north(9))], phase="attack", queue=(1, 2, 3))
+    missed, _, killed = (
+        RULES.apply(dealt, onward, SeededDice(0)).state for _, dealt, onward in reckon(state, Fire(2, 3))
+    )
+    assert missed.queue == (1, 3)
+    assert (killed.plane(2).ammunition, killed.plane(3).fate) == (7, Fate.DESTROYED)
