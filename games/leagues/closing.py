@@ -23,16 +23,21 @@ def close(club: Club, by: Member) -> None:
     with locked(club.pk):
         by.refresh_from_db()
         require_owner(by)
-        unfinished = club.seasons.filter(finished=None)
-        for leg in Leg.objects.filter(match__round__stage__season__in=unfinished, how="").exclude(game=None):
-            _let_go(leg)
-        unfinished.delete()
+        cancel_seasons(club)
         _tell_members(club, by)
         if club.seasons.exists():
             dismiss_everyone(club)
             log(club, by, "Closed the club.")
         else:
             club.delete()
+
+
+def cancel_seasons(club: Club) -> None:
+    """Delete the club's unfinished seasons, under its lock."""
+    unfinished = club.seasons.filter(finished=None)
+    for leg in Leg.objects.filter(match__round__stage__season__in=unfinished, how="").exclude(game=None):
+        _let_go(leg)
+    unfinished.delete()
 
 
 def _let_go(leg: Leg) -> None:

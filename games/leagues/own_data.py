@@ -66,6 +66,7 @@ def _find_an_owner(club: Club) -> None:
         club.members.filter(left=False).exclude(player=None).order_by("-role", "claimed").first()
     )
     if heir is None:
+        closing.cancel_seasons(club)
         closing.dismiss_everyone(club)
     elif not heir.owns:
         heir.role = Role.OWNER

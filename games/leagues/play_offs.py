@@ -40,15 +40,22 @@ def draw(ledger: Ledger) -> bool:
 
 
 def upset(ledger: Ledger) -> list[Stage]:
-    """Play-offs whose players are not those that the tables now give."""
+    """Return the play-offs whose players are not those that the tables now give."""
     if not all(map(ledger.is_done, ledger.divisions)):
         return []
     due = [set(event.active) for event in _promotion_events(ledger)]
     return [stage for stage in ledger.stages_of(StageKind.PROMOTION) if set(stage.field) not in due] + [
-        stage
-        for stage in ledger.stages_of(StageKind.TITLE)
-        if set(ledger.events[stage.pk].active) - set(_title_field(ledger))
+        stage for stage in ledger.stages_of(StageKind.TITLE) if _has_the_wrong_field(ledger, stage)
     ]
+
+
+def _has_the_wrong_field(ledger: Ledger, title: Stage) -> bool:
+    """Return whether a player in it has not qualified, or more have qualified than it has places.
+
+    Nobody takes the place of a player who withdraws after the draw.
+    """
+    qualified = _title_field(ledger)
+    return len(qualified) > len(title.field) or not set(ledger.events[title.pk].active) <= set(qualified)
 
 
 def discard(ledger: Ledger, stage: Stage) -> None:

@@ -29,6 +29,11 @@ def layout_of(table: Table) -> Layout:
     return Layout(table.heading_row, places | {key: found[key] for key in UNHEADED[1:] if key in found})
 
 
+def holds(name: str, part: str) -> bool:
+    """Return whether a name has every word of this part of a name in it, and some other word too."""
+    return set(part.casefold().split()) < set(name.casefold().split())
+
+
 def _parts_of_the_name(sheet: Sheet) -> list[str]:
     """Return the keys of the one or two columns that make up a name, in order, or none if there are none."""
     found = sheet.layout.places
@@ -40,7 +45,6 @@ def _parts_of_the_name(sheet: Sheet) -> list[str]:
     if len(parts) == 2:
         # Beside a surname alone, "Name" is the first name, unless every row already has the surname in it.
         (other,) = set(parts) - {whole}
-        words = ((set(row.cells[other].split()), set(row.cells[whole].split())) for row in sheet.rows)
-        if all(part < name for part, name in words if part):
+        if all(holds(row.cells[whole], row.cells[other]) for row in sheet.rows if row.cells[other]):
             return [whole]
     return parts

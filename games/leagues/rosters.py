@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from games.leagues.roster_columns import COLUMNS, layout_of
+from games.leagues.roster_columns import COLUMNS, holds, layout_of
 from games.players.labels import is_reserved
 from games.players.names import one_line
 from games.spreadsheets import Row, Sheet, SpreadsheetError
@@ -114,7 +114,9 @@ def folded(text: str) -> str:
 
 
 def _person(row: Row, divisions: dict[str, str]) -> Person:
-    name = f"{_cell(row, 'name')} {_cell(row, 'surname')}".strip()
+    name, surname = _cell(row, "name"), _cell(row, "surname")
+    if not (holds(name, surname) and name.casefold().endswith(surname.casefold())):
+        name = f"{name} {surname}".strip()
     email, division = _cell(row, "email"), _cell(row, "division")
     if bracketed := re.fullmatch(r"[^<>@]*<([^<>]*)>", email):
         email = bracketed[1]
@@ -135,6 +137,10 @@ def _claims(person: Person) -> list[tuple[str, str]]:
     return [claim for claim in claims.items() if claim[1]]
 
 
+def holds_an_address(name: str) -> bool:
+    return bool(re.search(r"\S@[^\s@]+\.\w", name))
+
+
 def _problems(row: Row, person: Person, name_length: int) -> Iterator[str]:
     if not person.name:
         yield "The name is missing."
@@ -142,7 +148,7 @@ def _problems(row: Row, person: Person, name_length: int) -> Iterator[str]:
         yield "This does not look like a person."
     elif "\n" in row.cells["name"] + row.cells.get("surname", ""):
         yield "The name runs over several lines. Look for a quotation mark left open."
-    elif re.search(r"\S@[^\s@]+\.\w", person.name):
+    elif holds_an_address(person.name):
         yield "The name holds an email address, which everyone would see. Give it a column of its own."
     elif len(person.name) > name_length:
         yield f"The name is longer than {name_length} characters."

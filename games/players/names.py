@@ -33,13 +33,13 @@ class NameField(forms.CharField):
     The site's own labels cannot be chosen. The form's initial name can, so a stored name keeps working.
     """
 
-    def __init__(self, existing: bool = False, **kwargs: Any) -> None:
+    def __init__(self, existing: bool = False, label: str = "Your name", **kwargs: Any) -> None:
         self.existing, self.present_name = existing, None
         errors = {
             "required": "A name cannot be empty.",
             "max_length": f"A name can have at most {NAME_LENGTH} characters.",
         }
-        super().__init__(max_length=NAME_LENGTH, label="Your name", error_messages=errors, **kwargs)
+        super().__init__(max_length=NAME_LENGTH, label=label, error_messages=errors, **kwargs)
 
     def to_python(self, value: object) -> str:
         return one_line(str(value or ""))

@@ -14,7 +14,7 @@ class Column:
     """Its other headings. If a file has several, the earliest listed wins."""
     required: bool = False
     vague: Sequence[str] = ()
-    """Headings that could as well be values, such as "First". They count only beside another heading."""
+    """Headings that could as well be values, such as "First". One alone does not mark a row of headings."""
 
     @cached_property
     def headings(self) -> list[str]:
@@ -26,7 +26,11 @@ def _plain(heading: str) -> str:
 
     A number sign stays, because "Member #" is not "Member".
     """
-    return re.sub(r"\([^()]*+\)|[^\w#]|_", "", heading).casefold()
+    return re.sub(r"[^\w#]|_", "", _without_remarks(heading)).casefold()
+
+
+def _without_remarks(heading: str) -> str:
+    return re.sub(r"\([^()]*+\)", "", heading)
 
 
 def places_in(cells: Sequence[str], columns: Sequence[Column]) -> dict[str, list[int]]:
@@ -41,9 +45,8 @@ def places_in(cells: Sequence[str], columns: Sequence[Column]) -> dict[str, list
 def count_headings(cells: Sequence[str], columns: Sequence[Column]) -> int:
     """Return how many of the columns this row names, or 0 if it is a row of values."""
     places = places_in(cells, columns)
-    if len(places) == 1:
-        ((key, (index, *_)),) = places.items()
-        vague = (_plain(heading) for column in columns if column.key == key for heading in column.vague)
-        if _plain(cells[index]) in vague or any("@" in cell for cell in cells):
-            return 0
-    return len(places)
+    if not places or any("@" in _without_remarks(cell) for cell in cells):
+        return 0
+    words = {_plain(heading) for column in columns for heading in column.vague}
+    vague = sum(_plain(cells[first]) in words for first, *_ in places.values())
+    return len(places) - (vague == 1)

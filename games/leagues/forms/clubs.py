@@ -2,7 +2,7 @@ from django import forms
 
 from games.leagues.forms.fields import LineField, text_area
 from games.leagues.models import Role
-from games.players.models import NAME_LENGTH
+from games.leagues.rosters import holds_an_address
 from games.players.names import NameField
 
 
@@ -35,8 +35,14 @@ class AnnouncementForm(forms.Form):
 
 
 class MemberForm(forms.Form):
-    name = LineField(max_length=NAME_LENGTH)
+    name = NameField(label="Name")
     email = forms.EmailField(required=False, max_length=254, help_text="Only organisers see it.")
     role = forms.TypedChoiceField(
         choices=Role.choices, coerce=int, help_text="Organisers run the club. Owners also give out roles."
     )
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if "name" in self.changed_data and holds_an_address(name):
+            raise forms.ValidationError("Everyone sees this name, so it cannot hold an email address.")
+        return name

@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from games.leagues.rosters import DIVISION_LENGTH
 from games.play.models import new_token
+from games.players.labels import GUEST_MARK
 from games.players.models import NAME_LENGTH, Player
 
 
@@ -54,6 +55,11 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def label(self) -> str:
+        """The name, marked if a guest holds the place."""
+        return f"{self.name} {GUEST_MARK}" if self.player and self.player.is_guest else self.name
 
     @property
     def can_fly(self) -> bool:

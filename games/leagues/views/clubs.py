@@ -52,7 +52,7 @@ def found(request: HttpRequest) -> HttpResponse:
 @club_view()
 def club(visit: Visit) -> HttpResponse:
     club = visit.club
-    seasons = list(club.seasons.select_related("champion"))
+    seasons = list(club.seasons.select_related("champion__player"))
     news = (
         club.announcements.select_related("author")
         if club.open or visit.member

@@ -4,7 +4,7 @@ from games.leagues import clubs, planning
 from games.leagues.ledger import Ledger
 from games.leagues.models import Role
 from games.profiles.own_data import forget
-from tests.games.leagues.organising import enrol, logged, new_season, play_out, table
+from tests.games.leagues.organising import enrol, logged, match_of, new_season, play_out, table
 
 BOTH_ARE_ME = {"same_person": "yes"}
 
@@ -70,3 +70,17 @@ def test_deletion_takes_a_members_earlier_names_out_of_the_log(owner):
     clubs.edit(enrol(owner.club, "Bib"), owner, "Bob", "", Role.MEMBER)
     forget(member.player)
     assert [name for name in ("Kym", "Kim", "金", "Bib") if name in logged(owner.club)] == ["Bib"]
+
+
+def test_a_club_whose_last_claimed_member_departs_cancels_its_season(owner, client_of):
+    new_season(owner, 4, member={"claimed": False})
+    client_of(owner.player).post("/settings/delete")
+    assert not owner.club.seasons.exists()
+
+
+def test_a_guest_is_marked_on_their_fixture_and_as_champion(owner, client):
+    season = new_season(owner, 2)
+    assert "<bdi>Ann</bdi> <small>(guest)</small> v" in client.get(match_of(season).get_absolute_url()).text
+    play_out(season, owner)
+    for page in (season, owner.club):
+        assert "<bdi>Ann (guest)</bdi>" in client.get(page.get_absolute_url()).text

@@ -10,6 +10,7 @@ from games.leagues.scenarios import scenarios_of
 from games.play.rows import row_at
 from games.profiles.history import finished_games, records
 from tests.games.leagues.organising import (
+    award,
     do_due_work,
     enrol,
     entry,
@@ -140,3 +141,24 @@ def test_a_full_season_does_not_offer_to_enter_it(owner, client_of):
 def test_a_raid_in_which_one_side_has_no_decisions_is_not_offered_for_a_round(owner):
     keys = {offer.key for offer in scenarios_of(owner.club)}
     assert ("dogfight/battle-of-britain" in keys, "dogfight/fortresses-1942" in keys) == (True, False)
+
+
+@pytest.mark.parametrize(("players", "places"), [(4, 4), (6, 8)])
+def test_a_play_off_can_be_drawn_again_for_a_reinstated_player(owner, client_of, players, places):
+    season, organiser = new_season(owner, players, title_play_off=places), client_of(owner.player)
+    for _ in range(players - 2):
+        play_round(season, owner)
+    for leg in Ledger(season).open_legs:
+        if "Ann" not in map(str, leg.sides):
+            award(leg, min(map(str, leg.sides)), owner)
+    ann = entry(season, "Ann")
+    organiser.post(path_to(ann, "withdraw"))
+    play_off = season.stages.get(kind="title")
+    assert (len(play_off.field), "Scrap" in desk(season, organiser)) == (players - 1, False)
+
+    organiser.post(path_to(ann, "reinstate"), {"replay": "1"})
+    award(match_of(season, "Ann").leg_list[0], "Ann", owner)
+    assert "Scrap" in desk(season, organiser)
+    organiser.post(f"{season.get_absolute_url()}/stages/{play_off.pk}/scrap")
+    field = season.stages.get(kind="title").field
+    assert (len(field), field[0]) == (players, ann.pk)

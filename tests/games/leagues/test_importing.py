@@ -153,3 +153,28 @@ def test_the_preview_says_where_the_highest_division_is_chosen(owner, preview):
     shown.confirm()
     season = new_season(owner, 0, ["First", "Second"], start=False)
     assert [stage.entries.get().member.name for stage in season.stages.all()] == ["Tom", "Anna"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Name,Team,Role\nAnna Varga,First,Player\nTom Okafor,Second,Captain",
+        "Name,Email (you@club.example),Role\nAnna Varga,,Member\nTom Okafor,,Member",
+        "Anna Varga,anna@club.example,First,,Member\nTom Okafor,tom@club.example,Second,,Member",
+        "Player\nFirst,Last\nAnna,Varga\nTom,Okafor",
+        "Name,Surname\nAnna Varga,VARGA\nTom Okafor,OKAFOR",
+        "Name,Surname\nAnna Varga,Varga\nTom,Okafor",
+    ],
+)
+def test_values_that_look_like_headings_or_repeat_a_surname_change_no_name(preview, rows):
+    assert preview(rows).names == ["Anna Varga", "Tom Okafor"]
+
+
+@pytest.mark.parametrize("name", ["Computer (ace)", "Departed player", "bob@club.example"])
+def test_editing_a_member_refuses_the_names_that_a_roster_does(owner, client_of, name):
+    bob, organiser = enrol(owner.club, "Bob"), client_of(owner.player)
+    path = f"/clubs/{owner.club.pk}/members/{bob.pk}"
+    assert organiser.post(path, {"name": name, "role": 0}).status_code == 422
+    assert others(owner) == ["Bob"]
+    organiser.post(path, {"name": "Robert", "role": 0})
+    assert others(owner) == ["Robert"]

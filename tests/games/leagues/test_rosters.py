@@ -32,11 +32,11 @@ def test_a_name_may_be_split_or_stand_alone(text):
 
 
 def test_a_surname_that_is_part_of_the_first_name_is_kept():
-    roster = read("Name,Surname\nMartina,Martin\nLiam,Li\nMary Ann,Ann\nTom,Okafor")
+    roster = read("Name,Surname\nMartina,Martin\nLiam,Li\nMary Joann,Ann\nTom,Okafor")
     assert [each.name for each in roster.people] == [
         "Martina Martin",
         "Liam Li",
-        "Mary Ann Ann",
+        "Mary Joann Ann",
         "Tom Okafor",
     ]
 
