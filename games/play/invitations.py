@@ -73,8 +73,9 @@ def bar_on_claiming(game: Game, invitation: Invitation, player: Player | None) -
         return "This game’s host has been banned, so it cannot begin. Choose another from the front page."
     if game.rated and not (player and player.user_id):
         return "This game is rated, which needs an account. Sign in or sign up, and come back to it."
-    side = next(seat.side for seat in game.seating if seat.invitation_id == invitation.pk)
-    if game.rated and any(seat.side != side for seat in game.seats_of(player_id)):
+    # A page reads without the lock, so a claim may just have left the invitation with no seats.
+    sides = {seat.side for seat in game.seating if seat.invitation_id == invitation.pk}
+    if game.rated and any(seat.side != side for side in sides for seat in game.seats_of(player_id)):
         return "In a rated game you cannot fly for both sides."
     return ""
 

@@ -102,7 +102,7 @@ def test_an_organiser_takes_a_season_through_a_withdrawal_and_a_correction_to_th
 
     open_fixture("Upper", "Ann", "Bob")
     enter_result(page, "Ann", "The score sheet was misread.")
-    expect(ann.locator(".champion")).to_have_text("Champion Ann")
+    expect(ann.locator(".champion")).to_have_text("Champion Ann (guest)")
     expect_table(ann, "Lower", "Fay", "Eve", "Dev")
     ann.goto(f"{club}/log")
     for text in ("Dev was withdrawn.", "Reason: The score sheet was misread."):

@@ -6,7 +6,7 @@ import pytest
 from django.utils.html import escape
 
 from games.play.changes import find_game
-from games.play.invitations import claim, decline
+from games.play.invitations import bar_on_claiming, claim, decline
 from games.play.models import Game
 from games.play.moves import act
 from games.play.rematches import rematch
@@ -86,6 +86,14 @@ def test_a_players_lists_take_as_many_queries_for_twenty_games_as_for_four(
             page.get(address)
         counts.append(len(queries))
     assert counts[1] <= counts[0]
+
+
+def test_a_rematch_that_is_accepted_while_its_page_is_drawn_shows_no_bar(duel, player, opponent):
+    act(duel.id, player.pk, None, "resign")
+    offer = find_game(rematch(duel.id, player).id)
+    invitation = offer.invitations.get()
+    rematch(duel.id, opponent)
+    assert bar_on_claiming(offer, invitation, opponent) == ""
 
 
 def test_a_declined_rematch_cannot_be_accepted(duel, player, opponent, client_of):
