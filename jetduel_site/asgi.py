@@ -4,14 +4,14 @@ import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
 
-from games.hosting.overflow import OverflowingHandler
+from games.hosting.overrides.overflow import OverflowingHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "jetduel_site.settings")
 django.setup(set_prefix=False)
 
 # Models need the apps that the line above loads.
 from games.hosting.upgrades import announcing_upgrades  # noqa: E402
-from games.play.sockets import routes  # noqa: E402
+from games.play.live.consumers import routes  # noqa: E402
 
 application = ProtocolTypeRouter(
     {"http": OverflowingHandler(), "websocket": announcing_upgrades(CookieMiddleware(URLRouter(routes)))}

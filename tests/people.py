@@ -7,7 +7,7 @@ from allauth.account.models import EmailAddress
 from django.contrib.auth.models import User
 from django.test import Client
 
-from games.play.changes import find_game
+from games.play.actions.transaction import find_game
 from games.players.guests import SESSION_KEY
 from games.players.models import Player
 from tests.games.play.sitting import start_mirror
@@ -63,7 +63,9 @@ def duel(player, opponent, monkeypatch):
     Its dice are the same in every run.
     """
     with monkeypatch.context() as patch:
-        patch.setattr("games.play.starting.secrets", SimpleNamespace(token_hex=lambda size: "5e" * size))
+        patch.setattr(
+            "games.play.lobby.new_games.secrets", SimpleNamespace(token_hex=lambda size: "5e" * size)
+        )
         game = start_mirror(player, player, player)
     game.seats.exclude(side=game.deciding_seat.side).update(player=opponent)
     return find_game(game.id)

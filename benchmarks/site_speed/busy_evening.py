@@ -11,9 +11,9 @@ from time import perf_counter
 from benchmarks.site_speed.beside_the_peer import resident_bytes
 from benchmarks.site_speed.ours import CLOCK, SECRETS, Site, new_game, new_player, script
 from benchmarks.site_speed.wire import in_batches
+from games.play.actions.moves import act
+from games.play.live.pushes import unwatched
 from games.play.models import Game, StoredRow
-from games.play.moves import act
-from games.play.pushes import unwatched
 
 GAMES, SPECTATORS_EACH, PACE, SECONDS = 500, 4, 10, 60
 PATIENCE = 30

@@ -11,7 +11,7 @@ from statistics import median
 from django.conf import settings
 
 from benchmarks.site_speed.ours import SECRETS, Site, Table, new_game, new_player, script
-from games.play.moves import act
+from games.play.actions.moves import act
 
 SIZES = (100_000, 10_000)
 OWN_GAMES, GAMES_A_PLAYER, ROWS_A_GAME, SAMPLES = 50, 50, 10, 40

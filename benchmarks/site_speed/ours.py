@@ -17,8 +17,8 @@ from unittest.mock import patch
 from django.conf import settings
 
 from benchmarks.site_speed.wire import Wire, fetch
-from games.play.starting import start_game
-from games.play.time_controls import Live
+from games.play.clocks.time_controls import Live
+from games.play.lobby.new_games import start_game
 from games.players.guests import SESSION_KEY
 from games.players.models import Player
 from games.players.sessions import SessionStore
@@ -51,7 +51,7 @@ def new_player():
 
 
 def new_game(people, secret, clock=None):
-    with patch("games.play.starting.secrets", SimpleNamespace(token_hex=lambda size: secret)):
+    with patch("games.play.lobby.new_games.secrets", SimpleNamespace(token_hex=lambda size: secret)):
         return start_game(
             None, RULES, SCENARIO, {key: people[side] for key, side in SIDES.items()}, clock=clock
         )

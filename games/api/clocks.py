@@ -5,9 +5,9 @@ from typing import Any
 from msgspec.structs import asdict
 
 from games.api.schemas import ClockIn
+from games.play.clocks.time_controls import Correspondence, Live, TimeControl, bank_of
 from games.play.models import Game
 from games.play.refusals import Illegal
-from games.play.time_controls import Correspondence, Live, TimeControl, bank_of
 
 
 def control_from(clock: ClockIn | None) -> TimeControl | None:

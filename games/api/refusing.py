@@ -11,8 +11,8 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from games.api.callers import caller_of
 from games.play.access import NO_GAME, may_see
-from games.play.changes import find_game
-from games.play.moves import acting_seat
+from games.play.actions.moves import acting_seat
+from games.play.actions.transaction import find_game
 from games.play.refusals import Illegal, Refusal
 from games.players.limits import TooOften
 

@@ -13,19 +13,19 @@ from ninja.errors import AuthenticationError
 from games.api import refusing, schemas
 from games.api.callers import bearer, caller_of
 from games.api.clocks import clock_of, control_from, offers_of
-from games.play.arrivals import arrive
-from games.play.changes import find_game
-from games.play.computers import play_on
-from games.play.invitations import claim
-from games.play.lineups import ANYONE, ME, holders_for
-from games.play.links import shareable
+from games.play.actions.moves import act
+from games.play.actions.offers import ask
+from games.play.actions.transaction import find_game
+from games.play.computer.turns import play_on
+from games.play.lobby.arrivals import arrive
+from games.play.lobby.invitations import claim
+from games.play.lobby.lineups import ANYONE, ME, holders_for
+from games.play.lobby.links import shareable
+from games.play.lobby.new_games import start_game
 from games.play.models import Game
-from games.play.moves import act
-from games.play.offers import ask
-from games.play.records import record_of
 from games.play.refusals import Illegal, Missing
-from games.play.rows import row_at
-from games.play.starting import start_game
+from games.play.store.records import record_of
+from games.play.store.rows import row_at
 from games.players.limits import NEW_GUESTS, address_of
 from games.players.models import Player, issue_token
 from games.players.names import NameForm

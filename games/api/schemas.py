@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 from ninja import Field, Schema
 
-from games.play.offers import Request
-from games.play.time_controls import MAX_BANK, MAX_DAYS, MAX_INCREMENT, MIN_BANK
+from games.play.actions.offers import Request
+from games.play.clocks.time_controls import MAX_BANK, MAX_DAYS, MAX_INCREMENT, MIN_BANK
 
 
 class ScenarioOut(Schema):

@@ -2,8 +2,8 @@
 
 import math
 
-from games.boards.hexmap import centre
-from games.boards.reference import signed
+from games.boards.contract.reference import signed
+from games.boards.drawing.hexmap import centre
 from rules.core.hexes import Hex
 from rules.core.modifiers import Modifiers
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from games.boards import previews
 from games.boards.contract import Choices
-from games.boards.hexmap import centre, pair
+from games.boards.drawing.hexmap import centre, pair
 from games.boards.previews import Aim
 from rules.core.hexes import Hex
 

@@ -9,12 +9,12 @@ from django.utils.safestring import SafeString
 
 from games.chat.models import MAX_LENGTH, Message, Room
 from games.chat.rooms import members, rooms_for
-from games.play import pushes
-from games.play.audience import Push
-from games.play.changes import find_game
+from games.play.actions.transaction import find_game
+from games.play.live import pushes
+from games.play.live.fan_out import Push
+from games.play.live.updates import fragment
 from games.play.models import Game
 from games.play.refusals import Conflict, Forbidden, Illegal
-from games.play.updates import fragment
 from games.players.limits import Limit
 from games.players.locks import LEFT, stays
 from games.players.models import Player

@@ -3,7 +3,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.chat.talking import described, history, say
-from games.play.changes import find_game
+from games.play.actions.transaction import find_game
 from games.play.views.refusing import refuses_in_json
 from games.players.guests import enlist, player_of
 from games.resubmission import final

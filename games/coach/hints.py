@@ -3,12 +3,12 @@
 from threading import BoundedSemaphore
 
 from games.due import pool
-from games.play.fair_play import is_in_play
+from games.play.actions.moves import acting_seat
+from games.play.computer.fair_play import is_in_play
+from games.play.computer.thinking import think
 from games.play.models import Game, Status
-from games.play.moves import acting_seat
 from games.play.refusals import Conflict, Forbidden
-from games.play.rows import row_at
-from games.play.thinking import think
+from games.play.store.rows import row_at
 from games.players.limits import Limit
 
 HINTS = Limit(30, "hints")

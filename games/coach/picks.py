@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.boards.contract import Choices, Words
-from games.play.moves import JOINER
+from games.play.actions.moves import JOINER
 from rules.core.contract import AnyRuleset, IllegalAction, UnreadableAction
 from rules.core.dice import SeededDice
 

@@ -11,12 +11,12 @@ from games.coach.judging import Finding, Played, judge
 from games.coach.models import Review
 from games.due import pool
 from games.due.work import Work
-from games.play.fair_play import IN_PLAY, is_in_play, is_record_of_contest
+from games.play.actions.moves import JOINER, act
+from games.play.computer.fair_play import IN_PLAY, is_in_play, is_record_of_contest
+from games.play.lobby.new_games import Computer, Holder, start_game
 from games.play.models import Game, Status
-from games.play.moves import JOINER, act
 from games.play.refusals import Conflict, Forbidden
-from games.play.rows import moments_of, row_at
-from games.play.starting import Computer, Holder, start_game
+from games.play.store.rows import moments_of, row_at
 from games.players.limits import Limit
 from games.players.models import Player
 from rules.core.data import dump

@@ -14,12 +14,12 @@ from games.coach.judging import Finding
 from games.coach.models import Review
 from games.coach.picks import Picked, picks_for
 from games.coach.reviews import request_review, try_better
-from games.play import updates
-from games.play.changes import find_game
-from games.play.history import history
+from games.play.actions.transaction import find_game
+from games.play.live import updates
 from games.play.models import Game
 from games.play.refusals import Missing
-from games.play.rows import moments_of, state_of
+from games.play.store.recent_rows import history
+from games.play.store.rows import moments_of, state_of
 from games.play.views.refusing import refuses_in_json
 from games.players.guests import enlist, player_of
 from games.players.limits import address_of

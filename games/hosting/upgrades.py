@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from games.play.pushes import GONE
+from games.play.live.pushes import GONE
 from jetduel_site.release import stamp
 
 UPGRADED = '{"type":"upgraded"}'

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Count, QuerySet, Sum
 
 from games.leagues.models import Leg, Member, Tally
-from games.play.rows import state_of
+from games.play.store.rows import state_of
 from rules.core.measures import kills_in
 
 KILLS_FOR_AN_ACE = 5

@@ -9,7 +9,7 @@ from games.api.schemas import RefusalOut
 from games.leagues.formats.standings import standings
 from games.leagues.ledger import Ledger
 from games.leagues.models import Match, Season
-from games.play.links import shareable
+from games.play.lobby.links import shareable
 from games.play.refusals import Missing
 
 router = Router(tags=["leagues"])

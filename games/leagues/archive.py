@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from games.leagues.ledger import Ledger
 from games.leagues.models import Leg
 from games.play.models import Game
-from games.play.records import record_of
+from games.play.store.records import record_of
 from rules.core.record_files import write_record
 
 GAMES_IN_A_PART = 1000

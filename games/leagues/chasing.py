@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from games.leagues.ledger import Ledger
 from games.leagues.models import Entry, Match
 from games.notices.mail import reachable
+from games.play.clocks.time_controls import in_words
 from games.play.models import Status
-from games.play.time_controls import in_words
 from games.players.zones import local_time
 
 QUIET = timedelta(days=3)

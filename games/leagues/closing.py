@@ -6,7 +6,7 @@ from games.leagues.formats.margins import Outcome
 from games.leagues.journal import locked, log
 from games.leagues.models import Club, Leg, Member, Role
 from games.notices.mail import send_later
-from games.play.changes import find_game
+from games.play.actions.transaction import find_game
 from games.play.models import Game, new_token
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from games.leagues.models import Match
-from games.play.clock import Clock
+from games.play.clocks.clock import Clock
 from games.play.models import Game
 
 

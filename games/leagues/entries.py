@@ -15,8 +15,9 @@ from games.leagues.journal import log
 from games.leagues.ledger import Ledger
 from games.leagues.models import Entry, Leg, Member, Season, Stage
 from games.leagues.running import amending
-from games.play import pushes, timekeeping
-from games.play.changes import changing
+from games.play.actions.transaction import changing
+from games.play.clocks import running
+from games.play.live import pushes
 from games.play.models import Status
 
 
@@ -201,5 +202,5 @@ def seat(season: Season, member: Member) -> None:
                             game.rated = False
                         del game.seating
                         if holder and game.awaits(holder.pk):
-                            timekeeping.restart_move(game)
+                            running.restart_move(game)
                         transaction.on_commit(partial(pushes.to_reload, game.id), robust=True)

@@ -7,8 +7,8 @@ from django.utils import timezone
 from games.due.work import Work
 from games.leagues.journal import locked
 from games.leagues.models import Club, Match
-from games.play import timekeeping
-from games.play.changes import changing
+from games.play.actions.transaction import changing
+from games.play.clocks import running
 
 
 def hold(match: Match, until: datetime) -> None:
@@ -30,8 +30,8 @@ def hold_games(match: Match) -> None:
     for leg in match.leg_list:
         if leg.game_id and not leg.how:
             with changing(leg.game_id) as game:
-                timekeeping.hold(game, match.held_until)
-                timekeeping.restart_move(game)
+                running.hold(game, match.held_until)
+                running.restart_move(game)
 
 
 def _hold_stored_games(match_id: str) -> None:

@@ -6,10 +6,10 @@ from games.leagues import conduct, ratings
 from games.leagues.formats.margins import How, Outcome
 from games.leagues.formats.schedules import Policy, at_deadline
 from games.leagues.models import Effort, Leg, Match
-from games.play.changes import changing, find_game
-from games.play.endings import rule_on
+from games.play.actions.rulings import rule_on
+from games.play.actions.transaction import changing, find_game
 from games.play.models import Ruling
-from games.play.rows import state_of
+from games.play.store.rows import state_of
 from rules.core.data import dump
 from rules.core.records import Ending, Winner
 

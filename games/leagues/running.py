@@ -13,8 +13,8 @@ from games.leagues.formats.events import Fixture
 from games.leagues.journal import locked, log
 from games.leagues.ledger import Ledger
 from games.leagues.models import Leg, Match, Member, Plan, Round, Season, Stage
-from games.play.rows import row_at
-from games.play.starting import Computer, Holder, start_game
+from games.play.lobby.new_games import Computer, Holder, start_game
+from games.play.store.rows import row_at
 from games.players.models import Player
 
 GAMES_AT_A_TIME = 16

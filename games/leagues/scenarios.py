@@ -5,7 +5,7 @@ from typing import Any
 
 from games.boards.registry import PRESENTERS
 from games.leagues.models import Club, Terms
-from games.play.time_controls import TimeControl
+from games.play.clocks.time_controls import TimeControl
 from rules.core.contract import AnyRuleset
 from rules.core.data import dump
 from rules.core.measures import decisive_lead

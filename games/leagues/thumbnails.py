@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from games.leagues.models import Match, Member
-from games.play.listings import Listing, listings
+from games.play.live.updates import Side
+from games.play.lobby.listings import Listing, listings
 from games.play.models import Game
-from games.play.updates import Side
 
 SHOWN = 24
 

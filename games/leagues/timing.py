@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from games.leagues import conduct
 from games.leagues.models import Entry, Leg, Match, Season
+from games.play.lobby.my_games import seconds_to_move
 from games.play.models import Game, Uptime
-from games.play.turns import seconds_to_move
 from games.players.models import Player
 
 Games = Mapping[str | None, Game]

@@ -7,5 +7,12 @@ class PlayConfig(AppConfig):
     name = "games.play"
 
     def ready(self) -> None:
-        for follower in ("arrivals", "computers", "deadlines", "handovers", "reminders", "waiting"):
+        for follower in (
+            "lobby.arrivals",
+            "computer.turns",
+            "clocks.deadlines",
+            "actions.handovers",
+            "clocks.reminders",
+            "lobby.unfilled",
+        ):
             import_module(f"games.play.{follower}")

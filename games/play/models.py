@@ -9,8 +9,8 @@ from django.utils import timezone
 from msgspec import Struct
 
 from games.hot_queries import columns, fetch, instance, select
-from games.play.clock import Clock
-from games.play.time_controls import TimeControl, load_control
+from games.play.clocks.clock import Clock
+from games.play.clocks.time_controls import TimeControl, load_control
 from games.players.models import Player
 from rules.core.contract import AnyRuleset, Scores
 from rules.core.data import dump, load
@@ -278,7 +278,7 @@ def _seats_of(game_id: str) -> list[Seat]:
 
 
 class StoredRow(models.Model):
-    """One change to a game. Once it has begun, rows are only ever added. See `games.play.rows`."""
+    """One change to a game. Once it has begun, rows are only ever added. See `games.play.store.rows`."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="rows", db_index=False)
     seq = models.PositiveIntegerField()

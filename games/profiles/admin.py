@@ -9,8 +9,8 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.play.endings import rule_on
-from games.play.links import shareable
+from games.play.actions.rulings import rule_on
+from games.play.lobby.links import shareable
 from games.play.models import Game
 from games.players.models import Player
 from games.players.recovery import recovery_path

@@ -8,10 +8,12 @@ from django.db import IntegrityError, transaction
 from django.db.models import CharField, Exists, F, ForeignKey, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Concat
 
-from games.play import handovers, invitations, pushes
-from games.play.changes import changing, find_game
+from games.play.actions import handovers
+from games.play.actions.moves import act
+from games.play.actions.transaction import changing, find_game
+from games.play.live import pushes
+from games.play.lobby import invitations
 from games.play.models import Game, Invitation, Offer, Seat, Status
-from games.play.moves import act
 from games.play.refusals import Refusal
 from games.players.identities import announce_ending
 from games.players.labels import DEPARTED

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
+from games.play.lobby.my_games import IS_FINISHED
 from games.play.models import Game, Seat
-from games.play.turns import IS_FINISHED
 from games.players.models import Player
 from rules.registry import RULESETS
 

@@ -9,7 +9,7 @@ from allauth.account.models import EmailAddress
 from django.forms.models import model_to_dict
 
 from games.play.models import Game
-from games.play.records import record_of
+from games.play.store.records import record_of
 from games.players.models import Player
 from games.players.signals import exporting
 from games.profiles.departing import forget

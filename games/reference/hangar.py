@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.boards.reference import BASES, Column, Entry, Listing, Value
+from games.boards.contract.reference import BASES, Column, Entry, Listing, Value
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from typing import Any
 
 from games.boards.contract import Choices, Group, Pick, Words
 from games.coach.picks import legal_picks
-from games.play.moves import JOINER
+from games.play.actions.moves import JOINER
 from rules.core.contract import AnyRuleset
 from rules.core.dice import SeededDice
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.boards.contract import Moment, without_undone
-from games.boards.lessons import Attempt, Lesson, Play, Verdict
+from games.boards.contract.lessons import Attempt, Lesson, Play, Verdict
 from rules.core.records import RESIGN, UNDO
 
 UNFINISHED = Verdict(False, "The game ended before you met the goal.")

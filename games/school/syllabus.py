@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from games.boards.contract import rule_url
-from games.boards.lessons import Lesson
+from games.boards.contract.lessons import Lesson
 from games.boards.registry import PRESENTERS
+from games.play.lobby.new_games import Computer, Holder, start_game
 from games.play.models import Game, Status
 from games.play.refusals import Missing
-from games.play.starting import Computer, Holder, start_game
 from games.players.models import Player
 from games.school.models import Pass
 from rules.core.contract import AnyRuleset

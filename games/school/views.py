@@ -4,10 +4,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.boards.registry import presenter_for
-from games.play.changes import find_game
+from games.play.actions.transaction import find_game
+from games.play.live.updates import fragment
 from games.play.models import Status
-from games.play.rows import moments_of
-from games.play.updates import fragment
+from games.play.store.rows import moments_of
 from games.players.guests import enlist, player_of
 from games.school.hints import picks_for
 from games.school.marking import mark

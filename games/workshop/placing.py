@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from games.boards import hexmap
+from games.boards.drawing import hexmap
 from rules.core.contract import Json
 from rules.core.dice import SeededDice
 from rules.core.faults import Path

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from games.boards.templatetags import boards
 from games.caches import ByteCache
-from games.play import history
-from games.play.records import import_record
+from games.play.store import recent_rows
+from games.play.store.records import import_record
 from tests.games.play.long_games import dithering
 
 
@@ -47,10 +47,10 @@ def test_remembered_fragments_stay_within_their_bytes(monkeypatch):
 
 
 def test_the_remembered_rows_of_crowded_games_stay_within_their_bytes(player, monkeypatch):
-    monkeypatch.setattr(history, "_remembered", ByteCache(megabytes=1))
+    monkeypatch.setattr(recent_rows, "_remembered", ByteCache(megabytes=1))
     record = dithering(1)
     start, move = record.rows
     crowded = replace(record, rows=(start, replace(move, events=move.events[:1] * 200)))
     games = [import_record(crowded, player) for _ in range(20)]
     # Each game's 200 events take about 0.1 MB.
-    assert 400_000 < bytes_kept_by(lambda: all(history.history(game, 1) for game in games)) < 1_100_000
+    assert 400_000 < bytes_kept_by(lambda: all(recent_rows.history(game, 1) for game in games)) < 1_100_000

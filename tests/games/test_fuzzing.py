@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from games.leagues import rosters
-from games.play import sockets
+from games.play.live import consumers
 from games.spreadsheets import SpreadsheetError
 from games.workshop.jet_sheets import read_jets, write_jets
 from games.workshop.kinds import JETS
@@ -132,4 +132,4 @@ def test_socket_messages():
     ):
         for text in spoiled(good, 1000):
             with suppress(msgspec.DecodeError):
-                assert 0 <= sockets._decoder.decode(text.encode()).seq < 2**31
+                assert 0 <= consumers._decoder.decode(text.encode()).seq < 2**31

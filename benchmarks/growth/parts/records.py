@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from benchmarks.growth.measuring import Case
 from games.boards.contract import Moment
 from games.boards.registry import presenter_for
-from games.play.rehearsals import rehearse
+from games.play.store.rehearsals import rehearse
 from rules.core.contract import AnyRuleset, InvalidData
 from rules.core.dice import SeededDice
 from rules.core.record_archives import records_in

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from games.boards.hexmap import Point, pair
+from games.boards.drawing.hexmap import Point, pair
 from rules.dogfight.board import COLUMNS, LANES, ROWS, Block, Pose
 
 BOX_WIDTH, BAND = 104, 40

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.boards.lessons import Advice, Attempt, Lesson, Verdict
+from games.boards.contract.lessons import Advice, Attempt, Lesson, Verdict
 from rules.dogfight.actions import Action, Move
 from rules.dogfight.board import BACK, DIVE, FORWARDS, LEFT, MIDDLE, RIGHT, Pose
 from rules.dogfight.scenario import Bombers, Flight, Force, Scenario, Weather

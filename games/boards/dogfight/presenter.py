@@ -3,21 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from games.boards.contract import OrderMenu, SetupForm
-from games.boards.dogfight import (
-    animation,
-    briefing,
-    choices,
-    contacts,
-    debrief,
-    ground,
-    log,
-    overlays,
-    pieces,
-)
+from games.boards.contract.lessons import Lesson
+from games.boards.dogfight import debrief
+from games.boards.dogfight.decisions import choices
 from games.boards.dogfight.lessons import LESSONS
 from games.boards.dogfight.reference import REFERENCE
 from games.boards.dogfight.setup_form import DogfightSetupForm
-from games.boards.lessons import Lesson
+from games.boards.dogfight.table import animation, briefing, contacts, ground, log, overlays, pieces
 from rules.core.contract import Orders
 from rules.dogfight.choices import RETURN_FIRE, SEATS
 from rules.dogfight.scenario import Scenario

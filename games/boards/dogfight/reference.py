@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from games.boards.contract import Context
+from games.boards.contract.reference import Reference, Table, modifier_table
 from games.boards.dogfight import wording
 from games.boards.dogfight.geometry import BOX_HEIGHT, BOX_WIDTH, outline, placing, top_of
-from games.boards.reference import Reference, Table, modifier_table
 from rules.dogfight import combat
 from rules.dogfight.board import CLIMB, DIVE, LEFT, MIDDLE, RIGHT, Pose, row_name
 from rules.dogfight.movement import handling_of, repertoire

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.boards.contract import Context
 from games.boards.fighter_duel_lite.geometry import angle, at
-from games.boards.fighter_duel_lite.ground import board
+from games.boards.fighter_duel_lite.table.ground import board
 from rules.fighter_duel_lite.board import Pose
 from rules.fighter_duel_lite.deployment import formation
 from rules.fighter_duel_lite.scenario import Flight

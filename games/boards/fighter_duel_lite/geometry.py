@@ -1,10 +1,10 @@
-"""This board's rows run east to west, so it is `games.boards.hexmap` with the two axes exchanged."""
+"""This board's rows run east to west, so it is `games.boards.drawing.hexmap` with the two axes exchanged."""
 
 import re
 from collections.abc import Collection
 
-from games.boards import hexmap
-from games.boards.hexmap import Point
+from games.boards.drawing import hexmap
+from games.boards.drawing.hexmap import Point
 from rules.core.hexes import Hex
 from rules.fighter_duel_lite.board import HEADINGS, TOP_STEP, Pose
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from games.boards.contract.lessons import Advice, Attempt, Lesson, Verdict
 from games.boards.fighter_duel_lite import wording
-from games.boards.lessons import Advice, Attempt, Lesson, Verdict
 from rules.core.dice import ScriptedDice
 from rules.core.hexes import Hex
 from rules.fighter_duel_lite import deployment, sequence

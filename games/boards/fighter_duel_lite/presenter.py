@@ -3,21 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from games.boards.contract import OrderMenu, SetupForm
-from games.boards.fighter_duel_lite import (
-    animation,
-    briefing,
-    choices,
-    contacts,
-    debrief,
-    ground,
-    log,
-    overlays,
-    pieces,
-)
+from games.boards.contract.lessons import Lesson
+from games.boards.fighter_duel_lite import debrief
+from games.boards.fighter_duel_lite.decisions import choices
 from games.boards.fighter_duel_lite.lessons import LESSONS
 from games.boards.fighter_duel_lite.reference import REFERENCE
 from games.boards.fighter_duel_lite.setup_form import FighterDuelLiteSetupForm
-from games.boards.lessons import Lesson
+from games.boards.fighter_duel_lite.table import animation, briefing, contacts, ground, log, overlays, pieces
 from rules.core.contract import Orders
 from rules.fighter_duel_lite.scenario import Scenario
 from rules.fighter_duel_lite.state import State

@@ -1,8 +1,8 @@
 """Fighter Duel Lite's rules reference. Its chapters are in templates/boards/fighter_duel_lite/rules/."""
 
-from games.boards.diagrams import Area, Diagram, Piece, hexes_within
+from games.boards.contract.reference import Reference, Table, modifier_table
+from games.boards.drawing.diagrams import Area, Diagram, Piece, hexes_within
 from games.boards.fighter_duel_lite.chart import board_chart
-from games.boards.reference import Reference, Table, modifier_table
 from rules.core.hexes import Hex
 from rules.fighter_duel_lite import catalogue, flight
 from rules.fighter_duel_lite.actions import Manoeuvre

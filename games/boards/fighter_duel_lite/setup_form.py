@@ -8,8 +8,8 @@ from django import forms
 from django.core.validators import RegexValidator
 
 from games.boards.contract import SIDE_COLOURS, Context
-from games.boards.fighter_duel_lite.briefing import FORMATIONS
 from games.boards.fighter_duel_lite.chart import board_chart
+from games.boards.fighter_duel_lite.table.briefing import FORMATIONS
 from games.boards.fighter_duel_lite.wording import STEPS, corner, leaders_side
 from games.boards.setup_fields import choice, named, number
 from games.boards.setup_forms import SIDES, CheckedSetupForm

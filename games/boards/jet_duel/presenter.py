@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from games.boards.contract import Choices, OrderMenu, SetupForm
-from games.boards.jet_duel import animation, briefing, contacts, debrief, ground, log, overlays, pieces
-from games.boards.jet_duel.fire_choices import fire_choices
-from games.boards.jet_duel.flight_choices import flight_choices
+from games.boards.contract.lessons import Lesson
+from games.boards.jet_duel import debrief
+from games.boards.jet_duel.decisions.fire import fire_choices
+from games.boards.jet_duel.decisions.flight import flight_choices
 from games.boards.jet_duel.lessons import LESSONS
 from games.boards.jet_duel.reference import REFERENCE
 from games.boards.jet_duel.setup_form import JetDuelSetupForm
-from games.boards.lessons import Lesson
+from games.boards.jet_duel.table import animation, briefing, contacts, ground, log, overlays, pieces
 from rules.core.contract import Orders
 from rules.jet_duel.scenario import Scenario
 from rules.jet_duel.state import LAST_TURN, State

@@ -7,7 +7,7 @@ from django import forms
 from msgspec.structs import replace
 
 from games.boards.contract import SIDE_COLOURS, Context
-from games.boards.jet_duel.hangar_ratings import RATINGS
+from games.boards.jet_duel.reference.hangar_ratings import RATINGS
 from games.boards.jet_duel.setup_places import with_places_of
 from games.boards.setup_fields import choice, named, number, tick
 from games.boards.setup_forms import SIDES, CheckedSetupForm, name_among, with_own

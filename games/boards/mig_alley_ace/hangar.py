@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from games.boards.mig_alley_ace.ground import SPRITE
-from games.boards.reference import Column, Entry, Listing, Table, Value, signed
+from games.boards.contract.reference import Column, Entry, Listing, Table, Value, signed
+from games.boards.mig_alley_ace.table.ground import SPRITE
 from rules.mig_alley_ace import catalogue
 from rules.mig_alley_ace.cards import Card, ChartRow
 

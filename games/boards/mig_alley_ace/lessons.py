@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from games.boards.lessons import Advice, Attempt, Lesson, Verdict
+from games.boards.contract.lessons import Advice, Attempt, Lesson, Verdict
 from rules.mig_alley_ace import catalogue, events, gunfire, manoeuvres, sequence
 from rules.mig_alley_ace.actions import Action, Fire, Mark
 from rules.mig_alley_ace.scenario import Scenario

@@ -4,21 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from games.boards.contract import Context, SetupForm
-from games.boards.lessons import Lesson
-from games.boards.mig_alley_ace import (
-    animation,
-    choices,
-    contacts,
-    debrief,
-    ground,
-    log,
-    orders,
-    overlays,
-    pieces,
-)
+from games.boards.contract.lessons import Lesson
+from games.boards.mig_alley_ace import debrief
+from games.boards.mig_alley_ace.decisions import choices, orders
 from games.boards.mig_alley_ace.lessons import LESSONS
 from games.boards.mig_alley_ace.reference import REFERENCE
 from games.boards.mig_alley_ace.setup_form import MigAlleyAceSetupForm
+from games.boards.mig_alley_ace.table import animation, contacts, ground, log, overlays, pieces
 from rules.mig_alley_ace.scenario import Scenario, Side
 from rules.mig_alley_ace.state import State
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from games.boards.charts import Chart, Series, Stroke
 from games.boards.contract import Moment, without_undone
-from games.boards.debrief import Chance, Debrief, Luck, Rolls, ScoreSheet, Shot
+from games.boards.contract.debrief import Chance, Debrief, Luck, Rolls, ScoreSheet, Shot
+from games.boards.drawing.charts import Chart, Series, Stroke
+from games.boards.drawing.tracks import Track, picture_of
 from games.boards.phrases import counted
 from games.boards.spitfire import wording
-from games.boards.spitfire.ground import SPRITE, board, surface
-from games.boards.spitfire.pieces import angle, courses
-from games.boards.tracks import Track, picture_of
+from games.boards.spitfire.table.ground import SPRITE, board, surface
+from games.boards.spitfire.table.pieces import angle, courses
 from rules.spitfire import events, victory
 from rules.spitfire.board import TOP_LEVEL, parse_hex
 from rules.spitfire.scenario import SEATS, Mission

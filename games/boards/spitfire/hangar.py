@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from games.boards.reference import Column, Entry, Listing, Table, Value
-from games.boards.spitfire.ground import SPRITE
+from games.boards.contract.reference import Column, Entry, Listing, Table, Value
+from games.boards.spitfire.table.ground import SPRITE
 from rules.spitfire import catalogue
 from rules.spitfire.charts import Chart, Gun
 

@@ -1,8 +1,8 @@
 """The first lesson: one move that ends in a shot."""
 
-from games.boards.lessons import Advice, Attempt, Lesson, Verdict
+from games.boards.contract.lessons import Advice, Attempt, Lesson, Verdict
 from games.boards.spitfire import wording
-from games.boards.spitfire.path_choices import appeal
+from games.boards.spitfire.decisions.path import appeal
 from rules.core.dice import ScriptedDice
 from rules.spitfire import catalogue, combat, events, preview, sequence
 from rules.spitfire.actions import Action, Begin, Confirm

@@ -3,21 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from games.boards.contract import Context, OrderMenu, SetupForm
-from games.boards.lessons import Lesson
-from games.boards.spitfire import (
-    animation,
-    choices,
-    contacts,
-    debrief,
-    ground,
-    log,
-    overlays,
-    pieces,
-    wording,
-)
+from games.boards.contract.lessons import Lesson
+from games.boards.spitfire import debrief, wording
+from games.boards.spitfire.decisions import choices
 from games.boards.spitfire.lessons import LESSONS
 from games.boards.spitfire.reference import REFERENCE
 from games.boards.spitfire.setup_form import SpitfireSetupForm
+from games.boards.spitfire.table import animation, contacts, ground, log, overlays, pieces
 from rules.core.contract import Orders
 from rules.spitfire.charts import PERIODS
 from rules.spitfire.scenario import Scenario

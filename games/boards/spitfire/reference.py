@@ -1,9 +1,9 @@
 """Spitfire's rules reference. Its chapters are in templates/boards/spitfire/rules/."""
 
-from games.boards.diagrams import Area, Diagram, Piece, hexes_within
-from games.boards.reference import Reference
+from games.boards.contract.reference import Reference
+from games.boards.drawing.diagrams import Area, Diagram, Piece, hexes_within
 from games.boards.spitfire import hangar
-from games.boards.spitfire.ground import SPRITE
+from games.boards.spitfire.table.ground import SPRITE
 from rules.core.hexes import Hex
 from rules.spitfire import victory
 from rules.spitfire.board import COLUMNS, ROWS

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from django import template
 
-from games.boards.reference import BASES
+from games.boards.contract.reference import BASES
 
 register = template.Library()
 

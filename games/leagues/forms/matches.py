@@ -7,7 +7,7 @@ from games.leagues.formats.margins import How, Outcome
 from games.leagues.formats.schedules import MOST_DAYS
 from games.leagues.forms.fields import LineField
 from games.leagues.models import Leg, Round
-from games.play.time_controls import Correspondence, describe
+from games.play.clocks.time_controls import Correspondence, describe
 from rules.core.contract import Result
 
 MOST_POINTS = 100_000

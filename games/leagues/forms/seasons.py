@@ -12,8 +12,8 @@ from games.leagues.models.seasons import FORMAT_NAMES
 from games.leagues.planning import MOST_DIVISIONS
 from games.leagues.rosters import DIVISION_LENGTH, MOST_SEED
 from games.leagues.scenarios import offer_matching, scenarios_of
-from games.play.clock_fields import ClockField
-from games.play.time_controls import Correspondence
+from games.play.clocks.form_field import ClockField
+from games.play.clocks.time_controls import Correspondence
 from games.players.names import one_line
 from games.players.zones import zone_names
 

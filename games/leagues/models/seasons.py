@@ -9,7 +9,7 @@ from games.leagues.formats.divisions import Movement
 from games.leagues.formats.events import Format
 from games.leagues.formats.schedules import Policy, Schedule
 from games.leagues.models.clubs import Club, Member
-from games.play.time_controls import Live, TimeControl, describe, load_control
+from games.play.clocks.time_controls import Live, TimeControl, describe, load_control
 from rules.core.contract import AnyRuleset
 from rules.registry import ruleset_named
 

@@ -8,8 +8,8 @@ from games.leagues.formats.standings import points_text
 from games.leagues.models import Leg
 from games.leagues.rating_history import histories
 from games.leagues.results import result_text, was_corrected
+from games.play.live.updates import told
 from games.play.models import Game
-from games.play.updates import told
 from games.players.models import Player
 
 register = template.Library()

@@ -14,9 +14,9 @@ from games.leagues.thumbnails import boards_of
 from games.leagues.views.desk import desk_url
 from games.leagues.views.pages import Visit, club_view, download, found
 from games.leagues.views.seasons import upsets
+from games.play.clocks.time_controls import Correspondence
 from games.play.models import Game
 from games.play.refusals import Forbidden
-from games.play.time_controls import Correspondence
 
 
 def _ledger_of(visit: Visit, match_id: int) -> Ledger:

@@ -14,7 +14,7 @@ from games.leagues.forms.clubs import MemberForm
 from games.leagues.forms.rosters import LayoutForm, RosterForm, previewed, signed
 from games.leagues.models import Role
 from games.leagues.views.pages import Visit, club_view, spreadsheet
-from games.play.links import limited_reach
+from games.play.lobby.links import limited_reach
 from games.players.limits import UPLOADS, address_of
 
 

@@ -15,7 +15,7 @@ from django.utils.text import slugify
 from games.leagues.clubs import membership
 from games.leagues.formats.events import LeagueError
 from games.leagues.models import Club, Member, Role, Season
-from games.play.links import shareable
+from games.play.lobby.links import shareable
 from games.players.guests import player_of
 from games.players.limits import Limit
 from games.spreadsheets import Cell, write_csv

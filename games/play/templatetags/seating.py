@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from django import template
 
-from games.play import invitations, rematches
-from games.play.lineups import warnings_for
+from games.play.lobby import invitations, rematches
+from games.play.lobby.lineups import warnings_for
 from games.play.models import Game, Invitation, Seat
 from games.players.models import Player
 

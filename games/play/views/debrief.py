@@ -5,11 +5,11 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.play.changes import find_game
-from games.play.debriefs import debrief_of
+from games.play.actions.transaction import find_game
+from games.play.lobby.rematches import took_part
 from games.play.models import Status
 from games.play.refusals import Missing
-from games.play.rematches import took_part
+from games.play.store.debriefs import debrief_of
 from games.players.guests import player_of
 
 

@@ -7,12 +7,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from games.boards.registry import presenter_for
-from games.play import invitations
-from games.play.bidding import bid_choices
-from games.play.changes import find_game
+from games.play.actions.transaction import find_game
+from games.play.clocks.time_controls import describe
+from games.play.live.updates import sides_of
+from games.play.lobby import invitations
+from games.play.lobby.bids import bid_choices
 from games.play.refusals import Conflict, Forbidden, Refusal
-from games.play.time_controls import describe
-from games.play.updates import sides_of
 from games.players.guests import enlist, name_of, player_of, resent_by
 from games.players.names import NameForm
 

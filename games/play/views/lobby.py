@@ -6,11 +6,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.boards.registry import PRESENTERS, presenter_for
-from games.play.lineups import LINEUPS, holders_for, roles_in
-from games.play.listings import SHOWN, Filters, challenges_to, listings, live_games, open_games, paged
+from games.play.lobby.lineups import LINEUPS, holders_for, roles_in
+from games.play.lobby.listings import SHOWN, Filters, challenges_to, listings, live_games, open_games, paged
+from games.play.lobby.my_games import IS_FINISHED, games_of
+from games.play.lobby.new_games import start_game
 from games.play.models import Game, Status
-from games.play.starting import start_game
-from games.play.turns import IS_FINISHED, games_of
 from games.players.guests import enlist, player_of
 from rules.registry import RULESETS
 

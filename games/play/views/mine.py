@@ -15,16 +15,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.boards.registry import presenter_for
-from games.play.arrivals import live_games_of
-from games.play.listings import challenges_to
+from games.play.actions.offers import REQUESTS, Request, grant, may
+from games.play.clocks.running import is_absent
+from games.play.clocks.time_controls import DAY, HOUR, MINUTE, Correspondence, describe, in_words
+from games.play.live.updates import Side, fragment, sides_of, verdict
+from games.play.lobby.arrivals import live_games_of
+from games.play.lobby.listings import challenges_to
+from games.play.lobby.my_games import IS_FINISHED, awaiting, by_urgency, games_of, seconds_to_move
 from games.play.models import Game, Status
-from games.play.offers import REQUESTS, Request, grant, may
 from games.play.refusals import Forbidden, Illegal, Refusal
-from games.play.rows import with_states
-from games.play.time_controls import DAY, HOUR, MINUTE, Correspondence, describe, in_words
-from games.play.timekeeping import is_absent
-from games.play.turns import IS_FINISHED, awaiting, by_urgency, games_of, seconds_to_move
-from games.play.updates import Side, fragment, sides_of, verdict
+from games.play.store.rows import with_states
 from games.players.guests import player_of
 
 PAGE = 30

@@ -9,13 +9,13 @@ from django.views.decorators.http import require_POST
 
 from games.boards.contract import SIDE_COLOURS
 from games.boards.registry import presenter_for
-from games.play import rematches, starting
-from games.play.changes import find_game_at
-from games.play.fair_play import IN_PLAY, is_in_play
-from games.play.forks import bar_on_forking
-from games.play.lineups import LineupForm, holders_for
+from games.play.actions.transaction import find_game_at
+from games.play.computer.fair_play import IN_PLAY, is_in_play
+from games.play.lobby import new_games, rematches
+from games.play.lobby.forks import bar_on_forking
+from games.play.lobby.lineups import LineupForm, holders_for
 from games.play.refusals import Forbidden, Illegal
-from games.play.rows import row_at
+from games.play.store.rows import row_at
 from games.players.guests import enlist, name_of, player_of
 from rules.core.contract import AnyRuleset, Json
 from rules.registry import RULESETS
@@ -70,7 +70,7 @@ def choose_seats(
             ruleset, form.seats, roles, player, form.challenged, None if position else chosen["bid"]
         )
         try:
-            game = starting.start_game(
+            game = new_games.start_game(
                 player,
                 ruleset,
                 scenario,

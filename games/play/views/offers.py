@@ -10,16 +10,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.boards.contract import SIDE_COLOURS
-from games.play import handovers
-from games.play.arrivals import arrive
-from games.play.changes import find_game
-from games.play.lineups import warnings_for
-from games.play.links import shareable
+from games.play.actions import handovers
+from games.play.actions.offers import Request, ask, claim_terms, may
+from games.play.actions.transaction import find_game
+from games.play.clocks.time_controls import DAY, HOUR, MINUTE, Correspondence, in_words
+from games.play.live.updates import clock_face, fragment
+from games.play.lobby.arrivals import arrive
+from games.play.lobby.lineups import warnings_for
+from games.play.lobby.links import shareable
 from games.play.models import Game, Status
-from games.play.offers import Request, ask, claim_terms, may
 from games.play.refusals import Illegal
-from games.play.time_controls import DAY, HOUR, MINUTE, Correspondence, in_words
-from games.play.updates import clock_face, fragment
 from games.play.views.refusing import refuses_in_json
 from games.players.guests import player_of
 from games.players.models import Player

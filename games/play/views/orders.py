@@ -5,10 +5,10 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST
 
 from games.boards.registry import presenter_for
+from games.play.actions.standing_orders import set_orders
+from games.play.live.updates import fragment
 from games.play.models import Game, Status
-from games.play.orders import set_orders
-from games.play.rows import state_of
-from games.play.updates import fragment
+from games.play.store.rows import state_of
 from games.play.views.refusing import refuses_in_json
 from games.players.guests import player_of
 from games.players.models import Player

@@ -6,15 +6,15 @@ from django.utils.safestring import SafeString
 
 from games.boards.contract import SIDE_COLOURS
 from games.boards.registry import presenter_for
-from games.play.bidding import bid_choices
-from games.play.links import limited_reach, shareable
+from games.play.actions.moves import restorable
+from games.play.clocks.time_controls import describe, in_words
+from games.play.live.updates import fragment, verdict, waiting
+from games.play.lobby.bids import bid_choices
+from games.play.lobby.links import limited_reach, shareable
+from games.play.lobby.rematches import rematch_on_offer, took_part
+from games.play.lobby.unfilled import patience
 from games.play.models import Game, Status
-from games.play.moves import restorable
-from games.play.rematches import rematch_on_offer, took_part
-from games.play.rows import last_move_by_hand, row_at
-from games.play.time_controls import describe, in_words
-from games.play.updates import fragment, verdict, waiting
-from games.play.waiting import patience
+from games.play.store.rows import last_move_by_hand, row_at
 from games.players.models import Player
 from rules.core.records import Row
 

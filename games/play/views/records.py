@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from games.play.changes import find_game
-from games.play.records import import_record, record_of
+from games.play.actions.transaction import find_game
 from games.play.refusals import Conflict
-from games.play.rehearsals import rehearse
+from games.play.store.records import import_record, record_of
+from games.play.store.rehearsals import rehearse
 from games.players.guests import enlist
 from games.players.limits import UPLOADS, address_of
 from rules.core.contract import InvalidData

@@ -7,16 +7,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.boards.registry import presenter_for
-from games.play import updates
-from games.play.bidding import in_words as bid_in_words
-from games.play.changes import find_game, find_game_at
-from games.play.history import history, log_around
-from games.play.links import shareable
+from games.play.actions.moves import act
+from games.play.actions.transaction import find_game, find_game_at
+from games.play.clocks.time_controls import bank_of, describe
+from games.play.live import updates
+from games.play.lobby.bids import in_words as bid_in_words
+from games.play.lobby.links import shareable
 from games.play.models import Status
-from games.play.moves import act
 from games.play.refusals import Illegal
-from games.play.rows import moments_of
-from games.play.time_controls import bank_of, describe
+from games.play.store.recent_rows import history, log_around
+from games.play.store.rows import moments_of
 from games.play.views.offers import clocks_for
 from games.play.views.orders import orders_for
 from games.play.views.panel import panel_for

@@ -10,11 +10,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.boards.registry import PRESENTERS
-from games.play import presence
-from games.play.listings import SHOWN, Filters, listings, live_games, paged
+from games.play.live import watchers as presence
+from games.play.live.pushes import table_topic
+from games.play.lobby.listings import SHOWN, Filters, listings, live_games, paged
+from games.play.lobby.my_games import games_of
 from games.play.models import Game
-from games.play.pushes import table_topic
-from games.play.turns import games_of
 from games.play.views.lobby import quick_game
 from games.players.guests import player_of
 

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from games.play.live.updates import sides_of, verdict
 from games.play.refusals import Illegal
-from games.play.updates import sides_of, verdict
 from games.players.guests import enlist, player_of
 from games.players.limits import Limit
 from games.players.models import Player, Relation

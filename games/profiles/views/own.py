@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.notices.mail import can_reach
-from games.play.links import shareable
+from games.play.lobby.links import shareable
 from games.play.refusals import Conflict, Forbidden
 from games.players.guests import enlist, name_of, player_of
 from games.players.limits import Limit

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.boards.registry import presenter_for
-from games.play.links import shareable
+from games.play.lobby.links import shareable
 from games.players.guests import player_of
 from games.players.models import Player
 from games.workshop import balancing, placing, reports

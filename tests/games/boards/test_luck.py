@@ -2,7 +2,7 @@ from math import comb
 
 import pytest
 
-from games.boards.debrief import Rolls
+from games.boards.contract.debrief import Rolls
 
 
 @pytest.mark.parametrize(("tosses", "heads"), [(10, 8), (1000, 530), (1000, 470)])

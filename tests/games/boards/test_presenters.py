@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 
 from games.boards.contract import Moment
 from games.boards.registry import PRESENTERS
-from games.play.updates import fragment
+from games.play.live.updates import fragment
 from rules.core.contract import IllegalAction
 from rules.core.dice import SeededDice
 from tests.rules.playouts import SEATINGS, playout_of

@@ -1,6 +1,6 @@
 import pytest
 
-from games.play.starting import start_game
+from games.play.lobby.new_games import start_game
 from tests.games.play.sitting import RULES
 from tests.rules.jet_duel.positions import jet, position
 

@@ -5,10 +5,10 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.play.changes import find_game
+from games.play.actions.moves import act
+from games.play.actions.transaction import find_game
 from games.play.models import Game
-from games.play.moves import act
-from games.play.rows import row_at
+from games.play.store.rows import row_at
 from tests.games.play.sitting import move, start_mirror
 
 

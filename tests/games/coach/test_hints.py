@@ -3,11 +3,11 @@ import pytest
 from games.boards.registry import PRESENTERS
 from games.coach.hints import HINTS
 from games.coach.picks import picks_for
-from games.play.changes import find_game
+from games.play.actions.moves import act
+from games.play.actions.transaction import find_game
+from games.play.lobby.new_games import Computer
 from games.play.models import Game
-from games.play.moves import act
-from games.play.rows import state_of
-from games.play.starting import Computer
+from games.play.store.rows import state_of
 from rules.core.dice import SeededDice
 from rules.registry import RULESETS
 from tests.games.play.sitting import options_in

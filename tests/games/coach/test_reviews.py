@@ -4,11 +4,11 @@ from games.coach import reviews
 from games.coach.judging import Finding, Played, judge
 from games.coach.models import Review
 from games.coach.reviews import REVIEWS, costliest
-from games.play.changes import find_game
+from games.play.actions.moves import act
+from games.play.actions.transaction import find_game
+from games.play.lobby.new_games import Computer
 from games.play.models import Game
-from games.play.moves import act
-from games.play.rows import row_at
-from games.play.starting import Computer
+from games.play.store.rows import row_at
 from tests.games.play.sitting import move, options_in, start_mirror
 
 AWAY = "climb LLL"

@@ -12,7 +12,7 @@ from games.leagues.formats.standings import standings
 from games.leagues.ledger import Ledger
 from games.leagues.models import Season
 from games.leagues.scenarios import scenarios_of
-from games.play.moves import act
+from games.play.actions.moves import act
 from games.players.models import Player
 from tests.people import give_account
 

@@ -3,7 +3,7 @@
 import json
 
 from games.leagues import entries
-from games.play.pushes import table_topic
+from games.play.live.pushes import table_topic
 from tests.games.leagues.organising import award, enrol, entry, match_of, new_season, resign, wait
 
 CORRECTED = "An organiser corrected this result."
@@ -49,7 +49,7 @@ def test_open_pages_reload_when_a_substitute_takes_a_seat(
     owner, monkeypatch, django_capture_on_commit_callbacks
 ):
     season, sent = new_season(owner, 2), []
-    monkeypatch.setattr("games.play.pushes.send", sent.append)
+    monkeypatch.setattr("games.play.live.pushes.send", sent.append)
     with django_capture_on_commit_callbacks(execute=True):
         entries.substitute(entry(season, "Ann"), enrol(owner.club, "Zed"), owner)
     heard = [

@@ -8,8 +8,8 @@ from games.leagues import appointments, clubs, entries, rulings
 from games.leagues.formats.events import LeagueError
 from games.leagues.ledger import Ledger
 from games.leagues.models import Leg, RatedResult
-from games.play.changes import find_game
-from games.play.time_controls import Correspondence, Live
+from games.play.actions.transaction import find_game
+from games.play.clocks.time_controls import Correspondence, Live
 from games.players.models import Player
 from tests.games.leagues.organising import agree, enrol, match_of, new_season, only_leg, wait
 from tests.games.play.passing_time import finish_turn

@@ -2,7 +2,7 @@ import pytest
 from django.core.management import call_command
 
 from games.leagues.models import Club, Leg, Season
-from games.play.records import record_of
+from games.play.store.records import record_of
 from rules.core.verification import verify
 
 

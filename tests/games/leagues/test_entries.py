@@ -7,7 +7,7 @@ from games.leagues.formats.events import LeagueError
 from games.leagues.ledger import Ledger
 from games.leagues.models import Season
 from games.leagues.scenarios import scenarios_of
-from games.play.rows import row_at
+from games.play.store.rows import row_at
 from games.profiles.history import finished_games, records
 from tests.games.leagues.organising import (
     award,

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from games.leagues import appointments, clubs
 from games.leagues.ledger import Ledger
 from games.leagues.models import Club, Match
-from games.play.time_controls import Correspondence, Live
+from games.play.clocks.time_controls import Correspondence, Live
 from games.players.models import Player
 from tests.games.leagues.organising import agree, enrol, match_of, new_season, play_round, wait
 

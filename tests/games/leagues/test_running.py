@@ -12,12 +12,12 @@ from games.leagues.ledger import Ledger
 from games.leagues.models import Round, Season, Tally
 from games.leagues.running import advance
 from games.leagues.scenarios import scenarios_of
-from games.play.changes import find_game
+from games.play.actions.moves import act
+from games.play.actions.offers import ask
+from games.play.actions.transaction import find_game
+from games.play.clocks.time_controls import Correspondence, Live
 from games.play.models import Game
-from games.play.moves import act
-from games.play.offers import ask
 from games.play.refusals import Forbidden, Refusal
-from games.play.time_controls import Correspondence, Live
 from games.players.models import Player
 from tests.games.leagues.organising import (
     DAY,

@@ -3,7 +3,7 @@ from games.leagues.formats.margins import How, Outcome
 from games.leagues.formats.ratings import RatedGame, rate
 from games.leagues.ledger import Ledger
 from games.leagues.models import RatedResult, RatingChange
-from games.play.moves import act
+from games.play.actions.moves import act
 from games.players.models import Player
 from tests.games.leagues.organising import award, do_due_work, new_season, resign
 from tests.games.play.passing_time import finish_turn

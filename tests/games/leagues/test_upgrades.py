@@ -8,12 +8,12 @@ from django.core.management import call_command
 from games.leagues import ratings
 from games.leagues.ledger import Ledger
 from games.leagues.models import Leg, Match, RatingChange
-from games.play.changes import find_game
-from games.play.endings import rule_on
+from games.play.actions.moves import act
+from games.play.actions.rulings import rule_on
+from games.play.actions.transaction import find_game
+from games.play.clocks.time_controls import Correspondence
+from games.play.lobby.new_games import start_game
 from games.play.models import Game, Seat
-from games.play.moves import act
-from games.play.starting import start_game
-from games.play.time_controls import Correspondence
 from rules.registry import ruleset_named
 from tests.games.leagues.organising import do_due_work, match_of, new_season, resign, wait
 from tests.games.play.passing_time import finish_turn

@@ -6,9 +6,9 @@ import pytest
 from django.utils import timezone
 
 from games.due.work import KINDS
-from games.play.changes import find_game
+from games.play.actions.transaction import find_game
+from games.play.clocks.uptime import QUICK, beat
 from games.play.models import Game, Uptime
-from games.play.uptime import QUICK, beat
 from tests.games.play.sitting import move, start_mirror
 
 

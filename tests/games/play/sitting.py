@@ -4,12 +4,12 @@ from random import Random
 
 from django.utils import timezone
 
-from games.play.changes import changing, find_game
-from games.play.computers import COMPUTER_TURNS, play_on
-from games.play.moves import act
-from games.play.records import record_of
-from games.play.rows import state_of
-from games.play.starting import start_game
+from games.play.actions.moves import act
+from games.play.actions.transaction import changing, find_game
+from games.play.computer.turns import COMPUTER_TURNS, play_on
+from games.play.lobby.new_games import start_game
+from games.play.store.records import record_of
+from games.play.store.rows import state_of
 from rules.pilots.rookie import rookie
 from rules.registry import ruleset_named
 

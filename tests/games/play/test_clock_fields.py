@@ -1,8 +1,8 @@
 import pytest
 from django import forms
 
-from games.play.clock_fields import ClockField
-from games.play.time_controls import Correspondence, Live, describe, in_words, load_control
+from games.play.clocks.form_field import ClockField
+from games.play.clocks.time_controls import Correspondence, Live, describe, in_words, load_control
 from rules.core.data import dump
 
 

@@ -5,15 +5,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.due.models import Job
-from games.play.arrivals import arrive
-from games.play.changes import find_game
-from games.play.invitations import claim
-from games.play.moves import act
-from games.play.records import record_of
+from games.play.actions.moves import act
+from games.play.actions.transaction import find_game
+from games.play.clocks.time_controls import DAY, HOUR, Correspondence, Live
+from games.play.live.updates import update_since
+from games.play.lobby.arrivals import arrive
+from games.play.lobby.invitations import claim
+from games.play.lobby.new_games import Computer, Guest, start_game
 from games.play.refusals import Conflict
-from games.play.starting import Computer, Guest, start_game
-from games.play.time_controls import DAY, HOUR, Correspondence, Live
-from games.play.updates import update_since
+from games.play.store.records import record_of
 from rules.core.verification import verify
 from rules.registry import RULESETS
 from tests.games.play.passing_time import finish_turn, left

@@ -5,10 +5,10 @@ import hmac
 
 import pytest
 
-from games.play.changes import find_game
+from games.play.actions.transaction import find_game
+from games.play.lobby.new_games import Computer
 from games.play.refusals import Illegal
-from games.play.rows import row_at
-from games.play.starting import Computer
+from games.play.store.rows import row_at
 from tests.games.play.sitting import let_computers_play, move, options_in, start_mirror
 
 BOOK = Computer("book")

@@ -5,13 +5,13 @@ import re
 import pytest
 from django.utils.html import escape
 
-from games.play.changes import find_game
-from games.play.invitations import bar_on_claiming, claim, decline
+from games.play.actions.moves import act
+from games.play.actions.transaction import find_game
+from games.play.clocks.time_controls import Correspondence, Live
+from games.play.lobby.invitations import bar_on_claiming, claim, decline
+from games.play.lobby.new_games import Guest, start_game
+from games.play.lobby.rematches import rematch
 from games.play.models import Game
-from games.play.moves import act
-from games.play.rematches import rematch
-from games.play.starting import Guest, start_game
-from games.play.time_controls import Correspondence, Live
 from games.players.models import Player
 from games.players.relations import relate
 from games.profiles.own_data import forget

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from games.boards.contract import Moment
 from games.boards.registry import PRESENTERS
-from games.play.changes import find_game
+from games.play.actions.transaction import find_game
 from games.play.models import Game
 from rules.core.contract import IllegalAction, InvalidData, UnreadableAction
 from rules.core.data import dump

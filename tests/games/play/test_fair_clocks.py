@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
-from games.play.changes import changing, find_game
-from games.play.invitations import claim
-from games.play.starting import Guest
-from games.play.time_controls import DAY, HOUR, Correspondence, Live
-from games.play.timekeeping import hold, restart_move
+from games.play.actions.transaction import changing, find_game
+from games.play.clocks.running import hold, restart_move
+from games.play.clocks.time_controls import DAY, HOUR, Correspondence, Live
+from games.play.lobby.invitations import claim
+from games.play.lobby.new_games import Guest
 from games.players.models import issue_token
 from tests.games.play.passing_time import left
 from tests.games.play.sitting import move, start_mirror

@@ -3,16 +3,16 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.play.changes import find_game
-from games.play.invitations import claim
+from games.play.actions.moves import act
+from games.play.actions.offers import ask
+from games.play.actions.transaction import find_game
+from games.play.lobby.invitations import claim
+from games.play.lobby.new_games import Guest, start_game
+from games.play.lobby.rematches import rematch
+from games.play.lobby.unfilled import EXPIRY, INVITED
 from games.play.models import Game
-from games.play.moves import act
-from games.play.offers import ask
-from games.play.records import record_of
 from games.play.refusals import Conflict, Forbidden, Illegal
-from games.play.rematches import rematch
-from games.play.starting import Guest, start_game
-from games.play.waiting import EXPIRY, INVITED
+from games.play.store.records import record_of
 from games.players.relations import relate
 from rules.core.verification import verify
 from rules.registry import ruleset_named

@@ -1,9 +1,9 @@
 import pytest
 from django.db import transaction
 
-from games.play.changes import find_game
-from games.play.history import history
-from games.play.rows import moments_of
+from games.play.actions.transaction import find_game
+from games.play.store.recent_rows import history
+from games.play.store.rows import moments_of
 from tests.games.play.sitting import move, options_in, start_mirror
 
 MEMORY = 2 * 4 * 4

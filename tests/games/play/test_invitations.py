@@ -1,10 +1,10 @@
 import pytest
 from django.test import Client
 
-from games.play.changes import find_game
-from games.play.links import limited_reach
+from games.play.actions.transaction import find_game
+from games.play.lobby.links import limited_reach
+from games.play.lobby.new_games import Guest
 from games.play.models import Game
-from games.play.starting import Guest
 from games.players.models import Player
 from tests.games.play.sitting import start_mirror
 

@@ -8,10 +8,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
 
-from games.play import rows
-from games.play.changes import find_game
-from games.play.records import import_record
-from games.play.updates import update_since
+from games.play.actions.transaction import find_game
+from games.play.live.updates import update_since
+from games.play.store import rows
+from games.play.store.records import import_record
 from tests.games.play.long_games import dithering
 from tests.games.play.sitting import move, options_in
 

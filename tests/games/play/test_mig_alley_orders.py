@@ -2,12 +2,12 @@
 
 import pytest
 
-from games.play.changes import find_game
-from games.play.moves import act
-from games.play.orders import set_orders
-from games.play.records import record_of
-from games.play.rows import state_of
-from games.play.starting import start_game
+from games.play.actions.moves import act
+from games.play.actions.standing_orders import set_orders
+from games.play.actions.transaction import find_game
+from games.play.lobby.new_games import start_game
+from games.play.store.records import record_of
+from games.play.store.rows import state_of
 from rules.core.verification import verify
 from tests.rules.mig_alley_ace.positions import RULES, S, marker, mig, north, position, sabre
 

@@ -3,15 +3,15 @@
 import pytest
 
 from games.boards.registry import PRESENTERS
-from games.play import pushes
-from games.play.changes import find_game
-from games.play.computers import COMPUTER_TURNS
-from games.play.invitations import claim
-from games.play.moves import act
-from games.play.orders import set_orders
+from games.play.actions.moves import act
+from games.play.actions.standing_orders import set_orders
+from games.play.actions.transaction import find_game
+from games.play.computer.turns import COMPUTER_TURNS
+from games.play.live import pushes
+from games.play.lobby.invitations import claim
+from games.play.lobby.new_games import Computer, Guest, start_game
 from games.play.refusals import Conflict, Forbidden, Illegal
-from games.play.rows import rows_of, state_of
-from games.play.starting import Computer, Guest, start_game
+from games.play.store.rows import rows_of, state_of
 from rules.registry import RULESETS
 from tests.games.play.sitting import due_games
 from tests.games.play.tally import Tally, TallyPresenter

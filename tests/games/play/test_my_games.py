@@ -1,8 +1,8 @@
 import re
 
-from games.play.changes import find_game
-from games.play.starting import Guest
-from games.play.time_controls import DAY, Correspondence, Live
+from games.play.actions.transaction import find_game
+from games.play.clocks.time_controls import DAY, Correspondence, Live
+from games.play.lobby.new_games import Guest
 from tests.games.play.passing_time import finish_turn, left
 from tests.games.play.sitting import move, start_mirror
 

@@ -2,12 +2,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.play.changes import find_game
-from games.play.offers import ask
-from games.play.records import record_of
+from games.play.actions.offers import ask
+from games.play.actions.transaction import find_game
+from games.play.clocks.time_controls import DAY, MINUTE, Correspondence, Live
+from games.play.lobby.new_games import Computer
 from games.play.refusals import Conflict, Forbidden, Illegal
-from games.play.starting import Computer
-from games.play.time_controls import DAY, MINUTE, Correspondence, Live
+from games.play.store.records import record_of
 from rules.core.verification import verify
 from tests.games.play.passing_time import finish_turn, left
 from tests.games.play.sitting import let_computers_play, move, start_mirror, stored

@@ -1,14 +1,14 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.play.changes import find_game
-from games.play.computers import play_on
-from games.play.invitations import cancel, claim
+from games.play.actions.transaction import find_game
+from games.play.computer.turns import play_on
+from games.play.lobby.invitations import cancel, claim
+from games.play.lobby.new_games import Computer
+from games.play.lobby.rematches import rematch
 from games.play.models import Game
 from games.play.refusals import Conflict, Forbidden
-from games.play.rematches import rematch
-from games.play.rows import row_at
-from games.play.starting import Computer
+from games.play.store.rows import row_at
 from rules.core.data import dump
 from rules.jet_duel.board import hex_at
 from tests.games.play.sitting import let_computers_play, move, start_mirror, stored

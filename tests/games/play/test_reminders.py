@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 from django.test import Client
 
-from games.play.offers import ask
-from games.play.time_controls import DAY, HOUR, MINUTE, Correspondence
+from games.play.actions.offers import ask
+from games.play.clocks.time_controls import DAY, HOUR, MINUTE, Correspondence
 from tests.games.play.passing_time import finish_turn
 from tests.games.play.sitting import move, start_mirror
 from tests.mailing import links_in

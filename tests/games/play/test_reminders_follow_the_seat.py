@@ -2,9 +2,9 @@
 
 from allauth.account.models import EmailAddress
 
-from games.play.changes import changing
-from games.play.time_controls import HOUR, Correspondence
-from games.play.timekeeping import restart_move
+from games.play.actions.transaction import changing
+from games.play.clocks.running import restart_move
+from games.play.clocks.time_controls import HOUR, Correspondence
 from tests.games.play.passing_time import finish_turn
 from tests.mailing import links_in
 from tests.people import PASSWORD, give_account

@@ -1,8 +1,8 @@
 import pytest
 
-from games.play.endings import rule_on
-from games.play.records import record_of
-from games.play.starting import Guest
+from games.play.actions.rulings import rule_on
+from games.play.lobby.new_games import Guest
+from games.play.store.records import record_of
 from rules.core.record_files import read_record, write_record
 from rules.core.records import Ending
 from rules.core.verification import verify

@@ -5,10 +5,10 @@ import threading
 import pytest
 
 from games.due import precedence
-from games.play.changes import find_game
-from games.play.computers import COMPUTER_TURNS, SLOW_TURNS, UNATTENDED_TURNS
+from games.play.actions.transaction import find_game
+from games.play.computer.turns import COMPUTER_TURNS, SLOW_TURNS, UNATTENDED_TURNS
+from games.play.lobby.new_games import Computer
 from games.play.refusals import Conflict
-from games.play.starting import Computer
 from tests.games.play.sitting import against, start_mirror
 
 BOOK = Computer("book")

@@ -1,10 +1,10 @@
 """The ace and the veteran think in the pool, from a queue of their own."""
 
 from games.due import pool
-from games.play.changes import find_game
-from games.play.computers import COMPUTER_TURNS, SLOW_TURNS, UNATTENDED_TURNS, play_on
-from games.play.moves import act
-from games.play.starting import Computer, start_game
+from games.play.actions.moves import act
+from games.play.actions.transaction import find_game
+from games.play.computer.turns import COMPUTER_TURNS, SLOW_TURNS, UNATTENDED_TURNS, play_on
+from games.play.lobby.new_games import Computer, start_game
 from tests.games.play.sitting import RULES, against, move
 
 VETERAN = Computer("veteran")

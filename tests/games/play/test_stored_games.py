@@ -7,10 +7,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
-from games.play import pushes
-from games.play.changes import find_game
+from games.play.actions.transaction import find_game
+from games.play.live import pushes
+from games.play.lobby.new_games import Computer
 from games.play.models import Game
-from games.play.starting import Computer
 from tests.games.play.sitting import let_computers_play, move, start_mirror
 
 STORED = Path(__file__).parent / "stored"

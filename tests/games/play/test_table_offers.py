@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from games.play.changes import find_game
+from games.play.actions.moves import act
+from games.play.actions.standing_orders import set_orders
+from games.play.actions.transaction import find_game
+from games.play.lobby.new_games import start_game
 from games.play.models import Game
-from games.play.moves import act
-from games.play.orders import set_orders
-from games.play.records import import_record
-from games.play.rows import rows_of, state_of
-from games.play.starting import start_game
+from games.play.store.records import import_record
+from games.play.store.rows import rows_of, state_of
 from rules.registry import RULESETS
 from tests.games.play.long_games import played
 from tests.games.play.sitting import move

@@ -5,13 +5,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.play import changes, moves, pushes
-from games.play.changes import changing, find_game
-from games.play.computers import COMPUTER_TURNS
-from games.play.moves import COMPUTER, act, restorable
+from games.play.actions import moves, transaction
+from games.play.actions.moves import COMPUTER, act, restorable
+from games.play.actions.transaction import changing, find_game
+from games.play.computer.turns import COMPUTER_TURNS
+from games.play.live import pushes
+from games.play.lobby.new_games import Computer
 from games.play.refusals import Conflict, Forbidden, Illegal
-from games.play.rows import row_at
-from games.play.starting import Computer
+from games.play.store.rows import row_at
 from tests.games.play.sitting import against, due_games, move, options_in, start_mirror, stored
 
 
@@ -77,7 +78,7 @@ def test_a_failure_while_saving_leaves_no_row_and_tells_nobody(
     duel, monkeypatch, django_capture_on_commit_callbacks
 ):
     before = stored(duel)
-    monkeypatch.setattr(changes, "update", lambda game, fields: 1 / 0)
+    monkeypatch.setattr(transaction, "update", lambda game, fields: 1 / 0)
     with django_capture_on_commit_callbacks() as told, pytest.raises(ZeroDivisionError):
         move(duel)
     assert (stored(duel), told) == (before, [])

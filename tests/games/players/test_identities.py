@@ -5,7 +5,7 @@ from asgiref.sync import async_to_sync, sync_to_async
 from channels.testing import WebsocketCommunicator
 
 from games.chat.talking import say
-from games.play.changes import find_game
+from games.play.actions.transaction import find_game
 from jetduel_site.asgi import application
 from tests.games.play.sitting import options_in
 from tests.people import PASSWORD, give_account
@@ -75,7 +75,7 @@ def test_a_guest_who_deletes_their_data_cannot_move_for_the_seat_that_a_team_mat
 def test_an_idle_page_finds_out_by_heartbeat_and_then_hears_no_private_talk(
     duel, player, opponent, client_of, monkeypatch
 ):
-    monkeypatch.setattr("games.play.versions.is_current", lambda game_id, version: True)
+    monkeypatch.setattr("games.play.live.versions.is_current", lambda game_id, version: True)
     laptop = client_of(give_account(player))
 
     def talk():
@@ -84,7 +84,7 @@ def test_an_idle_page_finds_out_by_heartbeat_and_then_hears_no_private_talk(
     def sign_out_a_while_ago():
         # The push that closes the socket at once can be lost, as when Redis is down.
         with monkeypatch.context() as patch:
-            patch.setattr("games.play.pushes.send", lambda push: None)
+            patch.setattr("games.play.live.pushes.send", lambda push: None)
             laptop.post("/accounts/logout/")
         monkeypatch.setattr("games.players.identities.TRUSTED_SECONDS", 0)
 

@@ -5,8 +5,8 @@ from allauth.account.models import EmailAddress
 from django.contrib.auth.models import User
 from django.test import Client
 
-from games.play.changes import find_game
-from games.play.offers import ask
+from games.play.actions.offers import ask
+from games.play.actions.transaction import find_game
 from games.players.models import Player, bearer_of, issue_token
 from tests.games.profiles.visiting import reset_password, sign_in, sign_up
 from tests.mailing import links_in

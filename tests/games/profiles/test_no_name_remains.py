@@ -13,11 +13,11 @@ from games.chat.talking import say
 from games.hot_queries import select
 from games.leagues import clubs, planning
 from games.leagues.models import Club, Role
-from games.play.invitations import decline
-from games.play.moves import act
-from games.play.records import record_of
-from games.play.starting import Guest
-from games.play.waiting import tell_the_invited
+from games.play.actions.moves import act
+from games.play.lobby.invitations import decline
+from games.play.lobby.new_games import Guest
+from games.play.lobby.unfilled import tell_the_invited
+from games.play.store.records import record_of
 from games.players.models import Player
 from games.players.sessions import SessionStore
 from games.workshop import ownership

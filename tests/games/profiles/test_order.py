@@ -4,8 +4,8 @@ import pytest
 
 from games.chat.models import Message
 from games.chat.talking import say
-from games.play.changes import find_game
-from games.play.moves import act
+from games.play.actions.moves import act
+from games.play.actions.transaction import find_game
 from games.play.refusals import Forbidden
 from tests.games.play.sitting import move
 

@@ -8,12 +8,12 @@ from django.test.utils import CaptureQueriesContext
 
 from games.chat.models import Message
 from games.chat.talking import say
-from games.play.changes import find_game
-from games.play.invitations import claim
+from games.play.actions.moves import act
+from games.play.actions.transaction import find_game
+from games.play.lobby.invitations import claim
+from games.play.lobby.new_games import Guest
 from games.play.models import Game
-from games.play.moves import act
-from games.play.records import record_of
-from games.play.starting import Guest
+from games.play.store.records import record_of
 from games.players.models import Player, issue_token
 from games.players.relations import relate
 from rules.core.verification import verify

@@ -8,12 +8,12 @@ from django.db import connection, transaction
 from games.chat.models import Message
 from games.chat.talking import say
 from games.hot_queries import select
-from games.play.changes import find_game
-from games.play.invitations import claim
+from games.play.actions.offers import ask
+from games.play.actions.transaction import find_game
+from games.play.lobby.invitations import claim
+from games.play.lobby.new_games import Guest
 from games.play.models import Game, Seat
-from games.play.offers import ask
 from games.play.refusals import Refusal
-from games.play.starting import Guest
 from games.players.models import Player
 from tests.games.play.sitting import move, start_mirror
 from tests.games.profiles.visiting import sign_in

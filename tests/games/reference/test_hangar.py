@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games.boards.reference import Column, Entry, Listing, Value
+from games.boards.contract.reference import Column, Entry, Listing, Value
 from games.boards.registry import PRESENTERS
 from games.reference.hangar import Shelf, bases_in
 

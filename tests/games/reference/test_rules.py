@@ -7,7 +7,7 @@ import pytest
 from django.utils.html import escape
 
 from games.boards.contract import Moment
-from games.boards.reference import modifier_table
+from games.boards.contract.reference import modifier_table
 from games.boards.registry import PRESENTERS
 from games.reference.views import chapters_of
 from rules.core.contract import IllegalAction

@@ -19,11 +19,11 @@ from games.coach.judging import Finding
 from games.coach.models import Review
 from games.leagues import appointments, clubs, entries
 from games.leagues.models import Club
-from games.play.invitations import claim
+from games.play.actions.moves import act
+from games.play.clocks.time_controls import Correspondence, Live
+from games.play.lobby.invitations import claim
+from games.play.lobby.new_games import Guest
 from games.play.models import Game
-from games.play.moves import act
-from games.play.starting import Guest
-from games.play.time_controls import Correspondence, Live
 from games.players.models import issue_token
 from games.players.recovery import recovery_path
 from rules.core.data import dump

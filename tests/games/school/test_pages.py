@@ -1,9 +1,9 @@
 import pytest
 from django.test import Client
 
-from games.play.computers import play_on
+from games.play.actions.moves import act
+from games.play.computer.turns import play_on
 from games.play.models import Game
-from games.play.moves import act
 from games.school.models import Pass
 
 pytestmark = pytest.mark.django_db

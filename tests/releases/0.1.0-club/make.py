@@ -28,16 +28,6 @@ def fill(folder, clock):
     from django.db import connection
     from django.test import Client
     from django.utils import timezone
-
-    from games.chat.talking import say
-    from games.coach.reviews import request_review
-    from games.due.models import Job
-    from games.due.work import KINDS
-    from games.leagues import appointments, clubs
-    from games.leagues.ledger import Ledger
-    from games.leagues.models import Club
-    from games.notices.mail import send_later
-    from games.notices.models import Letter
     from games.play.changes import find_game
     from games.play.computers import play_on
     from games.play.invitations import decline
@@ -48,6 +38,16 @@ def fill(folder, clock):
     from games.play.starting import Computer, Guest, start_game
     from games.play.time_controls import Correspondence
     from games.play.uptime import SLOW, beat
+
+    from games.chat.talking import say
+    from games.coach.reviews import request_review
+    from games.due.models import Job
+    from games.due.work import KINDS
+    from games.leagues import appointments, clubs
+    from games.leagues.ledger import Ledger
+    from games.leagues.models import Club
+    from games.notices.mail import send_later
+    from games.notices.models import Letter
     from games.players.models import Player, digest_of
     from games.workshop import balancing, designs, kinds, ownership
     from rules.core.record_files import write_record

@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from games.due.work import KINDS
 from games.due.worker import work_forever
 from games.hosting.starting_up import allow_many_sockets, check_redis, migrate, warm_up
-from games.play import audience, presence, pushes, versions
+from games.play.live import fan_out, pushes, versions, watchers
 
 
 class Command(BaseCommand):
@@ -28,7 +28,7 @@ class Command(BaseCommand):
 
         from daphne.endpoints import build_endpoint_description_strings
 
-        from games.hosting.server import SiteServer
+        from games.hosting.overrides.server import SiteServer
         from jetduel_site.asgi import application
 
         def listening() -> None:
@@ -36,7 +36,7 @@ class Command(BaseCommand):
             pushes.send_on(loop)
             # daphne has no lifespan events, so this is where background work starts.
             work = work_forever(each for each in KINDS.values() if each.by_servers or not no_work)
-            background = (work, audience.relay_forever(), presence.count_forever(), versions.check_forever())
+            background = (work, fan_out.relay_forever(), watchers.count_forever(), versions.check_forever())
             self.tasks = [loop.create_task(each) for each in background]
             self.announce(host, server.listening_addresses[0][1])
 

@@ -9,7 +9,7 @@ from django.core.management import BaseCommand
 from games.due.work import KINDS
 from games.due.worker import work_forever
 from games.hosting.starting_up import check_redis, migrate
-from games.play import pushes
+from games.play.live import pushes
 
 
 class Command(BaseCommand):

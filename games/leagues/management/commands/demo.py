@@ -12,8 +12,8 @@ from games.leagues.models import Club, Season
 from games.leagues.results import result_text
 from games.leagues.running import advance
 from games.leagues.scenarios import scenarios_of
-from games.play import pushes
-from games.play.computers import play_on
+from games.play.computer.turns import play_on
+from games.play.live import pushes
 
 DIVISIONS = {
     "First division": ("Kestrel", "Merlin", "Osprey", "Goshawk"),

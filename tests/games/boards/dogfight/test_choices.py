@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.boards.dogfight.choices import choices
+from games.boards.dogfight.decisions.choices import choices
 from games.boards.previews import ATTACK
 from rules.core.dice import SeededDice
 from rules.dogfight.actions import BreakOff, Forfeit

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.boards.fighter_duel_lite.choices import choices
+from games.boards.fighter_duel_lite.decisions.choices import choices
 from rules.core.dice import SeededDice
 from tests.games.boards.previewing import notes_for
 from tests.rules.fighter_duel_lite.positions import RULES, play, position

@@ -4,8 +4,8 @@ from functools import cache
 
 import pytest
 
-from games.boards.jet_duel.hangar import listings
 from games.boards.jet_duel.reference import REFERENCE
+from games.boards.jet_duel.reference.hangar import listings
 from games.reference.hangar import Shelf
 from rules.jet_duel import catalogue
 

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from games.boards import previews
-from games.boards.mig_alley_ace.choices import choices
-from games.boards.mig_alley_ace.orders import order_menus, straight_on
+from games.boards.mig_alley_ace.decisions.choices import choices
+from games.boards.mig_alley_ace.decisions.orders import order_menus, straight_on
 from rules.core.dice import SeededDice
 from rules.mig_alley_ace.spotting import spotting_chance
 from tests.games.boards.previewing import notes_for, shown

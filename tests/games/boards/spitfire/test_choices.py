@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games.boards import previews
-from games.boards.spitfire.choices import choices
+from games.boards.spitfire.decisions.choices import choices
 from rules.spitfire import preview
 from rules.spitfire.flight import flight_of
 from tests.games.boards.previewing import notes_for, shown

@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from msgspec.structs import replace
 
 from games.boards.contract import Moment
-from games.boards.hexmap import centre
+from games.boards.drawing.hexmap import centre
 from games.boards.registry import presenter_for
 from rules.spitfire.events import Fired, Flew
 from tests.rules.playouts import SEATINGS, playout_of

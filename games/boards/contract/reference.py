@@ -1,0 +1,117 @@
+"""What the rules reference and the hangar ask of a game. FOLDER is its presenter's `folder`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from django.template.loader import render_to_string
+
+BASES = {
+    "stated": "stated in the rulebook",
+    "deduced": "deduced from it",
+    "reconstructed": "reconstructed by us",
+    "estimated": "estimated by us",
+    "chosen": "chosen by you",
+}
+"""Where a value can come from, surest first."""
+
+
+@dataclass(frozen=True)
+class Value:
+    """A figure, marked with where it comes from. In a template, `{{ value }}` draws both."""
+
+    text: str
+    basis: str
+    """One of `BASES`."""
+    rank: float = 0
+    """The hangar sorts by this, highest first, and then by the text."""
+
+    def __post_init__(self) -> None:
+        if self.basis not in BASES:
+            raise ValueError(f"{self.basis!r} is not a basis. Choose from: {', '.join(BASES)}")
+
+    def __str__(self) -> str:
+        return render_to_string("reference/value.html", {"value": self})
+
+
+@dataclass(frozen=True)
+class Table:
+    """In a template, `{{ table }}` draws it. A row's first cell is its heading. A cell may be a `Value`."""
+
+    caption: str
+    columns: Sequence[object]
+    rows: Sequence[Sequence[object]]
+    note: str = ""
+    prose: bool = False
+    """Its cells hold sentences, which wrap, and not figures, which are centred."""
+
+    def __str__(self) -> str:
+        return render_to_string("reference/table.html", {"table": self})
+
+
+def signed(number: float) -> str:
+    return f"{number:+g}".replace("-", "−") if number else "0"
+
+
+def modifier_table(caption: str, rows: Iterable[tuple[float, str, object]], when: Mapping[str, str]) -> Table:
+    """From the very rows that the engine hands to `Modifiers.that_apply`, in any position.
+
+    `when` explains each reason. It must match the rows exactly, so a changed rule cannot go unnoticed.
+    """
+    values = {reason: value for value, reason, _ in rows}
+    if unmatched := values.keys() ^ when.keys():
+        raise ValueError(f"{caption}: the engine and the reference disagree on {sorted(unmatched)}")
+    listed = [
+        (signed(value), reason[0].upper() + reason[1:], when[reason]) for reason, value in values.items()
+    ]
+    return Table(caption, ("Add", "In the log", "When"), listed, prose=True)
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    """Goes in the address of a sorted page."""
+    label: str
+    meaning: str = ""
+
+
+@dataclass(frozen=True)
+class Entry:
+    slug: str
+    """Its anchor, unique in the hangar."""
+    name: str
+    values: Sequence[Value]
+    """One for each column."""
+    silhouette: str = ""
+    """An id in the listing's sprite."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """One table of the hangar: aircraft, say, or missiles."""
+
+    slug: str
+    title: str
+    columns: Sequence[Column]
+    entries: Sequence[Entry]
+    sprite: str = ""
+    """A static SVG file, whose shapes point along +x and inherit their fill."""
+    reach: int = 32
+    """How far those shapes extend from the origin."""
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A game's rules and aircraft, for reading. games/boards/jet_duel/reference/__init__.py is an example."""
+
+    designer: str
+    """Completes "A game by …"."""
+    chapters: Mapping[str, str]
+    """Titles by slug, in reading order. Each is the template FOLDER/rules/SLUG.html, without its heading.
+
+    Every rule that a refusal or a log line names must be a slug here, or an `id` in one of the templates.
+    The site links to `setup` and `notation` in every game, and adds the chapter `undo` itself.
+    """
+    figures: Callable[[], Mapping[str, object]] = dict
+    """The chapters' context: each `Table`, `diagrams.Diagram` and number, taken from the engine."""
+    hangar: Callable[[], Sequence[Listing]] | None = None
+    """FOLDER/hangar.html follows the listings, at #method, and says how the values were arrived at."""

@@ -1,0 +1,51 @@
+"""A scenario in words, for its card and its briefing."""
+
+from collections import Counter
+
+from games.boards.contract import Context
+from games.boards.dogfight import wording
+from games.boards.dogfight.table.pieces import silhouette
+from rules.dogfight.board import row_name
+from rules.dogfight.scenario import ESCORTS, INTERCEPTORS, Approach, Scenario
+
+PLACES_IN_PICTURE = (
+    ("translate(44 44)rotate(18)scale(.95)", "translate(26 78)rotate(8)scale(.6)"),
+    ("translate(196 24)scale(.6)", "translate(206 100)scale(.7)"),
+)
+SQUADRONS_IN_PICTURE = (
+    "translate(150 68)scale(1.35)",
+    "translate(124 28)scale(.7)",
+    "translate(112 104)scale(.7)",
+)
+
+
+def card(scenario: Scenario) -> Context:
+    bombers, first_squadron = scenario.bombers, scenario.flights[ESCORTS].stop
+    places = [
+        *zip(scenario.flights[INTERCEPTORS], PLACES_IN_PICTURE[INTERCEPTORS], strict=False),
+        *zip(scenario.flights[ESCORTS], PLACES_IN_PICTURE[ESCORTS], strict=False),
+        *enumerate(SQUADRONS_IN_PICTURE[: bombers.squadrons], first_squadron),
+    ]
+    return {
+        "scenario": scenario,
+        "picture": [(scenario.units[unit].side, silhouette(scenario, unit), place) for unit, place in places],
+        "interceptors": _flights(scenario, INTERCEPTORS),
+        "escorts": _flights(scenario, ESCORTS),
+        "bombers": wording.BOMBERS[bombers.kind] + " with forward guns" * bombers.forward_guns,
+        "ceiling": row_name(scenario.ceiling // 2),
+        "approach": _approach(scenario),
+        "altitude": wording.ALTITUDES[scenario.altitude],
+        "weather": wording.WEATHERS[scenario.weather],
+    }
+
+
+def _flights(scenario: Scenario, side: int) -> str:
+    units = [scenario.units[unit] for unit in scenario.flights[side]]
+    kinds = Counter((unit.aircraft, wording.traits(unit.traits)) for unit in units)
+    return ", ".join(f"{n} × {name}{f' ({traits})' * bool(traits)}" for (name, traits), n in kinds.items())
+
+
+def _approach(scenario: Scenario) -> str:
+    if scenario.approach is Approach.ASTERN:
+        return "from astern"
+    return "from ahead or astern, by a die" if scenario.rolls_approach else "head-on"

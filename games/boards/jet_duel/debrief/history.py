@@ -1,0 +1,99 @@
+"""A game's events, gathered into each jet's track and a list of the shots."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from games.boards.contract import Moment
+from games.boards.drawing.charts import Stroke
+from rules.core.contract import Event
+from rules.core.hexes import Hex
+from rules.jet_duel import events
+from rules.jet_duel.paths import hexes_along
+from rules.jet_duel.state import Jet, State
+
+
+@dataclass
+class Track:
+    """By turn, how the jet ended it. The first entries are for the turn before its first move."""
+
+    jet: Jet
+    """As it is at the end."""
+    stroke: Stroke
+    places: dict[int, Hex]
+    altitudes: dict[int, float]
+    points: dict[int, float]
+
+    @property
+    def place(self) -> Hex:
+        return next(reversed(self.places.values()))
+
+
+@dataclass(frozen=True)
+class Firing:
+    seq: int
+    turn: int
+    event: events.Attacked | events.MissileFailed | events.Launched
+    """A launch stands here only if its missile is still in flight."""
+    origin: Hex
+    aim: Hex
+    launch: tuple[int, events.Launched] | None = None
+    """The turn and the event, unless it was guns or the game began with the missile in the air."""
+
+
+@dataclass
+class History:
+    start: State
+    end: State
+    tracks: dict[int, Track]
+    firings: list[Firing] = field(default_factory=list)
+    events: list[tuple[int, Event]] = field(default_factory=list)
+    """Each with its turn."""
+
+
+def history_of(moments: Sequence[Moment]) -> History:
+    start, end = moments[0].state, moments[-1].state
+    history = History(start, end, {jet.id: _begin(moments[0], end, n) for n, jet in enumerate(end.jets)})
+    tracks, turn = history.tracks, start.turn
+    in_flight: list[Firing] = []
+    for moment in moments:
+        for event in moment.events:
+            match event:
+                case events.TurnBegan():
+                    turn = event.turn
+                case events.Flew(jet):
+                    tracks[jet].places[turn] = [
+                        event.start,
+                        *hexes_along(event.start, event.heading, event.path),
+                    ][-1]
+                    tracks[jet].altitudes[turn] = event.altitude
+                case events.SpeedChanged(jet):
+                    tracks[jet].points[turn] = event.after
+                case events.Launched(jet, target):
+                    aim = end.jet(target).hex
+                    in_flight.append(Firing(moment.seq, turn, event, tracks[jet].place, aim, (turn, event)))
+                case events.Attacked(jet, target) | events.MissileFailed(jet, target):
+                    guns = isinstance(event, events.Attacked) and event.weapon == "guns"
+                    # A jet's follow-on launch comes just before its earlier missile attacks.
+                    earlier = [f for f in in_flight if f.event.jet == jet and f.turn < turn and not guns]
+                    in_flight = [f for f in in_flight if f not in earlier]
+                    launch = earlier[0].launch if earlier else None
+                    aim = tracks[target].place
+                    history.firings.append(Firing(moment.seq, turn, event, event.origin, aim, launch))
+            history.events.append((turn, event))
+    history.firings += in_flight
+    return history
+
+
+def _begin(first: Moment, end: State, index: int) -> Track:
+    start: State = first.state
+    jet = start.jets[index]
+    place, altitude, points = jet.hex, jet.altitude, jet.points
+    turn = start.turn if index < start.active or (index == start.active and start.move) else start.turn - 1
+    # A pilot who loses awareness at once has already flown by the end of row 0.
+    for event in reversed(first.events):
+        if isinstance(event, events.Flew) and event.jet == jet.id:
+            place, altitude, turn = event.start, event.start_altitude, 0
+        elif isinstance(event, events.SpeedChanged) and event.jet == jet.id:
+            points = event.before
+    stroke = Stroke(str(jet.id), jet.side, index, f"{jet.aircraft.name}, {jet.pilot}")
+    return Track(end.jets[index], stroke, {turn: place}, {turn: altitude}, {turn: points})

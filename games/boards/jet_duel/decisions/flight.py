@@ -1,0 +1,222 @@
+"""The first decision: altitude, destination and turn."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from games.boards.contract import Choices, Exit, Group, Pick, Words
+from games.boards.drawing.hexmap import centre, pair
+from games.boards.jet_duel.decisions import previews
+from games.boards.jet_duel.decisions.ghosts import ghost
+from games.boards.jet_duel.decisions.previews import in_brief, speed_track
+from games.boards.jet_duel.table.pieces import height
+from games.boards.jet_duel.wording import VERTICALS, itemised, percent, weapon_name
+from games.boards.previews import AREAS, COMMIT, NOTES, PROFILE, Area, Height, Note
+from rules.core.contract import IllegalAction
+from rules.jet_duel.actions import BURNER, TURNS, Fire, Fly, Turn, Vertical, Weapon
+from rules.jet_duel.altitude import STEPS, altitude_after, hexes_to_fly
+from rules.jet_duel.board import format_hex
+from rules.jet_duel.firing import seeker_of, shots
+from rules.jet_duel.gunfire import guns_bar
+from rules.jet_duel.launching import guidance_bar
+from rules.jet_duel.notation import TURN_NAMES
+from rules.jet_duel.paths import airspace_of, hexes_along
+from rules.jet_duel.preview import (
+    FlightPreview,
+    Prospect,
+    after_firing,
+    preview_arrival,
+    preview_flight,
+    preview_shot,
+)
+from rules.jet_duel.preview_threats import Threats
+from rules.jet_duel.routes import (
+    Route,
+    altitude_bar,
+    can_leave,
+    check_flight,
+    is_trapped,
+    routes,
+    turning_bar,
+)
+from rules.jet_duel.state import State
+from rules.jet_duel.turning import TurnRoll
+from rules.jet_duel.units import format_altitude
+
+LEAVING = (
+    "Fly off the board? The jet cannot return, the enemy scores for it, and the flight may have to break off."
+)
+
+
+def flight_choices(state: State) -> Choices:
+    jet, choices = state.mover, Choices("jet-duel", origin=pair(centre(state.mover.hex)))
+    planner = _Planner(state, choices)
+    paths: set[str] = set()
+    for vertical in STEPS[jet.airspeed]:
+        paths |= planner.offer_vertical(vertical)
+    if Vertical.STEEP_CLIMB not in STEPS[jet.airspeed] and (
+        bar := altitude_bar(state, jet, Vertical.STEEP_CLIMB)
+    ):
+        choices.bar((), Vertical.STEEP_CLIMB, bar)
+    # In the order that they lie on the map, from the jet's left to its right.
+    ordered = sorted(paths, key=lambda path: (path.count("R") - path.count("L"), len(path)))
+    turn_picks = [
+        Pick(_word(turn), _word(turn).replace("-", " ").capitalize() or "No turn") for turn in TURNS
+    ]
+    choices.groups = [
+        Group("Altitude", [Pick(each, VERTICALS[each]) for each in Vertical if each in choices.tree[""]]),
+        Group(
+            "Path",
+            [Pick(path or "-", " ".join(path) or "Stay") for path in ordered],
+            "or pick a hex on the map",
+        ),
+        Group("Turn", turn_picks),
+    ]
+    if can_leave(state, jet):
+        choices.exits.append(Exit("leave", "Leave the fight", LEAVING))
+    return choices
+
+
+def _word(turn: Turn | None) -> str:
+    return TURN_NAMES[turn] if turn else ""
+
+
+@lru_cache
+def _evenly(path: str) -> str:
+    share = path.count("R") / max(1, len(path))
+    return "".join("LR"[int((n + 1) * share + 0.49) - int(n * share + 0.49)] for n in range(len(path)))
+
+
+@lru_cache(maxsize=1000)
+def _roll_note(roll: TurnRoll) -> Note:
+    modifiers = f": {itemised(roll.modifiers.items)}" if roll.modifiers.items else ""
+    return Note(f"The turn needs {roll.needed} on a D10{modifiers}.")
+
+
+class _Planner:
+    def __init__(self, state: State, choices: Choices) -> None:
+        self.state, self.jet, self.choices = state, state.mover, choices
+        self.trapped = is_trapped(state, self.jet)
+        self.family, self.threats = self.jet.aircraft.family, Threats(state, self.jet)
+
+    def offer_vertical(self, vertical: Vertical) -> set[str]:
+        """Offer or bar a change of altitude, and give the paths shown under it."""
+        state, jet, choices = self.state, self.jet, self.choices
+        bar = altitude_bar(state, jet, vertical)
+        open_routes = (
+            [] if bar else [self._woven(each) for each in routes(state, jet, vertical, self.trapped)]
+        )
+        if not open_routes:
+            choices.bar(
+                (), vertical, bar or IllegalAction("No hex in play is free at that altitude.", "edges")
+            )
+            return set()
+        choices.offer(
+            (), vertical, format_altitude(altitude_after(jet, vertical)), vertical is Vertical.LEVEL
+        )
+        straightest = min(open_routes, key=self._crookedness)
+        for route in open_routes:
+            hint = "stop short" if route.stops_short else format_hex(route.end)
+            choices.offer((vertical,), route.path or "-", hint, route is straightest)
+            self._offer_turns(vertical, route)
+        areas = tuple(Area(f"1:{r.path or '-'}", pair(centre(r.end)), format_hex(r.end)) for r in open_routes)
+        choices.show((vertical,), AREAS, areas)
+        return {route.path for route in open_routes} | self._bar_paths(vertical, open_routes)
+
+    def _woven(self, route: Route) -> Route:
+        """Any order of the hexes comes to the same, and the most even one looks like flying."""
+        path = _evenly(route.path)
+        stays = airspace_of(self.state, self.jet).issuperset(
+            hexes_along(self.jet.hex, self.jet.heading, path)
+        )
+        return replace(route, path=path) if stays else route
+
+    def _crookedness(self, route: Route) -> tuple[bool, int, int]:
+        lean = route.path.count("R") - route.path.count("L")
+        # An odd number of hexes cannot be flown straight, so lean with the bank, or each way in turn.
+        return route.stops_short, abs(lean), -lean * (self.jet.bank or (1 if self.state.turn % 2 else -1))
+
+    def _bar_paths(self, vertical: Vertical, open_routes: list[Route]) -> set[str]:
+        hexes, barred = hexes_to_fly(self.jet, vertical), set()
+        for path in (_evenly("L" * (hexes - rights) + "R" * rights) for rights in range(hexes + 1)):
+            if all(sorted(route.path) != sorted(path) for route in open_routes):
+                try:
+                    check_flight(self.state, Fly(vertical, path))
+                except IllegalAction as why:
+                    self.choices.bar((vertical,), path, why)
+                    barred.add(path)
+        return barred
+
+    def _offer_turns(self, vertical: Vertical, route: Route) -> None:
+        before = (vertical, route.path or "-")
+        bars = {turn: turning_bar(self.state, self.jet, vertical, route, turn) for turn in TURNS}
+        allowed = tuple([turn for turn, bar in bars.items() if turn and not bar])
+        altitude = altitude_after(self.jet, vertical)
+        mark = Height(str(centre(route.end)[0]), height(self.state.scenario, altitude), self.jet.heading > 2)
+        self.choices.show(before, PROFILE, mark)
+        for turn, bar in bars.items():
+            if bar:
+                self.choices.bar(before, _word(turn), bar)
+                continue
+            preview = preview_flight(self.state, Fly(vertical, route.path, turn), route)
+            hint = percent(preview.prospects[0].chance) if turn else ""
+            self.choices.offer(before, _word(turn), hint, preferred=turn is None)
+            self._show((*before, _word(turn)), route, turn, allowed, preview)
+
+    def _show(
+        self, words: Words, route: Route, turn: Turn | None, allowed: tuple[Turn, ...], preview: FlightPreview
+    ) -> None:
+        jet, show, hoped = self.jet, self.choices.show, preview.prospects[0]
+        may_fire = not guns_bar(hoped.jet, hoped.move)
+        show(words, previews.GHOST, ghost(self.family, jet.heading, route.path, turn, allowed, may_fire))
+        show(words, NOTES, (*self._cautions(route, turn, preview), *self._outlook(preview.prospects)))
+        if len(preview.prospects) > 1:
+            track = speed_track(
+                jet.points, ((hoped.points, "turned"), (preview.prospects[1].points, "failed"))
+            )
+        else:
+            track = speed_track(jet.points, ((hoped.points, "after"),))
+        show(words, previews.TRACK, track)
+        show(words, COMMIT, "Fly and roll" if preview.roll else "Fly")
+
+    def _cautions(self, route: Route, turn: Turn | None, preview: FlightPreview) -> Iterator[Note]:
+        if preview.roll:
+            yield _roll_note(preview.roll)
+        if turn and not turn.gentle and self.jet.bursts and not self.jet.launch:
+            yield Note("A hard turn rules out guns this turn.", "warn")
+        if route.stops_short:
+            yield Note("Stopping short costs at least 3 speed points of braking, counted below.", "warn")
+        if BURNER in [prospect.throttle for prospect in preview.prospects]:
+            yield Note("To stay on the speed track you may need the afterburner, counted below.", "warn")
+
+    def _outlook(self, prospects: tuple[Prospect, ...]) -> list[Note]:
+        """What holds either way is said once."""
+        made = list(self._consequences(prospects[0]))
+        if len(prospects) == 1:
+            return made
+        failed = list(self._consequences(prospects[1]))
+        return [note if note in failed else Note(f"If it turns: {note.text}", note.tone) for note in made] + [
+            Note(f"If the turn fails: {note.text}", note.tone) for note in failed if note not in made
+        ]
+
+    def _consequences(self, prospect: Prospect) -> Iterator[Note]:
+        state, jet, move = self.state, prospect.jet, prospect.move
+        for shot in shots(state, jet, move):
+            attack = preview_shot(state, jet, move, prospect.throttle, shot)
+            if shot.weapon is Weapon.GUNS:
+                yield Note(f"Guns on {shot.target}, {in_brief(attack)}.", "good")
+            elif shot.weapon is not Weapon.RADAR_PAIR:
+                missile = weapon_name(jet, seeker_of(shot.weapon))
+                doubt = ", but it would be too close" if attack.failure else ""
+                yield Note(f"{missile} lock on {shot.target}{doubt}.", "warn" if doubt else "good")
+        if jet.launch and jet.launch.seeker == "radar" and not state.jet(jet.launch.target).fate:
+            arrival = (
+                None if guidance_bar(state, jet, move) else preview_arrival(state, jet, Fire(guide=True))
+            )
+            if arrival:
+                yield Note(f"You can guide your missile at {arrival.target}: {in_brief(arrival)}.", "good")
+            else:
+                yield Note("You cannot guide your missile from there.", "warn")
+        ended = after_firing(jet, move, Fire(prospect.throttle))
+        yield from previews.dangers(state, ended, self.threats.at(jet))

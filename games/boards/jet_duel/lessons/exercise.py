@@ -1,0 +1,104 @@
+"""What Jet Duel's lessons have in common: two pairs in a set position, and the rulebook's AI to fly them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from msgspec.structs import replace
+
+from games.boards.contract.lessons import Advice, Attempt, Lesson, Verdict
+from rules.core.dice import ScriptedDice
+from rules.jet_duel import catalogue
+from rules.jet_duel.actions import Action
+from rules.jet_duel.ruleset import BOOK, JetDuel
+from rules.jet_duel.scenario import Band, Flight, Placement, Scenario, Skill, Terrain
+from rules.jet_duel.setup import deploy
+from rules.jet_duel.state import State, Tally
+from rules.jet_duel.units import Hand, Heading, SpeedPoints
+
+Sortie = Attempt[State, Action]
+Pair = tuple[str, Placement, Placement]
+"""An aircraft's slug, and where the leader and his wingman are."""
+
+LEADER, WINGMAN, BANDIT, FAR_BANDIT = 141, 143, 821, 823
+NORTH_EAST, EAST, WEST = 0, 1, 4
+LEFT_THE_FIGHT = Verdict(False, "You flew out of the fight, and a jet that leaves cannot come back.")
+
+
+def at(place: str, altitude: str, heading: int, points: float, bank: Hand = Hand.NEITHER) -> Placement:
+    return Placement(
+        hex=place, altitude=altitude, heading=Heading(heading), points=SpeedPoints(points), bank=bank
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise:
+    """The learner's pilots are veterans, whose bonus takes most of the luck out of turning and awareness.
+
+    The computer's jets are unarmed, so that no lucky shot can end a lesson.
+    """
+
+    title: str
+    ours: Pair
+    theirs: Pair
+    learners: tuple[int, ...] = (LEADER,)
+    sun: Heading | Literal["none"] = "none"
+
+    def start(self) -> tuple[Scenario, State]:
+        """The leader is about to fly."""
+        scenario = Scenario(
+            title=f"Flight school: {self.title}",
+            briefing="This training flight has no handicap, and the computer’s jets carry no ammunition.",
+            notes="The position is our own invention.",
+            year=1972,
+            band=Band.LOW,
+            terrain=Terrain.PLAINS,
+            climate="dry",
+            weather="clear",
+            sun=self.sun,
+            flights=(
+                _flight("Your flight", LEADER, Skill.VETERAN, self.ours),
+                _flight("Bandits", BANDIT, Skill.EXPERIENCED, self.theirs),
+            ),
+        )
+        others = [jet for jet in (LEADER, WINGMAN, BANDIT, FAR_BANDIT) if jet not in self.learners]
+        scenario = JetDuel().seated(scenario, {str(jet): BOOK for jet in others})
+        state = deploy(scenario, ScriptedDice(), [])
+        unarmed = {"bursts": 0, "heat_seekers": 0, "radar_missiles": 0}
+        jets = tuple(replace(jet, **unarmed) if jet.solitaire else jet for jet in state.jets)
+        return scenario, replace(state, jets=jets, tallies=(Tally(), Tally()), awareness_roll=10)
+
+    def lesson(
+        self,
+        *,
+        slug: str,
+        summary: str,
+        goal: str,
+        rule: str,
+        advise: Callable[[Sortie], Advice[Action]],
+        judge: Callable[[Sortie], Verdict | None],
+    ) -> Lesson:
+        """Leaving the fight fails any lesson, so `judge` is asked only while the learner's jets are in it."""
+
+        def verdict(sortie: Sortie) -> Verdict | None:
+            left = any(sortie.state.jet(jet).fate for jet in self.learners)
+            return LEFT_THE_FIGHT if left else judge(sortie)
+
+        return Lesson(
+            slug=slug,
+            title=self.title,
+            summary=summary,
+            goal=goal,
+            rule=rule,
+            start=cache(self.start),
+            seats=tuple(map(str, self.learners)),
+            pilot=BOOK,
+            advise=advise,
+            judge=verdict,
+        )
+
+
+def _flight(name: str, leader: int, skill: Skill, pair: Pair) -> Flight:
+    aircraft = catalogue.aircraft()[pair[0]]
+    return Flight(name=name, leader=leader, aircraft=aircraft, pilots=(skill, skill), placements=pair[1:])

@@ -1,0 +1,104 @@
+"""daphne, with what it lacks: backpressure on sockets, and a stop that lets requests finish.
+
+Importing this installs Twisted's reactor, which no command but `serve` should do.
+"""
+
+import asyncio
+import logging
+import struct
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet.defer import Deferred
+
+from games.hosting.overrides.request_size import bound_requests
+from games.play.live.consumers import MAX_MESSAGE_BYTES
+
+MOST_UNREAD_BYTES = 512 * 1024
+"""Beyond the kernel's own buffer. A page that is dropped reconnects and catches up."""
+MOST_UNANSWERED = 100
+DRAIN_SECONDS = 10
+
+logger = logging.getLogger(__name__)
+
+
+@lru_cache(1)
+def _frame(text: str) -> bytes:
+    """RFC 6455's, built once for all who get the same push."""
+    data = text.encode()
+    if (size := len(data)) < 126:
+        return struct.pack("!BB", 0x81, size) + data
+    return (
+        struct.pack("!BBH", 0x81, 126, size) if size < 65_536 else struct.pack("!BBQ", 0x81, 127, size)
+    ) + data
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    def onMessage(self, payload: bytes, binary: bool) -> None:  # noqa: N802
+        if self.application_queue.qsize() >= MOST_UNANSWERED:
+            self._drop("it sent faster than it was answered")
+        elif len(payload) > MAX_MESSAGE_BYTES:
+            # Enough is kept for the consumer to refuse it.
+            super().onMessage(payload[: MAX_MESSAGE_BYTES + 1], True)
+        else:
+            super().onMessage(payload, binary)
+
+    def serverSend(self, content: str, binary: bool = False) -> None:  # noqa: N802
+        if self.state != self.STATE_OPEN:
+            return
+        transport, frame = self.transport, _frame(content)
+        unread = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if unread > MOST_UNREAD_BYTES:
+            self._drop("it stopped reading")
+            return
+        # Writing at once spares two changes of the poll set for each of a thousand spectators.
+        sent = 0 if unread else transport.writeSomeData(frame)
+        transport.write(frame[sent:] if isinstance(sent, int) else frame)
+
+    def _drop(self, why: str) -> None:
+        if self.state == self.STATE_OPEN:
+            logger.warning("Dropped the socket %s: %s", self.request.path, why)
+            self.dropConnection(abort=True)
+
+
+class SiteServer(Server):  # type: ignore[misc]
+    def __init__(self, application: Any, **options: Any) -> None:
+        super().__init__(
+            application,
+            websocket_max_message_size=16 * MAX_MESSAGE_BYTES,
+            websocket_max_frame_size=MAX_MESSAGE_BYTES,
+            **options,
+        )
+        self.ports: list[Any] = []
+
+    def listen_success(self, port: Any) -> None:
+        bound_requests(self.http_factory)
+        self.ws_factory.protocol = BoundedSocket
+        self.ports.append(port)
+        super().listen_success(port)
+
+    def kill_all_applications(self) -> Any:
+        return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
+
+    async def _drain(self) -> None:
+        logger.info("Stopping, once the requests under way are answered")
+        for port in self.ports:
+            port.stopListening()
+        for protocol in list(self.connections):
+            if isinstance(protocol, BoundedSocket):
+                with suppress(Exception):
+                    protocol.sendClose(1000)
+        running = [
+            each["application_instance"]
+            for each in self.connections.values()
+            if "application_instance" in each
+        ]
+        if running:
+            _, late = await asyncio.wait(running, timeout=DRAIN_SECONDS)
+            for task in late:
+                task.cancel()
+            # The last answers are still in Twisted's buffers.
+            await asyncio.sleep(0.2)

@@ -1,0 +1,42 @@
+"""Recognises copies of the rated and league games in progress, so that the computer gives no advice on them.
+
+A record can be downloaded during play, uploaded and played on from. docs/pilots.md has the limits of this.
+"""
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+
+from games.play.models import Game, Status, StoredRow
+from games.play.store.rows import row_at, unpack
+
+IN_PLAY = "This is a copy of a rated or league game that is still being played. Come back when it is over."
+
+
+def _contests(ruleset_slug: str) -> QuerySet[Game]:
+    games = Game.objects.filter(status=Status.PLAYING, ruleset_slug=ruleset_slug)
+    return games.filter(Q(rated=True) | Q(arranged=True))
+
+
+def is_record_of_contest(game: Game) -> bool:
+    """Say whether this is an upload with the same dice as a rated or league game in progress."""
+    return game.imported and _contests(game.ruleset_slug).filter(commitment=game.commitment).exists()
+
+
+def is_in_play(game: Game, seq: int) -> bool:
+    """Say whether the position at this row was copied from a rated or league game in progress.
+
+    An edited record can hide where it came from, so the position itself is compared too: with where each
+    such game stands now, and with where it stood at the same row.
+    """
+    if not (game.imported or game.forked):
+        return False
+    if is_record_of_contest(game):
+        return True
+    state = row_at(game, seq).state
+    rows = StoredRow.objects.filter(game=OuterRef("pk")).values("packed")
+    contests = _contests(game.ruleset_slug).only("dictionary")
+    found = contests.annotate(
+        latest=Subquery(rows.filter(seq=OuterRef("seq"))), then=Subquery(rows.filter(seq=seq))
+    )
+    theirs = (unpack(each, packed) for each in found for packed in (each.latest, each.then) if packed)
+    # A start that took no dice is the same in every game of its scenario, and is nobody's position.
+    return any(row.state == state and (row.seq or row.dice) for row in theirs)

@@ -1,0 +1,267 @@
+"""The sockets of the table and the lobby. docs/architecture.md describes their messages."""
+
+import asyncio
+import json
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import DatabaseError, close_old_connections
+from django.http.request import split_domain_port, validate_host
+from django.urls import path, re_path
+
+from games.boards.contract import rule_url
+from games.play.access import NO_GAME, may_see
+from games.play.actions.moves import act
+from games.play.actions.transaction import find_game
+from games.play.live import fan_out, pushes, versions, watchers
+from games.play.live.updates import update_since
+from games.play.models import Game
+from games.play.refusals import Missing, Refusal
+from games.players.identities import Identity
+from games.players.limits import TooOften
+from games.players.sessions import SessionStore
+
+MAX_MESSAGE_BYTES = 16_384
+MESSAGES_A_MINUTE = 1500
+CURRENT = '{"type":"current"}'
+TRY_AGAIN = 4000
+"""A close code."""
+
+logger = logging.getLogger(__name__)
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**31 - 2)]
+
+
+class Sync(msgspec.Struct, tag="sync"):
+    """Sent on connecting, after a gap and as a heartbeat: how much the page has seen."""
+
+    seq: Count
+    version: Count
+    routine: bool = False
+    """A heartbeat, for which an answer that is a few seconds old will do."""
+
+
+class Act(msgspec.Struct, tag="act"):
+    seq: Count
+    action: str
+
+
+_decoder = msgspec.json.Decoder(Sync | Act)
+
+
+T = TypeVar("T")
+_MOVES_THREAD = ThreadPoolExecutor(1, "moves")
+_OTHER_THREADS = ThreadPoolExecutor(4, "sockets")
+"""Catching up can render a whole log, and every page may reconnect at once. Neither may hold up a move."""
+
+
+async def _on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+    """As `database_sync_to_async`, without its cost of carrying context to the thread and back."""
+
+    def run() -> T:
+        try:
+            return work()
+        finally:
+            close_old_connections()
+
+    return await asyncio.get_running_loop().run_in_executor(threads, run)
+
+
+def is_from_our_page(scope: Any) -> bool:
+    """Browsers send our cookies with any site's socket, so the Origin must be this very site."""
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    origin, host = headers.get(b"origin", ""), headers.get(b"host", "")
+    if origin and origin == settings.PUBLIC_ORIGIN:
+        return True
+    is_ours = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    return is_ours and origin in (f"http://{host}", f"https://{host}")
+
+
+class Listener(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """It has no channel: `audience` listens once for the whole process, which spares each socket a queue."""
+
+    topic = ""
+    player_id: int | None = None
+    watching = False
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first visit the shared database thread, which each handler here does for itself.
+        try:
+            await getattr(self, get_handler_name(message))(message)
+        except DatabaseError as error:
+            # The page reconnects, and sends again whatever was not answered.
+            logger.warning("Closed a socket, since the database failed: %s", error)
+            await self.close(TRY_AGAIN)
+
+    async def websocket_connect(self, message: dict[str, Any]) -> None:
+        if is_from_our_page(self.scope):
+            await self.connect()
+        else:
+            await self.close()
+
+    async def listen(self, topic: str) -> None:
+        await self.accept()
+        self.topic = topic
+        await fan_out.join(topic, self)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # With no layer to wait on as well, a message needs no task of its own.
+        self.scope, self.base_send = scope, send
+        try:
+            with suppress(StopConsumer):
+                while True:
+                    await self.dispatch(await receive())
+        finally:
+            fan_out.leave(self.topic, self)
+
+
+class LobbySocket(Listener):
+    async def connect(self) -> None:
+        await self.listen(pushes.LOBBY)
+
+
+def _identity_in(scope: Any) -> Identity:
+    return Identity(SessionStore(scope["cookies"].get(settings.SESSION_COOKIE_NAME)))
+
+
+class PlayerSocket(Listener):
+    """Any page opens this while its visitor waits for a live game to fill."""
+
+    async def connect(self) -> None:
+        self.player_id = (await _on(_OTHER_THREADS, lambda: _identity_in(self.scope))).player_id
+        await self.listen(pushes.PLAYERS)
+
+
+class _SignInWatch:
+    """Follows the pushes about a player's sign-ins, as a page would, on behalf of one table's socket."""
+
+    watching = False
+
+    def __init__(self, socket: "TableSocket") -> None:
+        self.socket, self.player_id = socket, socket.player_id
+
+    async def send(self, text: str) -> None:
+        self.socket.check = asyncio.create_task(self.socket.is_signed_in())
+
+
+class TableSocket(Listener):
+    check: asyncio.Task[bool] | None = None
+    """The latest check of the sign-in. Nothing is sent until it has passed."""
+    watch: _SignInWatch | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            if self.watch:
+                fan_out.leave(pushes.SIGN_INS, self.watch)
+
+    async def send(self, text_data: str) -> None:
+        if self.check is None or await self.check:
+            await super().send(text_data)
+
+    async def is_signed_in(self) -> bool:
+        """Check the sign-in. If it has ended, or cannot be read, close the socket."""
+        try:
+            if not await _on(_OTHER_THREADS, self.identity.has_ended):
+                return True
+            await super().send(pushes.GONE)
+        except DatabaseError as error:
+            logger.warning("Closed a socket, since the database failed: %s", error)
+        await self.close(TRY_AGAIN)
+        return False
+
+    async def connect(self) -> None:
+        self.game_id: str = self.scope["url_route"]["kwargs"]["game_id"]
+        self.minute, self.received = 0, 0
+        await _on(_OTHER_THREADS, self._identify)
+        if self.player_id:
+            self.watch = _SignInWatch(self)
+            await fan_out.join(pushes.SIGN_INS, self.watch)
+        await self.listen(pushes.table_topic(self.game_id))
+        await self.send(watchers.message(self.topic))
+
+    def _identify(self) -> None:
+        self.identity = _identity_in(self.scope)
+        self.player_id = self.identity.player_id
+        try:
+            self.watching = not self._game().seats_of(self.player_id)
+        except Missing:
+            self.game_id = NO_GAME
+
+    def _game(self) -> Game:
+        game = find_game(self.game_id)
+        return game if may_see(game, self.player_id) else find_game(NO_GAME)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        data = text_data.encode() if text_data else bytes_data or b""
+        if len(data) > MAX_MESSAGE_BYTES:
+            # The server bounds each frame, but a message can come in many.
+            await self.send(_refusal(f"A message can have at most {MAX_MESSAGE_BYTES} bytes."))
+            return
+        minute = int(time.monotonic() // 60)
+        self.minute, self.received = minute, self.received + 1 if minute == self.minute else 1
+        if self.received > MESSAGES_A_MINUTE and settings.RATE_LIMITS:
+            await self.send(_refusal(f"The limit is {MESSAGES_A_MINUTE} messages a minute on one socket."))
+            return
+        try:
+            message = _decoder.decode(data)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            await self.send(_refusal(f"That message could not be read: {error}"))
+        else:
+            if (
+                isinstance(message, Sync)
+                and message.routine
+                and self.identity.is_fresh
+                and versions.is_current(self.game_id, message.version)
+            ):
+                await self.send(CURRENT)
+                return
+            threads = _MOVES_THREAD if isinstance(message, Act) else _OTHER_THREADS
+            await self.send(await _on(threads, lambda: self._answer(message)))
+
+    def _answer(self, message: Sync | Act) -> str:
+        if self.identity.has_ended():
+            self.player_id = None
+            return pushes.GONE
+        try:
+            if isinstance(message, Act):
+                game = act(self.game_id, self.player_id, message.seq, message.action)
+                return json.dumps({"type": "accepted", "version": game.version})
+            game = self._game()
+            if game.version == message.version:
+                return CURRENT
+            return update_since(game, min(message.seq, game.seq))
+        except Missing:
+            return pushes.GONE
+        except Refusal as refusal:
+            link = refusal.rule and rule_url(find_game(self.game_id).ruleset_slug, refusal.rule)
+            return _refusal(refusal.detail, refusal.rule, link)
+        except TooOften as error:
+            return _refusal(str(error))
+
+
+def _refusal(detail: str, rule: str = "", link: str = "") -> str:
+    return json.dumps({"type": "refusal", "detail": detail, "rule": rule, "link": link})
+
+
+class NoSuchSocket(Listener):
+    async def connect(self) -> None:
+        await self.close()
+
+
+routes = [
+    path("ws/lobby", LobbySocket.as_asgi()),
+    path("ws/mine", PlayerSocket.as_asgi()),
+    re_path(r"^ws/games/(?P<game_id>[a-z0-9]{12})$", TableSocket.as_asgi()),
+    re_path("", NoSuchSocket.as_asgi()),
+]

@@ -1,0 +1,78 @@
+"""Telling others of a committed change. All are hints: whoever misses one finds out by asking."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from asgiref.sync import async_to_sync
+from django.dispatch import receiver
+
+from games.play.access import insiders
+from games.play.live.fan_out import Push, publish
+from games.play.live.updates import update_since
+from games.play.models import Game
+from games.players.signals import sign_in_ended
+
+LOBBY = "lobby"
+PLAYERS, SIGN_INS = "players", "sign-ins"
+"""Topics whose pushes each go to a few named players."""
+GONE = '{"type":"gone"}'
+
+_server_loop: asyncio.AbstractEventLoop | None = None
+_unwatched = ContextVar("unwatched", default=False)
+
+
+@contextmanager
+def unwatched() -> Iterator[None]:
+    """For a command that plays many moves: drawing each for the tables would be half of its work."""
+    token = _unwatched.set(True)
+    try:
+        yield
+    finally:
+        _unwatched.reset(token)
+
+
+def table_topic(game_id: str) -> str:
+    return f"game.{game_id}"
+
+
+def to_table(game: Game, after: int) -> None:
+    """Rendered once, however many are watching."""
+    if _unwatched.get():
+        return
+    send(Push(table_topic(game.id), update_since(game, after), insiders(game) if game.private else None))
+
+
+def to_reload(game_id: str) -> None:
+    """For a change that no update can carry, such as a cancelled game or a seat changing hands."""
+    send(Push(table_topic(game_id), GONE))
+    to_lobby()
+
+
+def to_lobby() -> None:
+    send(Push(LOBBY, '{"type":"changed"}'))
+
+
+def to_players(player_ids: frozenset[int]) -> None:
+    """Tell these players' pages, wherever on the site they are, that a live game of theirs has begun."""
+    send(Push(PLAYERS, '{"type":"begun"}', player_ids))
+
+
+@receiver(sign_in_ended)
+def to_sockets_of(player_id: int, **signal: object) -> None:
+    """Have each of the player's sockets check that it is still signed in."""
+    send(Push(SIGN_INS, "", frozenset([player_id])))
+
+
+def send(push: Push) -> None:
+    if _server_loop:
+        # Waiting for the result would tie moves to a slow Redis, and never end once the loop has stopped.
+        asyncio.run_coroutine_threadsafe(publish(push), _server_loop)
+    else:
+        async_to_sync(publish)(push)
+
+
+def send_on(loop: asyncio.AbstractEventLoop) -> None:
+    global _server_loop
+    _server_loop = loop

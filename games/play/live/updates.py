@@ -1,0 +1,156 @@
+"""What the table shows of a game, in the pieces that a page swaps."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+
+from games.boards.contract import SIDE_COLOURS, LogLine, Moment
+from games.boards.registry import presenter_for
+from games.play.lobby.forks import bar_on_forking
+from games.play.models import Game, Seat
+from games.play.store.recent_rows import history, log_around
+from rules.core.records import ENDED, RESIGN, UNDO, Ending, is_by_orders
+
+ENDINGS = {
+    "resign": "by resignation",
+    "time": "on time",
+    "abandoned": "by abandonment",
+    "ruling": "by a ruling",
+}
+DRAWS = {"agreed": "Drawn by agreement", "abandoned": "Aborted", "ruling": "Drawn by a ruling"}
+
+
+@dataclass(frozen=True)
+class Side:
+    number: int
+    colour: str
+    name: str
+    seats: list[Seat]
+
+    @property
+    def holders(self) -> str:
+        return ", ".join(dict.fromkeys(seat.holder or "Empty seat" for seat in self.seats))
+
+
+def sides_of(game: Game) -> list[Side]:
+    return [
+        Side(number, SIDE_COLOURS[number], name, [seat for seat in game.seating if seat.side == number])
+        for number, name in enumerate(game.ruleset.side_names(game.scenario))
+    ]
+
+
+def verdict(game: Game) -> str:
+    """Say who won, by an organiser's ruling if there is one."""
+    if game.result is None:
+        return "The record stops here, unfinished" if game.imported else ""
+    if (ruling := game.ruling) and (ruling.annulled or ruling.both_lose):
+        return "Annulled" if ruling.annulled else "Forfeited by both sides"
+    return told(game.result)
+
+
+def told(ending: Ending) -> str:
+    if ending.winner is None:
+        return DRAWS.get(ending.reason, f"Drawn, {ending.scores[0]:g}–{ending.scores[1]:g}")
+    points = f"{ending.scores[ending.winner]:g}–{ending.scores[1 - ending.winner]:g}"
+    return f"{SIDE_COLOURS[ending.winner]} wins {ENDINGS.get(ending.reason, points)}"
+
+
+def fragment(template: str, context: Mapping[str, object], request: HttpRequest | None = None) -> SafeString:
+    """Rendered without its line breaks and indentation, which would be a fifth of every update."""
+    return mark_safe(re.sub(r"\n\s*", "", render_to_string(template, context, request)))
+
+
+def roster(game: Game) -> SafeString:
+    return fragment("table/roster.html", {"sides": sides_of(game)})
+
+
+def waiting(game: Game) -> SafeString:
+    return fragment(
+        "table/waiting.html", {"seat": game.deciding_seat, "holders": game.holders_of(game.deciding)}
+    )
+
+
+def clock_face(game: Game) -> tuple[float, float, int | None, float] | None:
+    """Each side's seconds, the side whose clock is running, and the seconds for which it is held."""
+    if (clock := game.clock) is None:
+        return None
+    first, second = (round(left, 1) for left in clock.left(game.now))
+    return first, second, clock.side if clock.running else None, round(clock.held_for(game.now), 1)
+
+
+def frame_parts(game: Game, moments: Sequence[Moment]) -> dict[str, SafeString]:
+    """The parts of the page that show the position at the last of these moments."""
+    presenter, state = presenter_for(game.ruleset_slug), moments[-1].state
+    context = presenter.frame(moments)
+    scores = list(zip(SIDE_COLOURS, (f"{score:g}" for score in game.ruleset.scores(state)), strict=True))
+    fork_url = reverse("play:fork", args=[game.id, moments[-1].seq])
+    return {
+        "score": fragment("table/score.html", {"progress": presenter.progress(state), "scores": scores}),
+        "fork": fragment("table/fork.html", {"url": fork_url, "bar": bar_on_forking(game, state)}),
+        **{
+            part: fragment(f"{presenter.folder}/{part}.html", context)
+            for part in ("pieces", "tags", "profile", "sheets")
+        },
+    }
+
+
+def frame(game: Game, moments: Sequence[Moment]) -> dict[str, object]:
+    return {
+        "seq": moments[-1].seq,
+        "html": "".join(frame_parts(game, moments).values()),
+        "script": presenter_for(game.ruleset_slug).animation(moments[-1]),
+    }
+
+
+def log_entries(game: Game, moments: Sequence[Moment]) -> list[tuple[int, SafeString]]:
+    presenter, entries = presenter_for(game.ruleset_slug), []
+    sides = {seat.key: seat.side for seat in game.seating}
+    for moment in moments:
+        seat, action = moment.row.seat or "", moment.row.action
+        if action == ENDED:
+            lines = [LogLine(told(game.ending) if game.ending else verdict(game), tone="loud")]
+        elif said := {UNDO: "takes that back", RESIGN: "resigns"}.get(action):
+            lines = [LogLine(said, who=seat, side=sides.get(seat))]
+        else:
+            lines = list(presenter.log(moment))
+        if is_by_orders(moment.row):
+            # Some actions have no line of their own, so the first line may tell of what followed.
+            lines.insert(
+                0, LogLine(f"follows standing orders: {action}", seat, sides.get(seat), tone="quiet")
+            )
+        context = {"seq": str(moment.seq), "lines": lines, "ruleset": game.ruleset_slug}
+        entries.append((moment.seq, fragment("table/log_lines.html", context)))
+    return entries
+
+
+def update_since(game: Game, after: int) -> str:
+    """The message that brings a page from one row to the present. It is the same for every viewer."""
+    moments = history(game, game.seq)
+    # A page that is far behind gets only the recent log, and fetches the rest if it is wanted.
+    recent = moments if after + 1 >= moments[0].seq else log_around(game, game.seq)
+    news = [moment for moment in recent if moment.seq > after]
+    seat = game.deciding_seat
+    update = {
+        "type": "update",
+        "version": game.version,
+        "after": after,
+        "status": game.status,
+        "deciding": seat and seat.key,
+        "frame": frame(game, moments),
+        "log": log_entries(game, news),
+        "waiting": waiting(game) if seat else None,
+    }
+    if game.clock:
+        update["clock"] = clock_face(game)
+    if game.offers_data:
+        update["offers"] = True
+    if after == 0:
+        # A seat that changes hands after the first move reloads the page.
+        update["roster"] = roster(game)
+    return json.dumps(update, ensure_ascii=False, separators=(",", ":"))

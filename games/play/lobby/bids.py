@@ -1,0 +1,47 @@
+"""Sealed bids for sides. Whoever would give Red the bigger handicap flies Blue, and gives it."""
+
+import secrets
+from typing import Any
+
+from games.play.actions.moves import follow
+from games.play.models import Game, Invitation, Seat
+from games.play.refusals import Illegal
+from games.play.store.rows import row_from, store
+from rules.core.contract import AnyRuleset
+from rules.core.dice import CommittedDice, NotedDice
+from rules.core.handicaps import Handicapped, handicaps_for
+from rules.core.records import START
+
+
+def in_words(points: float) -> str:
+    if not points:
+        return "no handicap"
+    return f"{abs(points):g} point{'s' * (abs(points) != 1)} to {'Red' if points > 0 else 'Blue'}"
+
+
+def bid_choices(ruleset: AnyRuleset, scenario: Any) -> list[tuple[str, str]]:
+    return [(f"{points:g}", in_words(points).capitalize()) for points in handicaps_for(ruleset, scenario)]
+
+
+def settle(game: Game, invitation: Invitation, bid: float | None) -> None:
+    """In a locked game whose host has Blue for now. The same dice deploy it again under the handicap."""
+    ruleset, hosts_bid = game.ruleset, invitation.bid
+    assert isinstance(ruleset, Handicapped)
+    assert hosts_bid is not None
+    allowed = ruleset.handicaps(game.scenario)
+    if bid is None or bid not in allowed:
+        bids = ", ".join(f"{points:g}" for points in allowed)
+        raise Illegal(f"The sides of this game go by bid. Bid one of these points for Red: {bids}.", "setup")
+    if bid > hosts_bid or (bid == hosts_bid and secrets.randbelow(2)):
+        seats = Seat.objects.filter(game=game)
+        seats.filter(side=0).update(player=None, invitation=invitation)
+        seats.filter(side=1).update(player=game.host, invitation=None)
+    game.scenario = ruleset.with_handicap(game.scenario, max(bid, hosts_bid))
+    game.scenario_data, game.bids = ruleset.dump_scenario(game.scenario), sorted((bid, hosts_bid))[::-1]
+    game.save(update_fields=["scenario_data", "bids"])
+    dice = NotedDice(CommittedDice(game.secret))
+    step = ruleset.setup(game.scenario, dice)
+    game.rolled = len(dice.rolls)
+    game.rows.all().delete()
+    store(game, [row_from(game, step, dice, seq=0, action=START)])
+    follow(game, step.state)

@@ -1,0 +1,38 @@
+"""Adding a row to a locked game, and ending it."""
+
+import logging
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.play.models import Game, Status
+from games.play.store.rows import row_at, store_one
+from rules.core.data import dump
+from rules.core.records import ENDED, Ending, Reason, Row, Winner
+
+logger = logging.getLogger(__name__)
+
+
+def append(game: Game, row: Row) -> None:
+    store_one(game, row)
+    game.seq, game.waiting_since = row.seq, timezone.now()
+    game.drop_offers("claim")
+    game.rolled += len(row.dice)
+
+
+def end(game: Game, ending: Ending) -> None:
+    """Every game ends here, whatever the cause."""
+    game.status, game.deciding, game.ending_data = Status.FINISHED, "", dump(ending)
+    transaction.on_commit(lambda: logger.info("Game %s has ended: %s", game.id, ending.reason))
+    if "seat-link" in game.offers_data:
+        game.invitations.all().delete()
+    game.offers_data = {}
+    if game.clock:
+        game.clock = game.clock.changed(game.now, running=False)
+
+
+def stop(game: Game, winner: Winner, reason: Reason) -> None:
+    """End the game where it stands, by a row that is no seat's."""
+    state = row_at(game, game.seq).state
+    end(game, Ending(winner, game.ruleset.scores(game.ruleset.load_state(state, game.scenario)), reason))
+    append(game, Row(seq=game.seq + 1, action=ENDED, state=state))

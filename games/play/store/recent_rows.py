@@ -1,0 +1,88 @@
+"""The few rows that a frame or a stretch of the log is drawn from, however long the game is."""
+
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+import msgspec
+
+from games.boards.contract import Moment
+from games.boards.registry import presenter_for
+from games.caches import ByteCache
+from games.play.models import Game
+from games.play.store.rows import moments_of, packed_rows, unpack
+from rules.core.contract import Event
+from rules.core.records import Row
+
+LOG_ROWS = 120
+LOG_EVENTS = 600
+"""A stretch of the log reaches as far each way as both of these allow."""
+
+BYTES_A_DIGEST = 250
+EVENT_SWELLING = 5
+"""About how many times more memory events take than their JSON does."""
+
+
+class _Digest(NamedTuple):
+    seq: int
+    packed: bytes
+    restores: int | None
+    events: tuple[Event, ...]
+    size: int
+
+
+_remembered: ByteCache[list[_Digest]] = ByteCache(megabytes=48)
+"""Nearly all the rows behind a frame were behind the game's last frame too."""
+
+
+def log_around(game: Game, seq: int) -> list[Moment]:
+    """Return the moment at a row, among those before and after it that one stretch of the log holds."""
+    moments = moments_of(game, seq - LOG_ROWS, seq + LOG_ROWS)
+    at = seq - moments[0].seq
+    return [*reversed(_within_reach(moments[:at][::-1])), moments[at], *_within_reach(moments[at + 1 :])]
+
+
+def _within_reach(moments: list[Moment]) -> list[Moment]:
+    totals = accumulate(len(moment.row.events) for moment in moments)
+    return moments[: sum(total <= LOG_EVENTS for total in totals)]
+
+
+def history(game: Game, seq: int) -> list[Moment]:
+    """The moment at a row, after as many before it as its picture needs."""
+    first = max(0, seq - presenter_for(game.ruleset_slug).memory(game.scenario))
+    known = [each for each in _remembered.get(game.id) or () if first <= each.seq <= seq]
+    stored = packed_rows(game, known[-1].seq, seq) if known and known[0].seq == first else []
+    # Rows are only ever added, so if the last one known is still there, so are those before it.
+    if stored and stored[0][1] == known[-1].packed:
+        del stored[0]
+    else:
+        known, stored = [], packed_rows(game, first, seq)
+    fresh = [Moment(game.ruleset, game.scenario, unpack(game, packed)) for _, packed in stored]
+    digests = known + [_digest(packed, moment) for (_, packed), moment in zip(stored, fresh, strict=True)]
+    _remembered.put(game.id, digests, sum(each.size for each in digests))
+    return [*(_RememberedMoment(game, each) for each in known), *fresh]
+
+
+def _digest(packed: bytes, moment: Moment) -> _Digest:
+    size = BYTES_A_DIGEST + len(packed) + EVENT_SWELLING * len(msgspec.json.encode(moment.events))
+    return _Digest(moment.seq, packed, moment.restores, moment.events, size)
+
+
+class _RememberedMoment(Moment):
+    """Its row is unpacked only if more than its events are wanted."""
+
+    def __init__(self, game: Game, digest: _Digest) -> None:
+        self.ruleset, self.scenario, self.events = game.ruleset, game.scenario, digest.events
+        self._game, self._digest = game, digest
+
+    @cached_property
+    def row(self) -> Row:  # type: ignore[override]
+        return unpack(self._game, self._digest.packed)
+
+    @property
+    def seq(self) -> int:
+        return self._digest.seq
+
+    @property
+    def restores(self) -> int | None:
+        return self._digest.restores
