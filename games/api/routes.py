@@ -46,7 +46,7 @@ api = NinjaAPI(
     # Swagger UI styles its elements inline and draws its icons from data URLs.
     docs_decorator=csp_update({"style-src": [SELF, UNSAFE_INLINE], "img-src": [SELF, "data:"]}),
 )
-api.add_router("/leagues", "games.leagues.api.router")
+api.add_router("/leagues", "games.api.leagues.router")
 for kind, handler in refusing.HANDLERS.items():
     api.add_exception_handler(kind, handler)
 

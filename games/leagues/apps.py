@@ -7,4 +7,4 @@ class LeaguesConfig(AppConfig):
     name = "games.leagues"
 
     def ready(self) -> None:
-        import_module("games.leagues.following")
+        import_module("games.leagues.receivers")

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.leagues.views import clubs, desk, leaderboards, matches, members, seasons, setting_up
+from games.leagues.views import clubs, desk, fixtures, leaderboards, members, seasons, setup
 
 app_name = "leagues"
 
@@ -24,7 +24,7 @@ _CLUB = [
     path("roster", members.preview_roster, name="roster"),
     path("roster/import", members.import_roster, name="import_roster"),
     path("invitation", members.renew_invitation, name="renew_invitation"),
-    path("seasons/new", setting_up.new, name="new_season"),
+    path("seasons/new", setup.new, name="new_season"),
 ]
 
 _SEASON = [
@@ -36,12 +36,12 @@ _SEASON = [
     path("records-<int:part>.zip", seasons.records_file, name="records_file"),
     path("sign-up", seasons.sign_up, name="sign_up"),
     path("drop-out", seasons.drop_out, name="drop_out"),
-    path("settings", setting_up.settings, name="settings"),
-    path("line-up", setting_up.line_up, name="line_up"),
-    path("plan", setting_up.plan, name="plan"),
-    path("start", setting_up.start, name="start"),
-    path("delete", setting_up.delete, name="delete_season"),
-    path("next", setting_up.following, name="next_season"),
+    path("settings", setup.settings, name="settings"),
+    path("line-up", setup.line_up, name="line_up"),
+    path("plan", setup.plan, name="plan"),
+    path("start", setup.start, name="start"),
+    path("delete", setup.delete, name="delete_season"),
+    path("next", setup.following, name="next_season"),
     path("desk", desk.desk, name="desk"),
     path("entries/new", desk.enter_late, name="enter_late"),
     path("entries/<int:entry_id>/withdraw", desk.withdraw, name="withdraw"),
@@ -52,14 +52,14 @@ _SEASON = [
     path("stages/<int:stage_id>/rounds/<int:number>", seasons.round_page, name="round"),
     path("stages/<int:stage_id>/rounds/<int:number>/open", desk.open_round, name="open_round"),
     path("stages/<int:stage_id>/rounds/<int:number>/extend", desk.extend_round, name="extend_round"),
-    path("fixtures/<int:match_id>", matches.fixture, name="match"),
-    path("fixtures/<int:match_id>/propose", matches.propose, name="propose"),
-    path("fixtures/<int:match_id>/accept/<int:proposal>", matches.accept, name="accept"),
-    path("fixtures/<int:match_id>/ready", matches.ready, name="ready"),
-    path("fixtures/<int:match_id>/time.ics", matches.calendar, name="calendar"),
-    path("fixtures/<int:match_id>/games/<int:number>", matches.result, name="result"),
-    path("fixtures/<int:match_id>/extend", matches.extend, name="extend_match"),
-    path("fixtures/<int:match_id>/redraw", matches.redraw, name="redraw"),
+    path("fixtures/<int:match_id>", fixtures.fixture, name="match"),
+    path("fixtures/<int:match_id>/propose", fixtures.propose, name="propose"),
+    path("fixtures/<int:match_id>/accept/<int:proposal>", fixtures.accept, name="accept"),
+    path("fixtures/<int:match_id>/ready", fixtures.ready, name="ready"),
+    path("fixtures/<int:match_id>/time.ics", fixtures.calendar, name="calendar"),
+    path("fixtures/<int:match_id>/games/<int:number>", fixtures.result, name="result"),
+    path("fixtures/<int:match_id>/extend", fixtures.extend, name="extend_match"),
+    path("fixtures/<int:match_id>/redraw", fixtures.redraw, name="redraw"),
 ]
 
 urlpatterns = [

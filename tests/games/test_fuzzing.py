@@ -8,7 +8,7 @@ from random import Random
 import msgspec
 import pytest
 
-from games.leagues import rosters
+from games.leagues.clubs import rosters
 from games.play.live import consumers
 from games.spreadsheets import SpreadsheetError
 from games.workshop.jet_sheets import read_jets, write_jets

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from benchmarks.growth.measuring import Case
+from games.leagues.clubs.rosters import read_roster
 from games.leagues.forms.rosters import LayoutForm
-from games.leagues.rosters import read_roster
 from games.spreadsheets import SpreadsheetError, write_csv
 from games.text_files import NotText, decode
 from games.workshop.jet_sheets import read_jets

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.leagues.formats import knockout
-from games.leagues.formats.events import Entrant, Event, Fixture
+from games.leagues.formats.stages import Entrant, Event, Fixture
 
 
 @dataclass(frozen=True, slots=True)

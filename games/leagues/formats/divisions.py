@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from games.leagues.formats import pairings
-from games.leagues.formats.events import Entrant, Event, Format, LeagueError
+from games.leagues.formats.stages import Entrant, Event, Format, LeagueError
 from games.leagues.formats.standings import champion, standings
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.leagues.formats import sides
-from games.leagues.formats.events import Event, Fixture, Format, Pairing
+from games.leagues.formats.stages import Event, Fixture, Format, Pairing
 
 DRAWN_TIES = (
     "A drawn tie goes to the better victory-point margin, then to more games won, then to the higher seed."

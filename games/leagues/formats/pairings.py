@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from games.leagues.formats import knockout, round_robin, sides, swiss
-from games.leagues.formats.events import Event, Fixture, Format, LeagueError, Pairing
 from games.leagues.formats.margins import Outcome
+from games.leagues.formats.stages import Event, Fixture, Format, LeagueError, Pairing
 
 _SYSTEMS: dict[Format, tuple[Callable[[Event], int], Callable[[Event], Sequence[Pairing]]]] = {
     Format.ROUND_ROBIN: (round_robin.rounds_left, round_robin.pair),

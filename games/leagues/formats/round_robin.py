@@ -12,7 +12,7 @@ from itertools import chain, combinations
 import networkx as nx
 
 from games.leagues.formats import sides
-from games.leagues.formats.events import Event, Format, Pair
+from games.leagues.formats.stages import Event, Format, Pair
 
 
 def rounds_left(event: Event) -> int:

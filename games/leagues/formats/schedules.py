@@ -7,8 +7,8 @@ from enum import StrEnum
 from zoneinfo import ZoneInfo
 
 from games.leagues.formats import pairings
-from games.leagues.formats.events import Event, Format, LeagueError
 from games.leagues.formats.margins import Outcome
+from games.leagues.formats.stages import Event, Format, LeagueError
 from rules.core.contract import Scores
 
 MOST_DAYS = 365

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import networkx as nx
 
-from games.leagues.formats.events import Event, Pair
 from games.leagues.formats.margins import How
+from games.leagues.formats.stages import Event, Pair
 
 
 def _taken(event: Event, player: int) -> list[int]:

@@ -9,8 +9,8 @@ from math import comb
 from typing import Any
 
 from games.leagues.formats import knockout, pairings
-from games.leagues.formats.events import DRAW, LOSS, WIN, Entrant, Event, Fixture, Format
 from games.leagues.formats.margins import margin_text
+from games.leagues.formats.stages import DRAW, LOSS, WIN, Entrant, Event, Fixture, Format
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from games.leagues.formats import looking_ahead, sides
-from games.leagues.formats.events import Event, Pair, Pairing
+from games.leagues.formats import look_ahead, sides
+from games.leagues.formats.stages import Event, Pair, Pairing
 
 SHORTLIST = 8
 """How many likely opponents each player is first offered. Matching a large field in full takes seconds."""
@@ -66,13 +66,13 @@ def pair(event: Event) -> list[Pairing]:
 def _look_ahead(best: list[Pair], costs: dict[Pair, Cost], later: int) -> list[Pair]:
     """Return the best round, unless another one leaves more of the later rounds free of repeats."""
     weights = {ranks: cost.weight for ranks, cost in costs.items() if not (cost.repeats or cost.byes)}
-    possible = looking_ahead.possible_rounds(2 * len(best), weights, later)
+    possible = look_ahead.possible_rounds(2 * len(best), weights, later)
     if not possible:
         return best
     absences = sum(costs[ranks].absences for ranks in best)
     others = [round for round in possible if sum(costs[ranks].absences for ranks in round) == absences]
     others.sort(key=lambda round: sum(weights[ranks] for ranks in round))
-    return list(looking_ahead.first_with_a_future([tuple(best), *others], possible, later))
+    return list(look_ahead.first_with_a_future([tuple(best), *others], possible, later))
 
 
 def _game_costs(event: Event, ranked: list[int]) -> dict[Pair, Cost]:

@@ -1,8 +1,8 @@
 from django import forms
 
+from games.leagues.clubs.rosters import holds_an_address
 from games.leagues.forms.fields import LineField, text_area
 from games.leagues.models import Role
-from games.leagues.rosters import holds_an_address
 from games.players.names import NameField
 
 

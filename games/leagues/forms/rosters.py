@@ -12,10 +12,9 @@ from django.core import signing
 from django.http import QueryDict
 from django.utils.text import Truncator
 
-from games.leagues.enrolment import Answers
+from games.leagues.clubs.enrolment import Answers
+from games.leagues.clubs.rosters import KEYS, Person, Roster, read_roster
 from games.leagues.forms.fields import text_area
-from games.leagues.roster_columns import KEYS
-from games.leagues.rosters import Person, Roster, read_roster
 from games.players.models import NAME_LENGTH
 from games.players.names import one_line
 from games.spreadsheets import MOST_BYTES, SpreadsheetError

@@ -5,13 +5,13 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
+from games.leagues.clubs.rosters import DIVISION_LENGTH, MOST_SEED
 from games.leagues.formats.schedules import MOST_DAYS, Policy
 from games.leagues.forms.fields import LineField, text_area
 from games.leagues.models import Club, Entry, Member, Plan, Season, Stage, Terms
 from games.leagues.models.seasons import FORMAT_NAMES
-from games.leagues.planning import MOST_DIVISIONS
-from games.leagues.rosters import DIVISION_LENGTH, MOST_SEED
-from games.leagues.scenarios import offer_matching, scenarios_of
+from games.leagues.seasons.scenarios import offer_matching, scenarios_of
+from games.leagues.seasons.setup import MOST_DIVISIONS
 from games.play.clocks.form_field import ClockField
 from games.play.clocks.time_controls import Correspondence
 from games.players.names import one_line

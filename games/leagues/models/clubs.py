@@ -1,7 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
-from games.leagues.rosters import DIVISION_LENGTH
+from games.leagues.clubs.rosters import DIVISION_LENGTH
 from games.play.models import new_token
 from games.players.labels import GUEST_MARK
 from games.players.models import NAME_LENGTH, Player

@@ -5,8 +5,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.leagues.formats.events import Fixture
 from games.leagues.formats.margins import How, Outcome
+from games.leagues.formats.stages import Fixture
 from games.leagues.models.clubs import Member
 from games.leagues.models.seasons import Entry, Stage, Terms
 from games.play.models import Game

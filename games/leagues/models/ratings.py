@@ -1,6 +1,6 @@
 from django.db import models
 
-from games.leagues.formats.ratings import Rating
+from games.leagues.ratings.formula import Rating
 from games.play.models import Game
 from games.players.models import Player
 

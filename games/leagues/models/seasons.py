@@ -6,8 +6,8 @@ from django.db import models
 from django.urls import reverse
 
 from games.leagues.formats.divisions import Movement
-from games.leagues.formats.events import Format
 from games.leagues.formats.schedules import Policy, Schedule
+from games.leagues.formats.stages import Format
 from games.leagues.models.clubs import Club, Member
 from games.play.clocks.time_controls import Live, TimeControl, describe, load_control
 from rules.core.contract import AnyRuleset

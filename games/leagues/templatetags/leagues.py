@@ -2,12 +2,12 @@ from typing import Any
 
 from django import template
 
-from games.leagues import timing
+from games.leagues.fixtures import deadlines
+from games.leagues.fixtures.results import result_text, was_corrected
 from games.leagues.formats.margins import margin_text
 from games.leagues.formats.standings import points_text
 from games.leagues.models import Leg
-from games.leagues.rating_history import histories
-from games.leagues.results import result_text, was_corrected
+from games.leagues.ratings.history import histories
 from games.play.live.updates import told
 from games.play.models import Game
 from games.players.models import Player
@@ -25,11 +25,11 @@ def ratings_of(player: Player) -> dict[str, Any]:
 
 
 @register.simple_tag
-def waiting_fixtures(player: Player | None) -> list[timing.OpenFixture]:
+def waiting_fixtures(player: Player | None) -> list[deadlines.OpenFixture]:
     """List a player's fixtures that have no game yet, or have a time that is proposed or agreed."""
     return [
         each
-        for each in timing.fixtures_of(player or None)
+        for each in deadlines.fixtures_of(player or None)
         if each.match.has_time_to_accept
         or each.match.held_until
         or not all(leg.game_id or leg.how for leg in each.match.leg_list)

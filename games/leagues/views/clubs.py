@@ -8,9 +8,11 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST, require_safe
 
-from games.leagues import aces, closing, clubs, timing
+from games.leagues.clubs import administration, memberships
+from games.leagues.fixtures import deadlines
 from games.leagues.forms.clubs import AnnouncementForm, ClosingForm, ClubForm, FoundingForm
 from games.leagues.models import Club, Role, Tally
+from games.leagues.seasons import aces
 from games.leagues.views.pages import ONLY, Visit, club_view
 from games.players.guests import enlist, name_of, player_of
 from games.players.names import NameForm
@@ -28,7 +30,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "page": Paginator(counted.exclude(pk__in=own).filter(size__gt=0), PAGE).get_page(
             request.GET.get("page")
         ),
-        "fixtures": timing.fixtures_of(player),
+        "fixtures": deadlines.fixtures_of(player),
     }
     return render(request, "leagues/clubs.html", context)
 
@@ -42,7 +44,7 @@ def found(request: HttpRequest) -> HttpResponse:
         del form.fields["founder"]
     if form.is_valid():
         founder = enlist(request, form.cleaned_data.pop("founder", ""))
-        return redirect(clubs.found(Club(**form.cleaned_data), founder).club)
+        return redirect(administration.found(Club(**form.cleaned_data), founder).club)
     return render(
         request, "leagues/form.html", {"form": form, "title": "Found a club", "button": "Found the club"}
     )
@@ -65,7 +67,7 @@ def club(visit: Visit) -> HttpResponse:
         page=Paginator(news, 5).get_page(visit.request.GET.get("page")),
         size=club.members.filter(left=False).count(),
         organisers=club.members.filter(role__gte=Role.ORGANISER),
-        only_owner=visit.member and clubs.is_only_owner(visit.member),
+        only_owner=visit.member and memberships.is_only_owner(visit.member),
         aces=aces.board(Tally.objects.filter(member__club=club))[:10],
     )
 
@@ -76,7 +78,7 @@ def edit(visit: Visit) -> HttpResponse:
 
     def change(data: dict[str, object]) -> Club:
         vars(club).update(data)
-        clubs.describe(club, visit.by)
+        administration.describe(club, visit.by)
         return club
 
     return visit.form_page(
@@ -90,8 +92,8 @@ def join(visit: Visit, token: str = "") -> HttpResponse:
     club, request, player = visit.club, visit.request, player_of(visit.request)
     if visit.member:
         return redirect(club)
-    if clubs.is_closed(club):
-        return visit.page("refused", 403, reason=clubs.CLOSED)
+    if memberships.is_closed(club):
+        return visit.page("refused", 403, reason=memberships.CLOSED)
     if not club.open and not constant_time_compare(token, club.token):
         return visit.page(
             "refused", 403, reason="This club is by invitation. Ask an organiser for a new link."
@@ -100,7 +102,7 @@ def join(visit: Visit, token: str = "") -> HttpResponse:
     form.fields["name"].disabled = bool(player and not player.is_guest)
     return visit.form_page(
         form,
-        lambda data: clubs.join(club, enlist(request, data["name"])).club,
+        lambda data: memberships.join(club, enlist(request, data["name"])).club,
         title=f"Join {club}",
         button="Join",
     )
@@ -116,7 +118,9 @@ def claim(visit: Visit, token: str) -> HttpResponse:
         return visit.page("refused", 404, reason=reason)
     if visit.data is None:
         return visit.page("claim", place=member)
-    clubs.claim(member, enlist(visit.request, "" if player else member.name), "same_person" in visit.data)
+    memberships.claim(
+        member, enlist(visit.request, "" if player else member.name), "same_person" in visit.data
+    )
     messages.success(visit.request, f"Welcome, {visit.member or member}. Your fixtures will be under Clubs.")
     return redirect(visit.club)
 
@@ -124,17 +128,17 @@ def claim(visit: Visit, token: str) -> HttpResponse:
 @require_POST
 @club_view(Role.MEMBER)
 def leave(visit: Visit) -> HttpResponse:
-    clubs.remove(visit.by, visit.by)
+    memberships.remove(visit.by, visit.by)
     return redirect(visit.club)
 
 
 @club_view(Role.ORGANISER)
 def close(visit: Visit) -> HttpResponse:
     club = visit.club
-    closing.require_owner(visit.by)
+    administration.require_owner(visit.by)
 
     def change(data: dict[str, str]) -> str:
-        closing.close(club, visit.by)
+        administration.close(club, visit.by)
         messages.success(visit.request, f"{club} has closed.")
         return "leagues:clubs"
 
@@ -152,7 +156,7 @@ def close(visit: Visit) -> HttpResponse:
 @club_view(Role.ORGANISER)
 def announce(visit: Visit) -> HttpResponse:
     def change(data: dict[str, str]) -> Club:
-        clubs.announce(visit.club, visit.by, data["text"])
+        administration.announce(visit.club, visit.by, data["text"])
         return visit.club
 
     return visit.form_page(AnnouncementForm(visit.data), change, title="Tell the club", button="Post")
@@ -161,7 +165,7 @@ def announce(visit: Visit) -> HttpResponse:
 @require_POST
 @club_view(Role.ORGANISER)
 def retract(visit: Visit, announcement_id: int) -> HttpResponse:
-    clubs.retract(visit.club, visit.by, announcement_id)
+    administration.retract(visit.club, visit.by, announcement_id)
     return redirect(visit.club)
 
 

@@ -8,14 +8,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from games.leagues import entries, planning, rulings
-from games.leagues.chasing import to_chase
 from games.leagues.formats import pairings
-from games.leagues.formats.events import LeagueError
-from games.leagues.forms.matches import ExtensionForm
+from games.leagues.formats.stages import LeagueError
+from games.leagues.forms.fixtures import ExtensionForm
 from games.leagues.forms.seasons import LateEntryForm, SubstituteForm
-from games.leagues.ledger import Ledger
 from games.leagues.models import Role, Round, Season, Stage
+from games.leagues.seasons import entries, interventions, setup
+from games.leagues.seasons.ledger import Ledger
+from games.leagues.seasons.reminders import to_chase
 from games.leagues.views.pages import Visit, club_view
 from games.leagues.views.seasons import section_of, upsets
 
@@ -31,9 +31,9 @@ def desk(visit: Visit) -> HttpResponse:
     ledger = Ledger(season)
     return visit.page(
         "desk",
-        obstacle="" if season.started else planning.obstacle(ledger),
+        obstacle="" if season.started else setup.obstacle(ledger),
         starts_later=season.opens > now,
-        finish=planning.estimated_finish(season, ledger.division_events, now),
+        finish=setup.estimated_finish(season, ledger.division_events, now),
         chases=[each for each in to_chase(ledger, now, visit.link).items() if each[1]],
         **upsets(visit, ledger),
         closed=_closed_divisions(ledger).values(),
@@ -108,7 +108,7 @@ def substitute(visit: Visit, entry_id: int) -> HttpResponse:
 @require_POST
 @club_view(Role.ORGANISER)
 def open_round(visit: Visit, stage_id: int, number: int) -> HttpResponse:
-    rulings.open_early(get_object_or_404(visit.season.stages, pk=stage_id), number, visit.by)
+    interventions.open_early(get_object_or_404(visit.season.stages, pk=stage_id), number, visit.by)
     return redirect(desk_url(visit.season))
 
 
@@ -117,7 +117,7 @@ def extend_round(visit: Visit, stage_id: int, number: int) -> HttpResponse:
     round = get_object_or_404(Round, stage__season=visit.season, stage=stage_id, number=number)
 
     def change(data: dict[str, Any]) -> Round:
-        rulings.extend_round(round, by=visit.by, **data)
+        interventions.extend_round(round, by=visit.by, **data)
         return round
 
     return visit.form_page(
@@ -128,5 +128,5 @@ def extend_round(visit: Visit, stage_id: int, number: int) -> HttpResponse:
 @require_POST
 @club_view(Role.ORGANISER)
 def scrap_play_off(visit: Visit, stage_id: int) -> HttpResponse:
-    rulings.scrap_play_off(get_object_or_404(visit.season.stages, pk=stage_id), visit.by)
+    interventions.scrap_play_off(get_object_or_404(visit.season.stages, pk=stage_id), visit.by)
     return redirect(desk_url(visit.season))

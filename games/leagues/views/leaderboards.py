@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games.boards.registry import PRESENTERS
-from games.leagues import ratings
-from games.leagues.formats.ratings import PROVISIONAL_GAMES
+from games.leagues.ratings import store
+from games.leagues.ratings.formula import PROVISIONAL_GAMES
 from rules.registry import RULESETS
 
 SHOWN = 100
@@ -16,7 +16,7 @@ SHOWN = 100
 def leaders(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in PRESENTERS:
         raise Http404
-    latest = ratings.latest(ratings.changes_in(slug)).filter(player__departed=False, player__banned=False)
+    latest = store.latest(store.changes_in(slug)).filter(player__departed=False, player__banned=False)
     provisional = LessThan(F("games"), PROVISIONAL_GAMES)
     best = latest.order_by(provisional, "-mu", "player").select_related("player")[:SHOWN]
     context = {

@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from games.leagues import clubs, enrolment
-from games.leagues.formats.events import LeagueError
+from games.leagues.clubs import administration, enrolment, memberships
+from games.leagues.formats.stages import LeagueError
 from games.leagues.forms.clubs import MemberForm
 from games.leagues.forms.rosters import LayoutForm, RosterForm, previewed, signed
 from games.leagues.models import Role
@@ -82,7 +82,7 @@ def edit(visit: Visit, member_id: int) -> HttpResponse:
     form.fields["role"].disabled = not visit.by.owns
 
     def change(data: dict[str, Any]) -> str:
-        clubs.edit(member, visit.by, **data)
+        memberships.edit(member, visit.by, **data)
         return _roster_url(visit)
 
     return visit.form_page(form, change, "member", member=member, title=member.name, button="Save")
@@ -91,7 +91,9 @@ def edit(visit: Visit, member_id: int) -> HttpResponse:
 @require_POST
 @club_view(Role.ORGANISER)
 def act_on(visit: Visit, member_id: int, action: str) -> HttpResponse:
-    change = {"release": clubs.release, "remove": clubs.remove, "restore": clubs.restore}[action]
+    change = {"release": memberships.release, "remove": memberships.remove, "restore": memberships.restore}[
+        action
+    ]
     change(get_object_or_404(visit.club.members, pk=member_id), visit.by)
     return redirect(_roster_url(visit))
 
@@ -99,5 +101,5 @@ def act_on(visit: Visit, member_id: int, action: str) -> HttpResponse:
 @require_POST
 @club_view(Role.ORGANISER)
 def renew_invitation(visit: Visit) -> HttpResponse:
-    clubs.renew_invitation(visit.club, visit.by)
+    administration.renew_invitation(visit.club, visit.by)
     return redirect(_roster_url(visit))

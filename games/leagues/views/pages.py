@@ -12,8 +12,8 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from games.leagues.clubs import membership
-from games.leagues.formats.events import LeagueError
+from games.leagues.clubs.memberships import membership
+from games.leagues.formats.stages import LeagueError
 from games.leagues.models import Club, Member, Role, Season
 from games.play.lobby.links import shareable
 from games.players.guests import player_of

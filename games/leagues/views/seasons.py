@@ -8,16 +8,17 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from games.leagues import aces, archive, entries, planning, play_offs, rulings, tables, timing
-from games.leagues.bracket_drawing import drawing_of
-from games.leagues.formats.events import Format, LeagueError
+from games.leagues.fixtures import deadlines
+from games.leagues.fixtures.thumbnails import boards_of
 from games.leagues.formats.knockout import DRAWN_TIES
 from games.leagues.formats.margins import EXPLAINED
+from games.leagues.formats.stages import Format, LeagueError
 from games.leagues.formats.standings import tie_breaks
-from games.leagues.ledger import Ledger
 from games.leagues.models import Role, Stage, Tally
-from games.leagues.running import next_opening
-from games.leagues.thumbnails import boards_of
+from games.leagues.seasons import aces, downloads, entries, interventions, play_offs, setup, tables
+from games.leagues.seasons.brackets import drawing_of
+from games.leagues.seasons.ledger import Ledger
+from games.leagues.seasons.progress import next_opening
 from games.leagues.views.pages import Visit, club_view, download, found, spreadsheet
 from games.players.guests import player_of
 from games.players.limits import Limit, TooOften, address_of
@@ -31,7 +32,7 @@ def upsets(visit: Visit, ledger: Ledger) -> dict[str, Any]:
     """Give templates/leagues/upsets.html what an organiser may want to draw again after a correction."""
     if not visit.organises:
         return {}
-    return {"upset_matches": rulings.upset_matches(ledger), "upset_play_offs": play_offs.upset(ledger)}
+    return {"upset_matches": interventions.upset_matches(ledger), "upset_play_offs": play_offs.upset(ledger)}
 
 
 def section_of(ledger: Ledger, stage: Stage) -> dict[str, Any]:
@@ -63,8 +64,8 @@ def standings(visit: Visit) -> HttpResponse:
         sections=sections,
         entry=ledger.entry_of(visit.member),
         can_enter=not visit.season.started and not entries.obstacle(ledger, ledger.divisions[-1]),
-        fixtures=timing.fixtures_of(player_of(visit.request), visit.season),
-        record_parts=archive.parts(ledger),
+        fixtures=deadlines.fixtures_of(player_of(visit.request), visit.season),
+        record_parts=downloads.parts(ledger),
         **upsets(visit, ledger),
     )
 
@@ -93,7 +94,7 @@ def round_page(visit: Visit, stage_id: int, number: int) -> HttpResponse:
         deadline=ledger.round_deadline(round),
         is_open=number in ledger.events[stage.pk].open_rounds,
         matches=[
-            (match, tables.score_text(ledger, match), timing.open_fixture(match, ledger.open_games))
+            (match, tables.score_text(ledger, match), deadlines.open_fixture(match, ledger.open_games))
             for match in matches
         ],
         resting=[ledger.entries[pk] for pk in ledger.events[stage.pk].active if pk not in paired],
@@ -122,20 +123,20 @@ def rules(visit: Visit) -> HttpResponse:
         endings=EXPLAINED.values(),
         together=season.schedule.together(Format(season.format)),
         drawn_ties=DRAWN_TIES,
-        finish=planning.estimated_finish(season, ledger.division_events, timezone.now()),
+        finish=setup.estimated_finish(season, ledger.division_events, timezone.now()),
     )
 
 
 @require_safe
 @club_view()
 def standings_file(visit: Visit) -> HttpResponse:
-    return spreadsheet(tables.standings_rows(Ledger(visit.season)), f"{visit.season} standings")
+    return spreadsheet(downloads.standings_rows(Ledger(visit.season)), f"{visit.season} standings")
 
 
 @require_safe
 @club_view()
 def results_file(visit: Visit) -> HttpResponse:
-    return spreadsheet(tables.results_rows(Ledger(visit.season)), f"{visit.season} results")
+    return spreadsheet(downloads.results_rows(Ledger(visit.season)), f"{visit.season} results")
 
 
 @require_safe
@@ -143,12 +144,12 @@ def results_file(visit: Visit) -> HttpResponse:
 def records_file(visit: Visit, part: int = 1) -> HttpResponse:
     ARCHIVES.spend(address_of(visit.request))
     ledger = Ledger(visit.season)
-    if part != 1 and part not in archive.parts(ledger):
+    if part != 1 and part not in downloads.parts(ledger):
         raise Http404
     if not _packing.acquire(blocking=False):
         raise TooOften("The site is packing another season’s records. Try again in 10 seconds.", 10)
     try:
-        content = archive.zipped(ledger, part)
+        content = downloads.zipped(ledger, part)
     finally:
         _packing.release()
     return download(content, "application/zip", f"{visit.season} records {part if part > 1 else ''}", "zip")

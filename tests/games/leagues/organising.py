@@ -6,12 +6,13 @@ from django.utils import timezone
 
 from games.due.models import Job
 from games.due.work import KINDS
-from games.leagues import appointments, planning, rulings
+from games.leagues.fixtures import appointments
 from games.leagues.formats.margins import How, Outcome
 from games.leagues.formats.standings import standings
-from games.leagues.ledger import Ledger
 from games.leagues.models import Season
-from games.leagues.scenarios import scenarios_of
+from games.leagues.seasons import interventions, setup
+from games.leagues.seasons.ledger import Ledger
+from games.leagues.seasons.scenarios import scenarios_of
 from games.play.actions.moves import act
 from games.players.models import Player
 from tests.people import give_account
@@ -43,10 +44,10 @@ def new_season(owner, players=4, divisions=("League",), start=True, clock=None, 
     usual = {"name": "Spring", "format": "round-robin", "round_days": 10, "policy": "forfeit", "zone": "UTC"}
     timing = {"start_day": now.date(), "start_time": now.time()}
     season = Season(club=club, **usual | timing | terms(club, clock=clock) | settings)
-    planning.create(season, divisions, owner)
+    setup.create(season, divisions, owner)
     season.entries.filter(member=owner).delete()
     if start:
-        planning.start(season, owner)
+        setup.start(season, owner)
     return season
 
 
@@ -83,7 +84,7 @@ def agree(match, days):
 
 
 def award(leg, name, by, note=""):
-    rulings.set_result(leg, Outcome(How.BY_HAND, list(map(str, leg.sides)).index(name)), by, note)
+    interventions.set_result(leg, Outcome(How.BY_HAND, list(map(str, leg.sides)).index(name)), by, note)
 
 
 def resign(leg, name):

@@ -3,8 +3,8 @@
 from io import BytesIO
 from zipfile import ZipFile
 
-from games.leagues import entries
-from games.leagues.ledger import Ledger
+from games.leagues.seasons import entries
+from games.leagues.seasons.ledger import Ledger
 from games.play.models import Game
 from rules.core.record_files import read_record
 from rules.core.verification import verify
@@ -45,7 +45,7 @@ def test_a_game_that_a_withdrawal_stopped_stays_in_the_archive(owner, client):
 
 
 def test_a_very_large_season_comes_in_parts_that_hold_each_game_once(owner, client, monkeypatch):
-    monkeypatch.setattr("games.leagues.archive.GAMES_IN_A_PART", 4)
+    monkeypatch.setattr("games.leagues.seasons.downloads.GAMES_IN_A_PART", 4)
     path = new_season(owner, at_once=3).get_absolute_url()
     assert f"{path}/records-2.zip" in client.get(path).text
     first, second = (files_in(client.get(f"{path}/records-{part}.zip")) for part in (1, 2))

@@ -2,7 +2,7 @@
 
 import json
 
-from games.leagues import entries
+from games.leagues.seasons import entries
 from games.play.live.pushes import table_topic
 from tests.games.leagues.organising import award, enrol, entry, match_of, new_season, resign, wait
 

@@ -1,8 +1,9 @@
 """Opening a kept place's link when one is in the club already."""
 
-from games.leagues import clubs, planning
-from games.leagues.ledger import Ledger
+from games.leagues.clubs import memberships
 from games.leagues.models import Role
+from games.leagues.seasons import setup
+from games.leagues.seasons.ledger import Ledger
 from games.profiles.own_data import forget
 from tests.games.leagues.organising import enrol, logged, match_of, new_season, play_out, table
 
@@ -14,7 +15,7 @@ def entered_twice(owner, start):
     season = new_season(owner, 2, start=False, member={"claimed": False})
     season.entries.create(division=season.stages.get(), member=owner)
     if start:
-        planning.start(season, owner)
+        setup.start(season, owner)
     return season, owner.club.members.get(name="Ann")
 
 
@@ -44,30 +45,30 @@ def test_a_merged_place_is_withdrawn_from_a_started_season_that_has_both(owner, 
         "Bob": False,
         owner.name: False,
     }
-    assert clubs.membership(owner.club, owner.player) == owner
+    assert memberships.membership(owner.club, owner.player) == owner
 
 
 def test_a_merged_place_brings_its_waiting_game(owner, opponent):
     season = new_season(owner, 2, member={"claimed": False})
-    clubs.claim(owner.club.members.get(name="Bob"), opponent)
-    clubs.claim(owner.club.members.get(name="Ann"), owner.player, same_person=True)
+    memberships.claim(owner.club.members.get(name="Bob"), opponent)
+    memberships.claim(owner.club.members.get(name="Ann"), owner.player, same_person=True)
     assert {seat.player for seat in Ledger(season).open_legs[0].game.seating} == {owner.player, opponent}
 
 
 def test_a_merged_place_brings_its_results_and_titles(owner):
     season = new_season(owner, 2, member={"claimed": False})
     play_out(season, owner)
-    clubs.claim(owner.club.members.get(name="Ann"), owner.player, same_person=True)
+    memberships.claim(owner.club.members.get(name="Ann"), owner.player, same_person=True)
     season.refresh_from_db()
     assert (season.champion, table(season)) == (owner, [(owner.name, 1), ("Bob", 0)])
 
 
 def test_deletion_takes_a_members_earlier_names_out_of_the_log(owner):
     member, kept = enrol(owner.club, "Kym (Jr.)"), enrol(owner.club, "金さん", claimed=False)
-    clubs.edit(member, owner, "Kim to Go", "", Role.MEMBER)
-    clubs.claim(kept, member.player, same_person=True)
-    clubs.edit(member, owner, "Kimberley", "", Role.MEMBER)
-    clubs.edit(enrol(owner.club, "Bib"), owner, "Bob", "", Role.MEMBER)
+    memberships.edit(member, owner, "Kim to Go", "", Role.MEMBER)
+    memberships.claim(kept, member.player, same_person=True)
+    memberships.edit(member, owner, "Kimberley", "", Role.MEMBER)
+    memberships.edit(enrol(owner.club, "Bib"), owner, "Bob", "", Role.MEMBER)
     forget(member.player)
     assert [name for name in ("Kym", "Kim", "金", "Bib") if name in logged(owner.club)] == ["Bib"]
 

@@ -4,10 +4,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from games.leagues import appointments, clubs, entries, rulings
-from games.leagues.formats.events import LeagueError
-from games.leagues.ledger import Ledger
+from games.leagues.clubs import memberships
+from games.leagues.fixtures import appointments
+from games.leagues.formats.stages import LeagueError
 from games.leagues.models import Leg, RatedResult
+from games.leagues.seasons import entries, interventions
+from games.leagues.seasons.ledger import Ledger
 from games.play.actions.transaction import find_game
 from games.play.clocks.time_controls import Correspondence, Live
 from games.players.models import Player
@@ -38,7 +40,7 @@ def to_move(leg):
 def test_no_clock_runs_before_an_agreed_time_and_a_whole_day_follows_it(season, owner, time):
     wait(time, 0.9)
     agree(match_of(season, "Ann"), 3)
-    rulings.extend_match(match_of(season, "Ann"), 7, owner)
+    interventions.extend_match(match_of(season, "Ann"), 7, owner)
     runs_out_in(time, 3 + 1)
 
 
@@ -98,9 +100,9 @@ def test_the_clock_waits_for_the_holder_of_a_new_link(season, owner, time, outsi
     leg = only_leg(season)
     member = to_move(leg).member
     wait(time, 0.9)
-    clubs.release(member, owner)
+    memberships.release(member, owner)
     wait(time, 5)
-    clubs.claim(member, outsider)
+    memberships.claim(member, outsider)
     runs_out_in(time, 1, Leg.objects.filter(pk=leg.pk))
 
 
@@ -108,7 +110,7 @@ def test_a_new_link_that_is_never_claimed_forfeits_unrated_at_the_deadline(owner
     season = new_season(owner, 2, clock=Correspondence(1), policy="as-it-stands", member={"account": True})
     finish_turn(finish_turn(only_leg(season).game))
     absent = to_move(only_leg(season))
-    clubs.release(absent.member, owner)
+    memberships.release(absent.member, owner)
     wait(time, 9.9)
     assert not only_leg(season).how
     wait(time, 0.1)
@@ -121,7 +123,7 @@ def test_a_game_that_is_made_after_the_time_was_agreed_is_held_too(owner, time):
     season = new_season(owner, 2, clock=Correspondence(1), member={"claimed": False})
     agree(match := match_of(season, "Ann"), 3)
     for each in match.entries:
-        clubs.claim(each.member, Player.objects.create(name="Somebody"))
+        memberships.claim(each.member, Player.objects.create(name="Somebody"))
     runs_out_in(time, 3 + 1)
 
 

@@ -1,7 +1,7 @@
 """A corrected result shows everywhere, while the game's record stays as it was played."""
 
-from games.leagues import rulings
 from games.leagues.formats.margins import How, Outcome
+from games.leagues.seasons import interventions
 from games.profiles.history import finished_games, records
 from rules.core.record_files import read_record
 from rules.core.verification import verify
@@ -34,7 +34,7 @@ def test_every_page_shows_the_corrected_winner_and_the_record_still_verifies(own
 
 def test_a_double_forfeit_is_a_loss_for_both_and_no_draw(owner, client):
     leg = only_leg(new_season(owner, 2))
-    rulings.set_result(leg, Outcome(How.FORFEIT, None), owner)
+    interventions.set_result(leg, Outcome(How.FORFEIT, None), owner)
     assert [tally(each.member) for each in leg.sides] == [[{"Lost": 1}]] * 2
     assert "Drawn" not in client.get(leg.match.get_absolute_url()).text
 
@@ -56,5 +56,5 @@ def test_the_game_of_a_tie_that_is_redrawn_counts_for_nobody(owner):
     play_round(season, owner)
     final = match_of(season, "Ann", "Bob")
     award(match_of(season, "Ann", "Dev").leg_list[0], "Dev", owner, "A slip.")
-    rulings.redraw_match(final, owner)
+    interventions.redraw_match(final, owner)
     assert tally(owner.club.members.get(name="Bob")) == [{"Won": 1}]

@@ -2,11 +2,12 @@
 
 import pytest
 
-from games.leagues import clubs, entries, planning
-from games.leagues.formats.events import LeagueError
-from games.leagues.ledger import Ledger
+from games.leagues.clubs import memberships
+from games.leagues.formats.stages import LeagueError
 from games.leagues.models import Season
-from games.leagues.scenarios import scenarios_of
+from games.leagues.seasons import entries, setup
+from games.leagues.seasons.ledger import Ledger
+from games.leagues.seasons.scenarios import scenarios_of
 from games.play.store.rows import row_at
 from games.profiles.history import finished_games, records
 from tests.games.leagues.organising import (
@@ -96,7 +97,7 @@ def test_reinstating_is_not_offered_once_the_next_season_is_set_up(owner, client
     entries.withdraw(ann := entry(season, "Ann"), owner)
     timing = {name: getattr(season, name) for name in ("start_day", "start_time", "zone", "round_days")}
     following = Season(club=owner.club, previous=season, format="swiss", **timing, **terms(owner.club))
-    planning.create(following, ["League"], owner)
+    setup.create(following, ["League"], owner)
     assert path_to(ann, "reinstate") not in desk(season, client_of(owner.player))
     with pytest.raises(LeagueError, match="next season has been set up"):
         entries.reinstate(ann, owner)
@@ -105,7 +106,7 @@ def test_reinstating_is_not_offered_once_the_next_season_is_set_up(owner, client
 def test_reinstating_is_not_offered_for_someone_who_left_the_club(owner, client_of):
     season = new_season(owner)
     ann = entry(season, "Ann")
-    clubs.remove(ann.member, ann.member)
+    memberships.remove(ann.member, ann.member)
     assert "left the club" in desk(season, client_of(owner.player))
     assert path_to(ann, "reinstate") not in desk(season, client_of(owner.player))
 

@@ -6,9 +6,10 @@ from django.db import connection
 from django.db.models.signals import post_init
 from django.test.utils import CaptureQueriesContext
 
-from games.leagues import appointments, clubs
-from games.leagues.ledger import Ledger
+from games.leagues.clubs import administration
+from games.leagues.fixtures import appointments
 from games.leagues.models import Club, Match
+from games.leagues.seasons.ledger import Ledger
 from games.play.clocks.time_controls import Correspondence, Live
 from games.players.models import Player
 from tests.games.leagues.organising import agree, enrol, match_of, new_season, play_round, wait
@@ -24,7 +25,7 @@ def queries(visitor, path):
 def test_a_seasons_pages_take_as_many_queries_for_twelve_players_as_for_four(time, player, client_of, smtp):
     counts = []
     for size in (4, 12):
-        owner = clubs.found(Club(name=f"Club of {size}"), player)
+        owner = administration.found(Club(name=f"Club of {size}"), player)
         for number in range(size):
             enrol(owner.club, f"Pilot{size}x{number}", account=True)
         season = new_season(owner, 0, clock=Correspondence(7))

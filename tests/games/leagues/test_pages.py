@@ -11,11 +11,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from icalendar import Calendar
 
-from games.leagues import clubs, rulings
+from games.leagues.clubs import administration
 from games.leagues.formats.margins import How, Outcome
-from games.leagues.ledger import Ledger
 from games.leagues.models import Club, Leg, Member, Role
-from games.leagues.running import advance
+from games.leagues.seasons import interventions
+from games.leagues.seasons.ledger import Ledger
+from games.leagues.seasons.progress import advance
 from games.players.signals import exporting
 from games.profiles.own_data import forget
 from tests.games.leagues.organising import (
@@ -55,7 +56,7 @@ def test_the_standings_take_as_many_queries_for_200_players_as_for_20(
 ):
     counts = []
     for size in (20, 200):
-        owner = clubs.found(Club(name=f"Club of {size}"), player)
+        owner = administration.found(Club(name=f"Club of {size}"), player)
         names = [f"Division {number}" for number in range(divisions)]
         season = new_season(owner, size, names, format=format, member={"claimed": False})
         Leg.objects.filter(how="").update(how="by-hand", winner=0)
@@ -91,7 +92,7 @@ def test_exported_text_cannot_become_a_formula(owner, client_of):
     for name in hostile:
         enrol(owner.club, name)
     season = new_season(owner, 0, ["=Division"])
-    rulings.set_result(Ledger(season).open_legs[0], Outcome(How.BY_HAND, 0), owner, "=NOW()")
+    interventions.set_result(Ledger(season).open_legs[0], Outcome(How.BY_HAND, 0), owner, "=NOW()")
     path = season.get_absolute_url()
     for file in (f"{path}/standings.csv", f"{path}/results.csv", f"/clubs/{owner.club_id}/members.csv"):
         text = client_of(owner.player).get(file).content.decode("utf-8-sig")

@@ -4,8 +4,8 @@ import pytest
 from django.apps import apps
 from django.urls import get_resolver, reverse
 
-from games.leagues import clubs
-from games.leagues.formats.events import LeagueError
+from games.leagues.clubs import administration, memberships
+from games.leagues.formats.stages import LeagueError
 from games.leagues.models import Club, Role
 from tests.games.leagues.organising import enrol, match_of, new_season
 
@@ -49,9 +49,9 @@ def everything():
 
 
 def test_only_organisers_can_organise(owner, address, client, client_of, outsider):
-    clubs.found(Club(name="Rivals"), outsider)
+    administration.found(Club(name="Rivals"), outsider)
     member, former = enrol(owner.club, "Mia"), enrol(owner.club, "Old hand", role=Role.ORGANISER)
-    clubs.remove(former, owner)
+    memberships.remove(former, owner)
     before = everything()
     for visitor, barred in (
         (client, ORGANISERS | MEMBERS | PLAYERS),
@@ -66,7 +66,7 @@ def test_only_organisers_can_organise(owner, address, client, client_of, outside
 
 
 def test_an_organiser_cannot_reach_another_clubs_rows_through_their_own(address, client_of, outsider):
-    rival = clubs.found(Club(name="Rivals"), outsider)
+    rival = administration.found(Club(name="Rivals"), outsider)
     own = {"club_id": rival.club_id, "season_id": new_season(rival).pk}
     visitor, before = client_of(outsider), everything()
     for name in ORGANISERS:
@@ -93,11 +93,11 @@ def test_addresses_and_links_are_for_organisers_alone(owner, client_of):
 def test_only_owners_give_roles_and_a_club_keeps_one(owner):
     organiser = enrol(owner.club, "Org", role=Role.ORGANISER)
     for change, refusal in (
-        (lambda: clubs.edit(organiser, organiser, "Org", "", Role.OWNER), "Only an owner"),
-        (lambda: clubs.remove(owner, organiser), "Only an owner"),
-        (lambda: clubs.release(owner, organiser), "cannot be reissued"),
-        (lambda: clubs.edit(owner, owner, owner.name, "", Role.MEMBER), "needs an owner"),
-        (lambda: clubs.remove(owner, owner), "needs an owner"),
+        (lambda: memberships.edit(organiser, organiser, "Org", "", Role.OWNER), "Only an owner"),
+        (lambda: memberships.remove(owner, organiser), "Only an owner"),
+        (lambda: memberships.release(owner, organiser), "cannot be reissued"),
+        (lambda: memberships.edit(owner, owner, owner.name, "", Role.MEMBER), "needs an owner"),
+        (lambda: memberships.remove(owner, owner), "needs an owner"),
     ):
         with pytest.raises(LeagueError, match=refusal):
             change()
@@ -106,7 +106,7 @@ def test_only_owners_give_roles_and_a_club_keeps_one(owner):
 def test_an_invited_club_needs_its_current_link(owner, client):
     club, old = owner.club, owner.club.invitation_path
     Club.objects.update(open=False)
-    clubs.renew_invitation(club, owner)
+    administration.renew_invitation(club, owner)
     for path in (f"/clubs/{club.pk}/join", old):
         assert client.post(path, {"name": "Mia"}).status_code == 403
     assert client.post(club.invitation_path, {"name": "Mia"}).status_code == 302

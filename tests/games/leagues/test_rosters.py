@@ -1,6 +1,6 @@
 import pytest
 
-from games.leagues.rosters import Person, read_roster
+from games.leagues.clubs.rosters import Person, read_roster
 from games.spreadsheets import SpreadsheetError
 
 

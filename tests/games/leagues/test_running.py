@@ -5,13 +5,15 @@ from datetime import time as clock_time
 
 import pytest
 
-from games.leagues import appointments, clubs, entries, planning, rulings
-from games.leagues.formats.events import LeagueError
+from games.leagues.clubs import memberships
+from games.leagues.fixtures import appointments
 from games.leagues.formats.margins import How, Outcome
-from games.leagues.ledger import Ledger
+from games.leagues.formats.stages import LeagueError
 from games.leagues.models import Round, Season, Tally
-from games.leagues.running import advance
-from games.leagues.scenarios import scenarios_of
+from games.leagues.seasons import entries, interventions, setup
+from games.leagues.seasons.ledger import Ledger
+from games.leagues.seasons.progress import advance
+from games.leagues.seasons.scenarios import scenarios_of
 from games.play.actions.moves import act
 from games.play.actions.offers import ask
 from games.play.actions.transaction import find_game
@@ -57,22 +59,22 @@ def test_each_round_has_its_own_game_and_keeps_a_copy_of_its_scenario(owner):
     offers = {offer.ruleset.slug: offer for offer in scenarios_of(owner.club)}
     season = new_season(owner, 6, start=False, at_once=5)
     for number, offer in enumerate(offers.values(), 1):
-        planning.plan_round(season, number, offer.terms(Correspondence(3)), owner)
-    planning.start(season, owner)
+        setup.plan_round(season, number, offer.terms(Correspondence(3)), owner)
+    setup.start(season, owner)
     for number, offer in enumerate(offers.values(), 1):
         assert Round.objects.get(number=number).scenario == offer.scenario
         games = Game.objects.filter(league_leg__match__round__number=number)
         assert [(game.ruleset, game.control) for game in games] == [(offer.ruleset, Correspondence(3))] * 3
     with pytest.raises(LeagueError, match="has opened"):
-        planning.plan_round(season, 1, terms(owner.club), owner)
+        setup.plan_round(season, 1, terms(owner.club), owner)
 
 
 def test_two_legs_swap_sides_and_go_by_total_victory_points(owner):
     season = new_season(owner, 2, legs=2)
     first, second = Ledger(season).open_legs
     assert first.sides == second.sides[::-1]
-    rulings.set_result(first, Outcome(How.BY_HAND, 0, (3, 2), 8), owner)
-    rulings.set_result(second, Outcome(How.BY_HAND, 0, (5, 1), 8), owner)
+    interventions.set_result(first, Outcome(How.BY_HAND, 0, (3, 2), 8), owner)
+    interventions.set_result(second, Outcome(How.BY_HAND, 0, (5, 1), 8), owner)
     assert table(season) == [(str(second.sides[0]), 1), (str(first.sides[0]), 0)]
 
 
@@ -85,7 +87,7 @@ def test_nothing_closes_over_an_open_game(owner):
     season.refresh_from_db()
     assert (season.finished, season.champion) == (None, None)
     with pytest.raises(LeagueError, match="still to be played"):
-        planning.opening_places(owner.club, season)
+        setup.opening_places(owner.club, season)
     resign(deciding, "Ann")
     season.refresh_from_db()
     assert season.champion.name == "Bob"
@@ -120,8 +122,8 @@ def test_leaving_and_rejoining_earns_no_points_and_no_second_bye(owner):
 def test_leaving_the_club_or_being_substituted_gives_no_fresh_place(owner):
     season = new_season(owner, 5, format="swiss")
     place, eve = entry(season, "Eve"), entry(season, "Eve").member
-    clubs.remove(eve, eve)
-    entries.enter(place.division, clubs.join(owner.club, eve.player), owner)
+    memberships.remove(eve, eve)
+    entries.enter(place.division, memberships.join(owner.club, eve.player), owner)
     assert entry(season, "Eve") == place
     entries.substitute(place, enrol(owner.club, "Zed"), owner)
     with pytest.raises(LeagueError, match="cannot have a second"):
@@ -181,8 +183,8 @@ def test_at_the_deadline_a_game_can_be_scored_as_it_stands(owner, time):
 
 def test_extensions_to_a_round_and_a_fixture_add_up(owner, time):
     season = new_season(owner, 2)
-    rulings.extend_round(Round.objects.get(), 2, owner)
-    rulings.extend_match(only_leg(season).match, 3, owner)
+    interventions.extend_round(Round.objects.get(), 2, owner)
+    interventions.extend_match(only_leg(season).match, 3, owner)
     wait(time, 14.9)
     assert not only_leg(season).how
     wait(time, 0.1)
@@ -194,7 +196,7 @@ def test_a_game_waits_for_its_players_to_claim_and_whoever_never_does_forfeits(o
     begun, unclaimed = Ledger(season).open_matches
     assert not Game.objects.exists()
     for each in (*begun.entries, unclaimed.first):
-        clubs.claim(each.member, Player.objects.create(name="Somebody"))
+        memberships.claim(each.member, Player.objects.create(name="Somebody"))
     assert Game.objects.get().league_leg.match == begun
     wait(time, 10)
     assert Ledger(season).match(unclaimed.pk).fixture.points == (1, 0)
@@ -257,12 +259,12 @@ def test_a_new_link_takes_a_game_from_its_holder_at_once_and_keeps_it_for_the_ne
     game = only_leg(season).game
     [holder], side = game.deciders, game.deciding_seat.side
     member = owner.club.members.get(player=holder)
-    clubs.release(member, owner)
+    memberships.release(member, owner)
     with pytest.raises(Forbidden):
         act(game.id, holder.pk, None, "resign")
     opponent = next(seat.player_id for seat in game.seating if seat.side != side)
     assert "draw" in ask(game.id, opponent, "offer-draw").offers
-    clubs.claim(member, outsider)
+    memberships.claim(member, outsider)
     assert find_game(game.id).deciders == [outsider]
 
 
@@ -279,7 +281,7 @@ def test_play_offs_decide_the_title_and_the_last_place_in_a_division(owner):
     award(match_of(season, "Cat", "Fay").leg_list[0], "Fay", owner)
     season.refresh_from_db()
     assert season.champion.name == "Bob"
-    places = planning.opening_places(owner.club, season)[1]
+    places = setup.opening_places(owner.club, season)[1]
     assert {member.name for member, division, _ in places if division == "Upper"} == {
         "Ann",
         "Bob",
@@ -292,7 +294,7 @@ def test_a_play_off_that_a_correction_upsets_can_be_drawn_again(owner):
     season = new_season(owner, title_play_off=2)
     play_out(season, owner)
     award(match_of(season, "Bob", "Cat").leg_list[0], "Cat", owner, "A slip.")
-    rulings.scrap_play_off(season.stages.get(kind="title"), owner)
+    interventions.scrap_play_off(season.stages.get(kind="title"), owner)
     season.refresh_from_db()
     assert set(map(str, Ledger(season).open_matches[0].entries)) == {"Ann", "Cat"}
     assert season.champion is None
@@ -303,8 +305,8 @@ def test_a_knockout_tie_that_a_correction_upsets_can_be_redrawn(owner):
     play_round(season, owner)
     stale = match_of(season, "Ann", "Bob")
     award(match_of(season, "Ann", "Dev").leg_list[0], "Dev", owner, "A slip.")
-    assert rulings.upset_matches(Ledger(season)) == [stale]
-    rulings.redraw_match(stale, owner)
+    assert interventions.upset_matches(Ledger(season)) == [stale]
+    interventions.redraw_match(stale, owner)
     assert find_game(stale.leg_list[0].game_id).status == "finished"
     play_out(season, owner)
     assert season.champion.name == "Bob"
@@ -313,7 +315,7 @@ def test_a_knockout_tie_that_a_correction_upsets_can_be_redrawn(owner):
 
 def test_kills_entered_by_hand_stand_when_the_unplayed_game_is_counted(owner):
     season = new_season(owner, 2)
-    rulings.set_result(only_leg(season), Outcome(How.BY_HAND, 0), owner, kills=(2, 1))
+    interventions.set_result(only_leg(season), Outcome(How.BY_HAND, 0), owner, kills=(2, 1))
     do_due_work()
     assert list(Tally.objects.order_by("side").values_list("kills", flat=True)) == [2, 1]
 

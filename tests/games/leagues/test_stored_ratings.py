@@ -1,8 +1,8 @@
-from games.leagues import ratings
 from games.leagues.formats.margins import How, Outcome
-from games.leagues.formats.ratings import RatedGame, rate
-from games.leagues.ledger import Ledger
 from games.leagues.models import RatedResult, RatingChange
+from games.leagues.ratings import store
+from games.leagues.ratings.formula import RatedGame, rate
+from games.leagues.seasons.ledger import Ledger
 from games.play.actions.moves import act
 from games.players.models import Player
 from tests.games.leagues.organising import award, do_due_work, new_season, resign
@@ -12,7 +12,7 @@ from tests.people import give_account
 
 
 def stored():
-    return {change.player_id: change.rating for change in ratings.latest(ratings.changes_in("jet-duel"))}
+    return {change.player_id: change.rating for change in store.latest(store.changes_in("jet-duel"))}
 
 
 def folded(*results):

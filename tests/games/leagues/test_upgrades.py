@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from django.core.management import call_command
 
-from games.leagues import ratings
-from games.leagues.ledger import Ledger
 from games.leagues.models import Leg, Match, RatingChange
+from games.leagues.ratings import store
+from games.leagues.seasons.ledger import Ledger
 from games.play.actions.moves import act
 from games.play.actions.rulings import rule_on
 from games.play.actions.transaction import find_game
@@ -43,7 +43,7 @@ def test_a_stored_rating_for_a_draw_against_two_is_worked_out_again(time, player
     game.rated_result.save()
     RatingChange.objects.filter(player=player).update(mu=25 + 44 / 30)
     upgrade()
-    assert [change.rating.shown for change in ratings.changes_in("jet-duel")] == [1500] * 3
+    assert [change.rating.shown for change in store.changes_in("jet-duel")] == [1500] * 3
 
 
 def test_a_stored_correction_reaches_its_game_and_a_stored_agreed_time_holds_its_clock(owner, time):

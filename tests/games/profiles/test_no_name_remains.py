@@ -11,8 +11,9 @@ from django.test import Client
 
 from games.chat.talking import say
 from games.hot_queries import select
-from games.leagues import clubs, planning
+from games.leagues.clubs import administration, memberships
 from games.leagues.models import Club, Role
+from games.leagues.seasons import setup
 from games.play.actions.moves import act
 from games.play.lobby.invitations import decline
 from games.play.lobby.new_games import Guest
@@ -97,15 +98,17 @@ def test_games_talk_mail_and_the_admin_keep_no_name(departing, opponent, client_
 
 def test_clubs_keep_no_name(departing, opponent):
     client, player = departing
-    clubs.announce((own := clubs.found(Club(name="Own club"), player)).club, own, "Xyzzy says hello")
-    owner = clubs.found(Club(name="Tangmere Circle"), give_account(opponent))
-    member = clubs.join(owner.club, player)
-    clubs.edit(member, owner, "Xyzzy in the club", "xyzzy@example.org", Role.ORGANISER)
-    clubs.announce(owner.club, member, "Welcome")
+    administration.announce(
+        (own := administration.found(Club(name="Own club"), player)).club, own, "Xyzzy says hello"
+    )
+    owner = administration.found(Club(name="Tangmere Circle"), give_account(opponent))
+    member = memberships.join(owner.club, player)
+    memberships.edit(member, owner, "Xyzzy in the club", "xyzzy@example.org", Role.ORGANISER)
+    administration.announce(owner.club, member, "Welcome")
     season = new_season(owner, players=3, start=False, member={"account": True})
-    planning.start(season, owner)
+    setup.start(season, owner)
     award(match_of(season, member.name).legs.first(), member.name, owner)
-    clubs.edit(member, owner, "Xyzzy corrected", "", Role.MEMBER)
+    memberships.edit(member, owner, "Xyzzy corrected", "", Role.MEMBER)
 
     rename_and_delete(client)
     assert places_that_hold_the_name() == set()

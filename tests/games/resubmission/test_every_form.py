@@ -17,8 +17,10 @@ from django.utils import timezone
 
 from games.coach.judging import Finding
 from games.coach.models import Review
-from games.leagues import appointments, clubs, entries
+from games.leagues.clubs import administration, memberships
+from games.leagues.fixtures import appointments
 from games.leagues.models import Club
+from games.leagues.seasons import entries
 from games.play.actions.moves import act
 from games.play.clocks.time_controls import Correspondence, Live
 from games.play.lobby.invitations import claim
@@ -108,7 +110,9 @@ def visits(player, opponent, outsider, duel, client_of, smtp, settings):
     part_filled = start_mirror(opponent, Guest("blue"), Guest("red"))
     claim(part_filled.id, player, part_filled.invitations.first().token)
 
-    over, running, live, planned, upset = (clubs.found(Club(name=f"Club {n}"), player) for n in range(5))
+    over, running, live, planned, upset = (
+        administration.found(Club(name=f"Club {n}"), player) for n in range(5)
+    )
     play_out(new_season(over, 2), over)
     season = new_season(running, 4, clock=Correspondence(3))
     entries.withdraw(entry(season, "Dev"), running)
@@ -117,8 +121,8 @@ def visits(player, opponent, outsider, duel, client_of, smtp, settings):
     unclaimed = enrol(running.club, "Spare", claimed=False)
     ready = match_of(new_season(live, 2, clock=Live(300)), "Ann")
     new_season(planned, 3, start=False)
-    clubs.announce(planned.club, planned, "Welcome")
-    clubs.remove(former := enrol(planned.club, "Former"), planned)
+    administration.announce(planned.club, planned, "Welcome")
+    memberships.remove(former := enrol(planned.club, "Former"), planned)
     cup = new_season(upset, 4, format="knockout")
     play_round(cup, upset)
     award(match_of(cup, "Ann", "Dev").leg_list[0], "Dev", upset, "A slip.")

@@ -9,9 +9,9 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from games.leagues import clubs
+from games.leagues.clubs import administration
+from games.leagues.clubs.rosters import read_roster
 from games.leagues.models import Club
-from games.leagues.rosters import read_roster
 from games.players.models import NAME_LENGTH
 from games.spreadsheets import Column, SpreadsheetError, read_sheet, write_csv
 from games.workshop.jet_sheets import read_jets, write_jets
@@ -107,7 +107,7 @@ def test_what_is_written_reads_back(names):
 def test_whatever_a_preview_shows_can_be_imported_and_listed(player, client_of, settings, data):
     settings.RATE_LIMITS = False
     with transaction.atomic():
-        visitor, club = client_of(player), clubs.found(Club(name="Circle"), player).club
+        visitor, club = client_of(player), administration.found(Club(name="Circle"), player).club
         preview = visitor.post(f"/clubs/{club.pk}/roster", {"file": SimpleUploadedFile("roster", data)})
         assert preview.status_code == 200
         if "steps" in preview.context:

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from games.leagues.rosters import Person, read_roster
+from games.leagues.clubs.rosters import Person, read_roster
 from games.spreadsheets import SpreadsheetError, workbooks
 from games.workshop.jet_sheets import read_jets
 from tests.games.spreadsheets.workbook_files import SAVED, ods, ods_table, xlsx

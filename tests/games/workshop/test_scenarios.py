@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.boards.registry import presenter_for
 from games.leagues.models import Club
-from games.leagues.scenarios import scenarios_of
+from games.leagues.seasons.scenarios import scenarios_of
 from games.play.actions.transaction import find_game
 from games.play.refusals import Conflict
 from games.workshop import balancing, shipped

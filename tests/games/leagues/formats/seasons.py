@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from games.leagues.formats import pairings
-from games.leagues.formats.events import Entrant, Event, Fixture
 from games.leagues.formats.margins import How, Outcome
+from games.leagues.formats.stages import Entrant, Event, Fixture
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 SCALE = 10

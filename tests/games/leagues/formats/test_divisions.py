@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from games.leagues.formats.divisions import Movement, next_season, promotion_play_offs, title_play_off, zones
-from games.leagues.formats.events import Format, LeagueError
+from games.leagues.formats.stages import Format, LeagueError
 from games.leagues.formats.standings import champion
 from tests.games.leagues.formats import seasons
 from tests.games.leagues.formats.seasons import higher_id_wins, new_event, play_out, scored

@@ -3,9 +3,9 @@ from typing import get_args
 
 import pytest
 
-from games.leagues.formats.events import Event, Fixture, Format
 from games.leagues.formats.knockout import verdict
 from games.leagues.formats.margins import EXPLAINED, How, Outcome, margin_text
+from games.leagues.formats.stages import Event, Fixture, Format
 from rules.core.records import Ending, Reason
 from tests.games.leagues.formats.seasons import entrant, scored
 

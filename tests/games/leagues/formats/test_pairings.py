@@ -4,8 +4,8 @@ import pytest
 
 from games.leagues.formats import knockout, pairings
 from games.leagues.formats.brackets import bracket
-from games.leagues.formats.events import Fixture, Format, LeagueError
 from games.leagues.formats.margins import Outcome
+from games.leagues.formats.stages import Fixture, Format, LeagueError
 from games.leagues.formats.standings import champion, standings
 from tests.games.leagues.formats import seasons
 from tests.games.leagues.formats.seasons import finish, new_event, open_round, play_out, scored, store

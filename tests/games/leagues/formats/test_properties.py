@@ -10,8 +10,8 @@ import networkx as nx
 import pytest
 
 from games.leagues.formats import pairings
-from games.leagues.formats.events import Format
 from games.leagues.formats.margins import How
+from games.leagues.formats.stages import Format
 from games.leagues.formats.standings import champion, standings
 from tests.games.leagues.formats import seasons
 from tests.games.leagues.formats.seasons import at_random, finish, new_event, open_round, play_out

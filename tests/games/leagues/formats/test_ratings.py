@@ -3,7 +3,7 @@ from math import exp, sqrt
 import pytest
 
 from games.leagues.formats.margins import How, Outcome
-from games.leagues.formats.ratings import RatedGame, Rating, rate
+from games.leagues.ratings.formula import RatedGame, Rating, rate
 
 
 def game(first, second, winner, how=How.RULES, **more):

@@ -3,7 +3,6 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from games.leagues.formats.events import Format, LeagueError
 from games.leagues.formats.margins import How
 from games.leagues.formats.schedules import (
     Policy,
@@ -12,6 +11,7 @@ from games.leagues.formats.schedules import (
     estimated_finish,
     is_due,
 )
+from games.leagues.formats.stages import Format, LeagueError
 from tests.games.leagues.formats.seasons import finish, new_event, open_round
 
 LONDON = ZoneInfo("Europe/London")

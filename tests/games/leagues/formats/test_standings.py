@@ -1,4 +1,4 @@
-from games.leagues.formats.events import Format
+from games.leagues.formats.stages import Format
 from games.leagues.formats.standings import BUCHHOLZ, cross_table, standings
 from tests.games.leagues.formats.seasons import new_event, open_round, play_out, with_results, withdraw
 
