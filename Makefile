@@ -18,6 +18,7 @@ test-postgresql: install
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djade --check $$(find templates -type f)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
