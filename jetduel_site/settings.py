@@ -86,7 +86,7 @@ MIDDLEWARE = [
     "games.players.middleware.VisitorMiddleware",
     "games.players.middleware.RateLimitMiddleware",
     "games.profiles.middleware.AdminInputMiddleware",
-    "games.play.middleware.RefusalMiddleware",
+    "games.play.refusals.RefusalMiddleware",
     "games.play.access.PrivateGameMiddleware",
 ]
 

@@ -14,7 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from servestatic import ServeStatic
 from servestatic.responders import StaticFile
 
-from jetduel_site.release import stamp, static_folders
+from games.hosting.release import stamp, static_folders
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

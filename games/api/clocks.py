@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from games.api.schemas import ClockIn
-from games.play.clocks.time_controls import Correspondence, Live, TimeControl, bank_of
+from games.play.clocks.time_controls import Correspondence, Live, TimeControl
 from games.play.models import Game
 from games.play.refusals import Illegal
 
@@ -24,7 +24,7 @@ def clock_of(game: Game) -> dict[str, Any] | None:
     if game.control is None:
         return None
     if (clock := game.clock) is None:
-        return {**asdict(game.control), "left": [bank_of(game.control)] * 2, "running": None}
+        return {**asdict(game.control), "left": [game.control.bank] * 2, "running": None}
     running = clock.side if clock.running and not clock.held_for(game.now) else None
     return {
         **asdict(game.control),

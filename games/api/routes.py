@@ -10,7 +10,7 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError
 
-from games.api import refusing, schemas
+from games.api import refusals, schemas
 from games.api.callers import bearer, caller_of
 from games.api.clocks import clock_of, control_from, offers_of
 from games.play.actions.moves import act
@@ -47,13 +47,13 @@ api = NinjaAPI(
     docs_decorator=csp_update({"style-src": [SELF, UNSAFE_INLINE], "img-src": [SELF, "data:"]}),
 )
 api.add_router("/leagues", "games.api.leagues.router")
-for kind, handler in refusing.HANDLERS.items():
+for kind, handler in refusals.HANDLERS.items():
     api.add_exception_handler(kind, handler)
 
 
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> HttpResponse:
-    return refusing.refused(request, Missing("There is no such route. /api/docs lists them."))
+    return refusals.refused(request, Missing("There is no such route. /api/docs lists them."))
 
 
 def _describe(request: HttpRequest, game: Game, caller: Player | None) -> dict[str, Any]:

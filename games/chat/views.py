@@ -4,7 +4,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.chat.talking import described, history, say
 from games.play.actions.transaction import find_game
-from games.play.views.refusing import refuses_in_json
+from games.play.refusals import refuses_in_json
 from games.players.guests import enlist, player_of
 from games.resubmission import final
 

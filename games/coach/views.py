@@ -17,10 +17,9 @@ from games.coach.reviews import request_review, try_better
 from games.play.actions.transaction import find_game
 from games.play.live import updates
 from games.play.models import Game
-from games.play.refusals import Missing
+from games.play.refusals import Missing, refuses_in_json
 from games.play.store.recent_rows import history
 from games.play.store.rows import moments_of, state_of
-from games.play.views.refusing import refuses_in_json
 from games.players.guests import enlist, player_of
 from games.players.limits import address_of
 

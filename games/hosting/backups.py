@@ -11,17 +11,17 @@ import tempfile
 import zlib
 from base64 import b64encode
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from django.apps.registry import Apps
 from django.conf import settings
-from django.core.management.color import no_style
 from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+
+from games.hosting import sql
 
 MARK, FORMAT = "jetduel backup", 1
 END = {"end": True}
@@ -34,19 +34,6 @@ class BadBackup(Exception):
 
 def _models_at(migrations: list[tuple[str, str]]) -> Apps:
     return MigrationLoader(None).project_state(migrations).apps
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """Not `atomic`, which on SQLite takes the write lock and would hold up every move."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ"
-        )
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 def _plain(value: object) -> str:
@@ -78,7 +65,7 @@ def back_up(file: Path) -> int:
         draft = Path(folder, "draft")
         draft.touch(0o600)
         with draft.open("wb") as raw:
-            with gzip.open(raw, "wt", 6, encoding="utf-8") as text, _snapshot():
+            with gzip.open(raw, "wt", 6, encoding="utf-8") as text, sql.snapshot():
                 for line in _lines():
                     text.write(json.dumps(line, default=_plain, separators=(",", ":")) + "\n")
                     rows += isinstance(line, tuple)
@@ -116,24 +103,10 @@ def check(file: Path) -> dict[str, Any]:
     return heading
 
 
-def is_in_use() -> bool:
-    tables = {"players_player", "play_game", "auth_user"} & set(connection.introspection.table_names())
-    with connection.cursor() as cursor:
-        return any(cursor.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone() for table in tables)
-
-
-def _drop_tables() -> None:
-    ours = {*connection.introspection.django_table_names(), "django_migrations"}
-    cascade = "" if connection.vendor == "sqlite" else " CASCADE"
-    with connection.constraint_checks_disabled(), transaction.atomic(), connection.cursor() as cursor:
-        for table in ours.intersection(connection.introspection.table_names()):
-            cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")
-
-
 def restore(file: Path, heading: dict[str, Any]) -> int:
     """In place of whatever the database holds. The caller then migrates."""
     migrations = [(app, name) for app, name in heading["migrations"]]
-    _drop_tables()
+    sql.drop_tables()
     # Each app's last: to name an earlier one would ask to go back to it.
     MigrationExecutor(connection).migrate(list(dict(sorted(migrations)).items()))
     apps, rows = _models_at(migrations), 0
@@ -142,9 +115,7 @@ def restore(file: Path, heading: dict[str, Any]) -> int:
         for model, columns, batch in _batches(apps, islice(_read(file), 1, None)):
             model._base_manager.bulk_create(model(**dict(map(_value, columns, row))) for row in batch)
             rows += len(batch)
-        with connection.cursor() as cursor:
-            for statement in connection.ops.sequence_reset_sql(no_style(), list(apps.get_models(True))):
-                cursor.execute(statement)
+        sql.reset_sequences(list(apps.get_models(True)))
     (settings.DATA / "secret-key").write_text(heading["secret_key"])
     return rows
 

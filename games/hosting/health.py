@@ -4,21 +4,19 @@ import logging
 import secrets
 import time
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.due.models import Job
+from games.hosting import sql
 from games.hosting.models import Probe
 from games.hosting.starting_up import check_redis
-from jetduel_site.database import SQLITE_PATIENCE
 
 RETRY_AFTER = {"Retry-After": "5"}
 PROBE_BYTES = 64 * 1024
@@ -64,7 +62,7 @@ def _takes_writes() -> bool:
     if len(_probed_at) < PROBES_A_SECOND or now - _probed_at[0] > 1:
         _probed_at.append(now)
         try:
-            with _little_patience():
+            with sql.waiting_for_locks(PROBE_PATIENCE):
                 Probe.objects.create(filler=secrets.token_bytes(PROBE_BYTES))
                 Probe.objects.all().delete()
             _was_written = True
@@ -72,16 +70,3 @@ def _takes_writes() -> bool:
             logger.warning("The database takes no writes: %s", error)
             _was_written = False
     return _was_written
-
-
-@contextmanager
-def _little_patience() -> Iterator[None]:
-    def wait_for_locks(seconds: int) -> None:
-        if connection.vendor == "sqlite":
-            connection.cursor().execute(f"PRAGMA busy_timeout={1000 * seconds}")
-
-    wait_for_locks(PROBE_PATIENCE)
-    try:
-        yield
-    finally:
-        wait_for_locks(SQLITE_PATIENCE)

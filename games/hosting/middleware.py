@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from games.api.refusing import in_json
+from games.api.refusals import in_json
 
 SLOW_SECONDS = 2
 

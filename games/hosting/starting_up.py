@@ -5,23 +5,17 @@ from contextlib import suppress
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection, connections
+from django.db import DatabaseError, connections
 from django.urls import reverse
 from redis import Redis, RedisError
 
-MIGRATION_LOCK = int.from_bytes(b"jetduel")
+from games.hosting import sql
 
 
 def migrate() -> None:
     try:
-        if connection.vendor == "postgresql":
-            # Processes that start together take turns.
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        call_command("migrate", interactive=False, verbosity=0)
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+        with sql.migration_lock():
+            call_command("migrate", interactive=False, verbosity=0)
     except DatabaseError as error:
         raise CommandError(
             f"Cannot use the database (DATABASE_URL, or else JETDUEL_DATA): {error}"

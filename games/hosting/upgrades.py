@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 import msgspec
 
+from games.hosting.release import stamp
 from games.play.live.pushes import GONE
-from jetduel_site.release import stamp
 
 UPGRADED = '{"type":"upgraded"}'
 

@@ -6,8 +6,8 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 
-from games.hot_queries import select
 from games.play.models import Game, Status
+from games.play.store import sql
 from games.players.guests import player_of
 from games.players.models import Player, bearer_of
 
@@ -38,7 +38,7 @@ class PrivateGameMiddleware(MiddlewareMixin):
         game_id, route = kwargs.get("game_id", ""), request.resolver_match
         if not game_id.isalnum() or (route and route.url_name in BY_INVITATION):
             return
-        if select("SELECT 1 FROM play_game WHERE id = %s AND private", game_id):
+        if sql.is_private(game_id):
             caller, game = _caller(request), Game.objects.filter(pk=game_id).first()
             if game and not may_see(game, caller.pk if caller else None):
                 kwargs["game_id"] = NO_GAME

@@ -7,12 +7,4 @@ class PlayConfig(AppConfig):
     name = "games.play"
 
     def ready(self) -> None:
-        for follower in (
-            "lobby.arrivals",
-            "computer.turns",
-            "clocks.deadlines",
-            "actions.handovers",
-            "clocks.reminders",
-            "lobby.unfilled",
-        ):
-            import_module(f"games.play.{follower}")
+        import_module("games.play.receivers")

@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.utils import timezone
 from msgspec import Struct
 
-from games.hot_queries import columns, fetch, instance, select
 from games.play.clocks.clock import Clock
 from games.play.clocks.time_controls import TimeControl, load_control
+from games.play.store import sql
 from games.players.models import Player
 from rules.core.contract import AnyRuleset, Scores
 from rules.core.data import dump, load
@@ -52,7 +52,7 @@ class Uptime(models.Model):
 
     @classmethod
     def read(cls) -> float:
-        uptime = fetch(cls, "id = 1")
+        uptime = sql.uptime(cls)
         return uptime.at(timezone.now()) if uptime else -cls.RECONNECTING
 
 
@@ -185,7 +185,7 @@ class Game(models.Model):
     def seating(self) -> list["Seat"]:
         if "seats" in getattr(self, "_prefetched_objects_cache", ()):
             return list(self.seats.all())
-        return _seats_of(self.pk)
+        return sql.seats(Seat, self.pk)
 
     @property
     def deciding_seat(self) -> "Seat | None":
@@ -258,23 +258,6 @@ class Seat(models.Model):
         if self.player:
             return self.player.label
         return f"Computer ({self.pilot})" if self.pilot else self.recorded_name
-
-
-def _seats_of(game_id: str) -> list[Seat]:
-    """With their players. Someone who holds several seats is read once."""
-    sql = (
-        f"SELECT {columns(Seat, 's')}, {columns(Player, 'p')} FROM play_seat s "
-        "LEFT JOIN players_player p ON p.id = s.player_id WHERE s.game_id = %s ORDER BY s.id"
-    )
-    seats, width = [], len(Seat._meta.concrete_fields)
-    players: dict[int, Player] = {}
-    for row in select(sql, game_id):
-        seats.append(seat := instance(Seat, row[:width]))
-        if seat.player_id:
-            if seat.player_id not in players:
-                players[seat.player_id] = instance(Player, row[width:])
-            seat.player = players[seat.player_id]
-    return seats
 
 
 class StoredRow(models.Model):

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 from django.utils.functional import SimpleLazyObject
 
-from games.hot_queries import fetch
+from games.players import sql
 from games.players.limits import NEW_BROWSERS, address_of
 from games.players.locks import stays
 from games.players.models import Player
@@ -22,7 +22,7 @@ RESEND_SECONDS = 60
 def player_in(session: SessionBase) -> Player | None:
     """An account's player counts only while the session is signed in, which a new password ends."""
     player_id = session.get(SESSION_KEY)
-    player = fetch(Player, "id = %s AND NOT departed", player_id) if player_id else None
+    player = sql.player(player_id) if player_id else None
     if player and player.user_id:
         request = HttpRequest()
         request.session = session

@@ -5,19 +5,12 @@ import time
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 
-from games.hot_queries import select
+from games.players import sql
 from games.players.guests import SESSION_KEY, player_in
 from games.players.models import Player
 from games.players.signals import sign_in_ended
 
 TRUSTED_SECONDS = 60
-
-# In SQL, since every move reads it: `player_in` would take three of the ORM's queries.
-_GROUNDS = (
-    "SELECT p.departed, p.user_id, u.password, u.is_active FROM players_player p "
-    "LEFT JOIN auth_user u ON u.id = p.user_id "
-    "WHERE p.id = %s AND EXISTS (SELECT 1 FROM django_session WHERE session_key = %s)"
-)
 
 
 def announce_ending(player_id: int | None) -> None:
@@ -32,13 +25,10 @@ class Identity:
     def __init__(self, session: SessionBase) -> None:
         self._claim = (session.get(SESSION_KEY), session.session_key)
         # Read first, so that no change can fall between finding the player and noting why.
-        self._grounds = self._read_grounds() if self._claim[0] else None
-        player = player_in(session) if self._grounds else None
+        self._facts = sql.sign_in_facts(*self._claim) if self._claim[0] else None
+        player = player_in(session) if self._facts else None
         self.player_id = player.pk if player else None
         self._confirmed = time.monotonic()
-
-    def _read_grounds(self) -> object:
-        return select(_GROUNDS, *self._claim)
 
     @property
     def is_fresh(self) -> bool:
@@ -47,7 +37,7 @@ class Identity:
 
     def has_ended(self) -> bool:
         """By signing out or in, a new password, or deleting one's data."""
-        if self.player_id and self._read_grounds() != self._grounds:
+        if self.player_id and sql.sign_in_facts(*self._claim) != self._facts:
             return True
         self._confirmed = time.monotonic()
         return False

@@ -6,7 +6,7 @@ use an advisory lock, since waiting for the player's row could deadlock with who
 
 from django.db import connection
 
-from games.hot_queries import select
+from games.players import sql
 from games.players.models import Player
 
 LEFT = "That player has just deleted their data, or signed in to an account. Load the page again."
@@ -17,11 +17,9 @@ def stays(player_id: int) -> bool:
 
     It never waits, so it is safe under any other lock.
     """
-    if connection.vendor == "postgresql":
-        [(is_locked,)] = select("SELECT pg_try_advisory_xact_lock_shared(%s::bigint)", player_id)
-        if not is_locked:
-            return False
-    return bool(select("SELECT 1 FROM players_player WHERE id = %s AND NOT departed", player_id))
+    if connection.vendor == "postgresql" and not sql.try_shared_lock(player_id):
+        return False
+    return sql.is_present(player_id)
 
 
 def lock_player(player_id: int) -> Player | None:
@@ -30,5 +28,5 @@ def lock_player(player_id: int) -> Player | None:
     Take this lock before any other.
     """
     if connection.vendor == "postgresql":
-        select("SELECT pg_advisory_xact_lock(%s::bigint)", player_id)
+        sql.take_sole_lock(player_id)
     return Player.objects.filter(pk=player_id, departed=False).first()

@@ -4,7 +4,7 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.hot_queries import fetch
+from games.players import sql
 from games.players.guests import SESSION_KEY
 from games.players.identities import announce_ending
 
@@ -15,7 +15,7 @@ class SessionStore(db.SessionStore):
         super().__init__(session_key if session_key and session_key.isalnum() else None)
 
     def _get_session_from_db(self) -> Session | None:
-        session = fetch(Session, "session_key = %s", self.session_key)
+        session = sql.session(self.session_key)
         if session and session.expire_date > timezone.now():
             return session
         self._session_key = None

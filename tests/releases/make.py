@@ -20,7 +20,6 @@ MOVES_SO_FAR = 12
 def fill(folder):
     from django.contrib.auth.models import User
     from django.core.management import call_command
-    from games.play.moves import JOINER, act
     from games.play.records import record_of
     from games.play.rows import state_of
     from games.play.starting import start_game
@@ -28,6 +27,7 @@ def fill(folder):
 
     from games.chat.talking import say
     from games.leagues.models import Club, Role
+    from games.play.moves import JOINER, act
     from games.players.models import Player, digest_of
     from games.workshop.designs import keep
     from games.workshop.kinds import KINDS

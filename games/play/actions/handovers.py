@@ -1,7 +1,6 @@
 """Giving up one's seats in a locked game, once the other side has agreed. Either way it becomes unrated."""
 
 from django.db import transaction
-from django.dispatch import receiver
 from msgspec.structs import replace
 
 from games.play.actions.transaction import changing
@@ -9,7 +8,6 @@ from games.play.live import pushes
 from games.play.models import Game, Invitation, Offer
 from games.play.refusals import Conflict, Forbidden
 from games.players.models import Player
-from games.players.signals import merging
 from rules.pilots import pilots_for
 
 KINDS = ("substitute", "computer", "seat-link")
@@ -47,7 +45,6 @@ def link_for(game: Game, player_id: int | None) -> Invitation | None:
     return game.invitations.first() if offer and offer.player == player_id else None
 
 
-@receiver(merging)
 def follow_to_account(player: Player, account: Player, **signal: object) -> None:
     games = Game.objects.filter(seats__player=player, offers_data__has_any_keys=KINDS)
     for game_id in sorted(set(games.values_list("pk", flat=True))):

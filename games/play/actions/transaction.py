@@ -4,21 +4,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import msgspec
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
-from games.hot_queries import fetch, update
+from games.hot_queries import update
 from games.play.clocks.running import forfeit, note_arrival, overdue, run_clock
 from games.play.live import pushes
 from games.play.models import Game
 from games.play.refusals import Missing
 from games.play.signals import Before, game_changed
+from games.play.store import sql
 
 
 def find_game(game_id: str, lock: bool = False) -> Game:
-    # SQLite's transaction is itself the lock.
-    locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
-    game = fetch(Game, f"id = %s{locking}", game_id) if game_id.isalnum() else None
+    game = sql.game(Game, game_id, lock) if game_id.isalnum() else None
     if game is None:
         raise Missing("There is no such game. Its host may have cancelled it.")
     return game

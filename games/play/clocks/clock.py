@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.play.clocks.time_controls import DAY, MINUTE, Live, TimeControl, bank_of
+from games.play.clocks.time_controls import TimeControl
 
 Pair = tuple[float, float]
 
@@ -31,13 +31,9 @@ class Clock(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @classmethod
     def start(cls, control: TimeControl, arranged: bool, side: int, now: float) -> "Clock":
         """An arranged game has less to spare, since others are waiting for its result."""
-        if isinstance(control, Live):
-            pauses, holiday = 15 * MINUTE if arranged else 7 * DAY, 0
-        else:
-            pauses, holiday = (2 if arranged else 30) * DAY, (5 if arranged else 21) * DAY
-        bank = bank_of(control)
+        pauses, holiday = control.allowances(arranged)
         return cls(
-            banks=(bank, bank),
+            banks=(control.bank, control.bank),
             since=now,
             side=side,
             pause_allowance=pauses,
@@ -81,11 +77,11 @@ class Clock(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def refilled(self, control: TimeControl, now: float) -> "Clock":
         """Return the clock with the deciding side's whole bank given back."""
-        return self.changed(now, banks=_with(self.left(now), self.side, bank_of(control)))
+        return self.changed(now, banks=_with(self.left(now), self.side, control.bank))
 
     def handed_over(self, control: TimeControl, now: float) -> "Clock":
         clock = self._settled(now)
-        bank = clock.banks[self.side] + control.increment if isinstance(control, Live) else bank_of(control)
+        bank = control.bank_after_move(clock.banks[self.side])
         return replace(clock, banks=_with(clock.banks, self.side, bank), side=1 - self.side)
 
     def paused(self, seconds: float, now: float) -> "Clock":

@@ -7,7 +7,6 @@ bring that moment forward, so a move never has to touch the job.
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.dispatch import receiver
 from django.utils import timezone
 
 from games.due.work import Work
@@ -16,7 +15,7 @@ from games.play.clocks.running import overdue, time_to_spare, wait_for
 from games.play.clocks.uptime import start_beating
 from games.play.models import Game, Status
 from games.play.refusals import Conflict, Missing
-from games.play.signals import Before, game_changed
+from games.play.signals import Before
 
 SHORTEST_WAIT = 0.25
 
@@ -47,7 +46,6 @@ def watch(game: Game) -> None:
     start_beating()
 
 
-@receiver(game_changed)
 def follow_status(game: Game, before: Before | None, **signal: object) -> None:
     if game.clock_data is None or (before and before.status == game.status):
         return

@@ -4,17 +4,15 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.dispatch import receiver
 from django.utils import timezone
 
 from games.due.work import Work
 from games.notices.mail import can_reach, send_later, signed_in_link
-from games.play.clocks.time_controls import HOUR, Correspondence, bank_of, in_words
+from games.play.clocks.time_controls import HOUR, Correspondence, in_words
 from games.play.lobby.my_games import awaiting, seconds_to_move
 from games.play.models import Game, Status
-from games.play.signals import Before, game_changed
+from games.play.signals import Before
 from games.players.models import Player
-from games.players.signals import reachable
 
 GRACE = timedelta(minutes=5)
 LONGEST_WARNING = 24 * HOUR
@@ -53,7 +51,7 @@ def _until_warning(game: Game) -> float | None:
     seconds = seconds_to_move(game)
     if seconds is None or not isinstance(game.control, Correspondence):
         return None
-    return seconds - min(bank_of(game.control) / 4, LONGEST_WARNING)
+    return seconds - min(game.control.bank / 4, LONGEST_WARNING)
 
 
 @transaction.atomic
@@ -80,8 +78,7 @@ TURN_MAIL = Work("turn-mail", tell_of_turn)
 WARNINGS = Work("clock-warning", warn)
 
 
-@receiver(game_changed)
-def follow(game: Game, before: Before | None, **signal: object) -> None:
+def schedule_reminders(game: Game, before: Before | None, **signal: object) -> None:
     seat = game.deciding_seat
     if seat is None or not settings.SENDS_MAIL or all(player.is_guest for player in game.deciders):
         return
@@ -103,7 +100,6 @@ def _remind(game: Game, warning_check: datetime) -> None:
         WARNINGS.schedule(game.id, warning_check)
 
 
-@receiver(reachable)
 def catch_up(player: Player, **signal: object) -> None:
     """Set the reminders for the moves that were already waiting when mail began to reach this player."""
     if can_reach(player):

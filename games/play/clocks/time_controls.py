@@ -13,15 +13,49 @@ MAX_DAYS = 14
 
 
 class Live(Struct, frozen=True, tag="live"):
-    """In seconds. The increment is added whenever the move passes to the other side."""
+    """A bank of seconds for the whole game, and an increment that is added whenever the move passes."""
 
     bank: Annotated[int, Meta(ge=MIN_BANK, le=MAX_BANK)]
     increment: Annotated[int, Meta(ge=0, le=MAX_INCREMENT)] = 0
 
+    def __str__(self) -> str:
+        minutes, seconds = divmod(self.bank, MINUTE)
+        bank = f"{self.bank} s" if seconds else f"{minutes} min"
+        return f"{bank} + {self.increment} s a move" if self.increment else f"{bank} a side"
+
+    @property
+    def form_value(self) -> str:
+        return f"{self.bank}+{self.increment}"
+
+    def bank_after_move(self, left: float) -> float:
+        return left + self.increment
+
+    def allowances(self, arranged: bool) -> tuple[int, int]:
+        """Return the seconds of pause that a game has, and the seconds of holiday that each side has."""
+        return 15 * MINUTE if arranged else 7 * DAY, 0
+
 
 class Correspondence(Struct, frozen=True, tag="correspondence"):
+    """A number of days for each move."""
+
     days: Annotated[int, Meta(ge=1, le=MAX_DAYS)]
-    """For each move."""
+
+    def __str__(self) -> str:
+        return f"{in_words(self.bank)} a move"
+
+    @property
+    def form_value(self) -> str:
+        return f"{self.days}d"
+
+    @property
+    def bank(self) -> int:
+        return self.days * DAY
+
+    def bank_after_move(self, left: float) -> float:
+        return self.bank
+
+    def allowances(self, arranged: bool) -> tuple[int, int]:
+        return (2 * DAY, 5 * DAY) if arranged else (30 * DAY, 21 * DAY)
 
 
 TimeControl = Live | Correspondence
@@ -33,19 +67,8 @@ def load_control(data: object) -> TimeControl | None:
     return control
 
 
-def bank_of(control: TimeControl) -> int:
-    """The seconds that each side starts with."""
-    return control.bank if isinstance(control, Live) else control.days * DAY
-
-
 def describe(control: TimeControl | None) -> str:
-    if control is None:
-        return "Untimed"
-    if isinstance(control, Correspondence):
-        return f"{in_words(control.days * DAY)} a move"
-    minutes, seconds = divmod(control.bank, MINUTE)
-    bank = f"{control.bank} s" if seconds else f"{minutes} min"
-    return f"{bank} + {control.increment} s a move" if control.increment else f"{bank} a side"
+    return str(control or "Untimed")
 
 
 def in_words(seconds: float) -> str:

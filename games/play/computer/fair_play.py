@@ -3,6 +3,8 @@
 A record can be downloaded during play, uploaded and played on from. docs/pilots.md has the limits of this.
 """
 
+from typing import Any
+
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from games.play.models import Game, Status, StoredRow
@@ -40,3 +42,14 @@ def is_in_play(game: Game, seq: int) -> bool:
     theirs = (unpack(each, packed) for each in found for packed in (each.latest, each.then) if packed)
     # A start that took no dice is the same in every game of its scenario, and is nobody's position.
     return any(row.state == state and (row.seq or row.dice) for row in theirs)
+
+
+def bar_on_forking(game: Game, state: Any) -> str:
+    """Return why nobody can play on from this state of the game, or "" if they can."""
+    if (game.rated or game.arranged) and game.status != Status.FINISHED:
+        return "A rated or league game cannot be played on from until it is over."
+    if is_record_of_contest(game):
+        return IN_PLAY
+    if game.ruleset.result(state):
+        return "The game is over at this moment. Step back to play on from an earlier one."
+    return ""

@@ -8,7 +8,6 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from random import Random
 
-from django.dispatch import receiver
 from django.utils import timezone
 
 from games.due import pool
@@ -18,7 +17,7 @@ from games.play.actions.transaction import find_game
 from games.play.computer.thinking import think
 from games.play.models import Game
 from games.play.refusals import Conflict, Missing
-from games.play.signals import Before, game_changed
+from games.play.signals import Before
 from games.play.store.rows import row_at, state_of
 from rules.pilots import SLOW_PILOTS, pilot_named
 
@@ -106,7 +105,6 @@ def _owner(game: Game) -> int | None:
     return next((seat.player_id for seat in game.seating if seat.player_id), game.host_id)
 
 
-@receiver(game_changed)
 def call_computer(game: Game, before: Before | None, **signal: object) -> None:
     queue, earlier = _queue_of(game), _queue_of(game, before.pilot if before else "")
     if queue is not earlier:

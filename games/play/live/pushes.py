@@ -6,13 +6,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from asgiref.sync import async_to_sync
-from django.dispatch import receiver
 
 from games.play.access import insiders
 from games.play.live.fan_out import Push, publish
 from games.play.live.updates import update_since
 from games.play.models import Game
-from games.players.signals import sign_in_ended
 
 LOBBY = "lobby"
 PLAYERS, SIGN_INS = "players", "sign-ins"
@@ -59,7 +57,6 @@ def to_players(player_ids: frozenset[int]) -> None:
     send(Push(PLAYERS, '{"type":"begun"}', player_ids))
 
 
-@receiver(sign_in_ended)
 def to_sockets_of(player_id: int, **signal: object) -> None:
     """Have each of the player's sockets check that it is still signed in."""
     send(Push(SIGN_INS, "", frozenset([player_id])))

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.boards.contract import SIDE_COLOURS, LogLine, Moment
 from games.boards.registry import presenter_for
-from games.play.lobby.forks import bar_on_forking
+from games.play.computer.fair_play import bar_on_forking
 from games.play.models import Game, Seat
 from games.play.store.recent_rows import history, log_around
 from rules.core.records import ENDED, RESIGN, UNDO, Ending, is_by_orders

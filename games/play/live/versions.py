@@ -11,33 +11,23 @@ import time
 from channels.db import database_sync_to_async
 from django.db import DatabaseError
 
-from games.hot_queries import select
 from games.play.live import fan_out
 from games.play.live.pushes import table_topic
+from games.play.store import sql
 
 EVERY_SECONDS = 2
 STALE_SECONDS = 5
-AT_A_TIME = 900
 
 logger = logging.getLogger(__name__)
 
-_VERSIONS = "SELECT id, version FROM play_game WHERE id IN ({})"
 _versions: dict[str, int] = {}
 _read_at = 0.0
+_read = database_sync_to_async(sql.versions, thread_sensitive=False)
 
 
 def is_current(game_id: str, version: int) -> bool:
     """As of a few seconds ago. False also if that is not known."""
     return time.monotonic() - _read_at < STALE_SECONDS and version >= _versions.get(game_id, version + 1)
-
-
-def _read(ids: list[str]) -> dict[str, int]:
-    batches = (ids[first : first + AT_A_TIME] for first in range(0, len(ids), AT_A_TIME))
-    return {
-        key: n
-        for batch in batches
-        for key, n in select(_VERSIONS.format(", ".join(["%s"] * len(batch))), *batch)
-    }
 
 
 async def check_forever() -> None:
@@ -47,7 +37,7 @@ async def check_forever() -> None:
         began = time.monotonic()
         if ids := [topic.removeprefix(prefix) for topic in fan_out.pages if topic.startswith(prefix)]:
             try:
-                _versions, _read_at = await database_sync_to_async(_read, thread_sensitive=False)(ids), began
+                _versions, _read_at = await _read(ids), began
             except DatabaseError as error:
                 logger.warning("Could not read the games' versions: %s", error)
         await asyncio.sleep(EVERY_SECONDS)

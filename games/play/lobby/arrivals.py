@@ -2,13 +2,12 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.dispatch import receiver
 
 from games.play.actions.transaction import changing
 from games.play.clocks.running import is_absent, note_arrival
 from games.play.live import pushes
 from games.play.models import Game, Status
-from games.play.signals import Before, game_changed
+from games.play.signals import Before
 
 
 def arrive(game: Game, player_id: int | None) -> Game:
@@ -26,7 +25,6 @@ def live_games_of(player_id: int) -> QuerySet[Game]:
     return (games.filter(clock_state__isnull=True) | unseen).defer("scenario_data", "dictionary")
 
 
-@receiver(game_changed)
 def call_the_absent(game: Game, before: Before | None, **signal: object) -> None:
     if game.status == Status.PLAYING and not (before and before.status == game.status):
         absent = {seat.player_id for seat in game.seating if is_absent(game, seat.player_id)}

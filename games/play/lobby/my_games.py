@@ -5,20 +5,11 @@ from math import inf
 
 from django.db.models import Q, QuerySet
 
-from games.hot_queries import columns, instance, select
 from games.play.models import Game, Seat, Status, Uptime
+from games.play.store import sql
 
 IS_FINISHED = ~Q(status__in=[Status.OPEN, Status.PLAYING])
 """For one player's games. Given `status="finished"`, SQLite reads every stored game by that index."""
-
-# Every open page asks this once a minute. CROSS JOIN makes SQLite start from the player's seats.
-_AWAITING = f"""
-    SELECT {columns(Game, "g")} FROM play_seat s CROSS JOIN play_game g
-    WHERE s.player_id = %s AND g.id = s.game_id AND g.status = %s AND g.deciding = s."key" AND (
-        g.clock_state IS NOT NULL
-        OR EXISTS (SELECT 1 FROM play_seat o WHERE o.game_id = g.id AND o.player_id <> s.player_id)
-    )
-"""
 
 
 def games_of(player_id: int | None) -> QuerySet[Game]:
@@ -33,8 +24,7 @@ def games_of(player_id: int | None) -> QuerySet[Game]:
 
 def awaiting(player_id: int) -> list[Game]:
     """Those in which someone else, or a clock, is waiting for this player. The most urgent comes first."""
-    rows = select(_AWAITING, player_id, Status.PLAYING)
-    return by_urgency([instance(Game, row) for row in rows])
+    return by_urgency(sql.games_awaiting(Game, player_id))
 
 
 def by_urgency(games: list[Game]) -> list[Game]:

@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.dispatch import receiver
 from django.utils import timezone
 
 from games.due.work import Work
@@ -11,7 +10,7 @@ from games.notices.mail import send_later, signed_in_link
 from games.play.clocks.time_controls import Live, describe
 from games.play.live import pushes
 from games.play.models import Game, Invitation, Status
-from games.play.signals import Before, game_changed
+from games.play.signals import Before
 
 GRACE = timedelta(minutes=2)
 """Someone who answers at once, as at the end of a game, needs no mail."""
@@ -48,8 +47,7 @@ EXPIRY = Work("expiry", expire)
 INVITED = Work("tell-the-invited", tell_the_invited)
 
 
-@receiver(game_changed)
-def follow(game: Game, before: Before | None, **signal: object) -> None:
+def schedule_expiry(game: Game, before: Before | None, **signal: object) -> None:
     if before is None and game.status == Status.OPEN and not game.arranged:
         EXPIRY.schedule(game.id, timezone.now() + patience(game))
         if game.invitations.exclude(reserved_for=None).exists():

@@ -13,8 +13,9 @@ import msgspec
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from games.boards.contract import Moment
-from games.hot_queries import insert, select
+from games.hot_queries import insert
 from games.play.models import Game, StoredRow
+from games.play.store import sql
 from rules.core.contract import Step
 from rules.core.data import dump
 from rules.core.dice import NotedDice
@@ -52,9 +53,7 @@ def rows_of(game: Game, first: int = 0, last: int | None = None) -> list[Row]:
 
 
 def packed_rows(game: Game, first: int, last: int | None) -> list[tuple[int, bytes]]:
-    span = (max(first, 0), game.seq if last is None else min(last, game.seq))
-    sql = "SELECT seq, packed FROM play_storedrow WHERE game_id = %s AND seq BETWEEN %s AND %s ORDER BY seq"
-    return [(seq, bytes(packed)) for seq, packed in select(sql, game.pk, *span)]
+    return sql.rows_between(game.pk, max(first, 0), game.seq if last is None else min(last, game.seq))
 
 
 def unpack(game: Game, packed: bytes | memoryview) -> Row:
@@ -74,12 +73,9 @@ def row_finder(game: Game) -> Callable[[int], Row]:
 
 def last_move_by_hand(game: Game, seats: Sequence[str]) -> int:
     """Return the latest row that one of these seats played without standing orders, or 0 if there is none."""
-    marks = ", ".join(["%s"] * len(seats))
-    theirs = f"game_id = %s AND seat IN ({marks})"
-    sql = f"SELECT packed FROM play_storedrow WHERE {theirs} ORDER BY seq DESC LIMIT %s"
     # Most often it is their very last row, and the others need not be fetched.
     for most in (1, game.seq):
-        rows = (unpack(game, packed) for (packed,) in select(sql, game.pk, *seats, most))
+        rows = (unpack(game, packed) for packed in sql.latest_rows_by(game.pk, seats, most))
         if by_hand := next((row for row in rows if not is_by_orders(row)), None):
             return by_hand.seq
     return 0

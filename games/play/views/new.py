@@ -10,9 +10,8 @@ from django.views.decorators.http import require_POST
 from games.boards.contract import SIDE_COLOURS
 from games.boards.registry import presenter_for
 from games.play.actions.transaction import find_game_at
-from games.play.computer.fair_play import IN_PLAY, is_in_play
+from games.play.computer.fair_play import IN_PLAY, bar_on_forking, is_in_play
 from games.play.lobby import new_games, rematches
-from games.play.lobby.forks import bar_on_forking
 from games.play.lobby.lineups import LineupForm, holders_for
 from games.play.refusals import Forbidden, Illegal
 from games.play.store.rows import row_at

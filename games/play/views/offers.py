@@ -19,8 +19,7 @@ from games.play.lobby.arrivals import arrive
 from games.play.lobby.lineups import warnings_for
 from games.play.lobby.links import shareable
 from games.play.models import Game, Status
-from games.play.refusals import Illegal
-from games.play.views.refusing import refuses_in_json
+from games.play.refusals import Illegal, refuses_in_json
 from games.players.guests import player_of
 from games.players.models import Player
 

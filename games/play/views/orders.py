@@ -8,8 +8,8 @@ from games.boards.registry import presenter_for
 from games.play.actions.standing_orders import set_orders
 from games.play.live.updates import fragment
 from games.play.models import Game, Status
+from games.play.refusals import refuses_in_json
 from games.play.store.rows import state_of
-from games.play.views.refusing import refuses_in_json
 from games.players.guests import player_of
 from games.players.models import Player
 

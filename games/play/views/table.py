@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.boards.registry import presenter_for
 from games.play.actions.moves import act
 from games.play.actions.transaction import find_game, find_game_at
-from games.play.clocks.time_controls import bank_of, describe
+from games.play.clocks.time_controls import describe
 from games.play.live import updates
 from games.play.lobby.bids import in_words as bid_in_words
 from games.play.lobby.links import shareable
@@ -53,7 +53,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         "counts_turns": my_seats and (others or game.control or game.status == Status.OPEN),
         "clocks": clocks_for(request, game, viewer),
         "time_control": describe(game.control),
-        "bank": game.control and bank_of(game.control),
+        "bank": game.control and game.control.bank,
         "stream": "stream" in request.GET,
         "bids": [bid_in_words(bid) for bid in game.bids or ()],
         "shown": shown,

@@ -31,7 +31,6 @@ def fill(folder, clock):
     from games.play.changes import find_game
     from games.play.computers import play_on
     from games.play.invitations import decline
-    from games.play.moves import JOINER, act
     from games.play.offers import ask
     from games.play.records import record_of
     from games.play.rows import state_of
@@ -48,6 +47,7 @@ def fill(folder, clock):
     from games.leagues.models import Club
     from games.notices.mail import send_later
     from games.notices.models import Letter
+    from games.play.moves import JOINER, act
     from games.players.models import Player, digest_of
     from games.workshop import balancing, designs, kinds, ownership
     from rules.core.record_files import write_record

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 from django.utils import timezone
 
-from games.hosting import backups
+from games.hosting import backups, sql
 from games.hosting.starting_up import migrate
 
 
@@ -23,7 +23,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
         try:
             heading = backups.check(Path(file))
-            if backups.is_in_use():
+            if sql.is_in_use():
                 if not overwrite:
                     raise CommandError(
                         "This site already has players or games. To replace them, add --overwrite."

@@ -2,6 +2,7 @@ import asyncio
 from argparse import ArgumentParser
 from typing import Any
 
+from channels.routing import get_default_application
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
@@ -29,7 +30,6 @@ class Command(BaseCommand):
         from daphne.endpoints import build_endpoint_description_strings
 
         from games.hosting.overrides.server import SiteServer
-        from jetduel_site.asgi import application
 
         def listening() -> None:
             loop = asyncio.get_event_loop()
@@ -41,6 +41,7 @@ class Command(BaseCommand):
             self.announce(host, server.listening_addresses[0][1])
 
         [endpoint] = build_endpoint_description_strings(host=host, port=port)
+        application = get_default_application()
         # Room for every page to reconnect at once.
         server = SiteServer(application, endpoints=[f"{endpoint}:backlog=1024"], ready_callable=listening)
         warm_up()
