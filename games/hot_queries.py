@@ -1,4 +1,7 @@
-"""For the few queries that every move makes, whose SQL takes the ORM far longer to write than to run.
+"""Helpers for the few queries that every move makes, which the ORM takes far longer to write than to run.
+
+Only an app's `sql.py` passes SQL to `select` or `fetch`. Values pass through their fields as they do in the
+ORM, but no signal is sent and no `save` is called.
 
 Values pass through their fields as they do in the ORM. No signal is sent, and no `save` is called.
 """
@@ -22,7 +25,7 @@ def select(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
 
 
 def fetch(model: type[M], condition: str, *parameters: Any) -> M | None:
-    """The first that meets a WHERE clause."""
+    """Return the first object that meets a WHERE clause, or None."""
     rows = select(
         f"SELECT {columns(model, 't')} FROM {model._meta.db_table} t WHERE {condition}", *parameters
     )
@@ -35,7 +38,7 @@ def columns(model: type[Model], alias: str) -> str:
 
 
 def instance(model: type[M], row: Sequence[Any]) -> M:
-    """From the values of its `columns`."""
+    """Build an object from the values of its model's `columns`."""
     connection, values = connections[DEFAULT_DB_ALIAS], list(row)
     for index, convert, column in _converters(model):
         values[index] = convert(values[index], column, connection)
@@ -54,7 +57,7 @@ def _converters(model: type[Model]) -> list[Converter]:
 
 
 def insert(new: Model) -> None:
-    """It is not told the ID that it gets."""
+    """Insert the object's row. Unlike `save`, this does not set its ID."""
     fields = [field for field in new._meta.concrete_fields if not field.primary_key]
     names, marks = ", ".join([f'"{field.column}"' for field in fields]), ", ".join(["%s"] * len(fields))
     _write(f"INSERT INTO {new._meta.db_table} ({names}) VALUES ({marks})", new, fields)

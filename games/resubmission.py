@@ -63,7 +63,7 @@ class _Answer(NamedTuple):
 
 
 class ActOnceMiddleware:
-    """It goes before the middleware that sets cookies, so that it sees the whole answer."""
+    """Gives a repeated form its first answer. It must come before any middleware that sets cookies."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

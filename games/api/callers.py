@@ -1,4 +1,4 @@
-"""Who is calling, by their bearer token."""
+"""Finding the caller of a route from their bearer token."""
 
 from django.http import HttpRequest
 from ninja.security import HttpBearer
@@ -15,6 +15,6 @@ bearer = Bearer()
 
 
 def caller_of(request: HttpRequest) -> Player:
-    """On a route that has `auth=bearer`."""
+    """Return the player who is calling a route that has `auth=bearer`."""
     player: Player = request.auth  # type: ignore[attr-defined]
     return player

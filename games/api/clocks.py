@@ -1,4 +1,4 @@
-"""Clocks and offers, between the API's shapes and the site's."""
+"""Converting clocks and offers between the API's shapes and the site's."""
 
 from typing import Any
 

@@ -78,7 +78,7 @@ HANDLERS: dict[type[Exception], Callable[[HttpRequest, Any], HttpResponse]] = {
 
 
 def _bad_body(request: HttpRequest, detail: str) -> HttpResponse:
-    """A body is read before its route runs, but every other refusal comes before this one."""
+    """Refuse a bad body, unless a refusal applies that the API promises to give first."""
     route = request.resolver_match
     try:
         if route and "game_id" in route.kwargs:

@@ -79,7 +79,7 @@ def _describe(request: HttpRequest, game: Game, caller: Player | None) -> dict[s
 
 
 def _after_computers(game: Game) -> Game:
-    """Saves the caller from polling for a quick pilot's reply. What is left falls to the worker."""
+    """Play a quick pilot's reply now, so that the caller need not poll. The worker plays the rest."""
     if (seat := game.deciding_seat) and seat.pilot:
         try:
             play_on(game.id)

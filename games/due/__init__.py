@@ -1,1 +1,1 @@
-"""Work that falls due: a row written by the transaction that causes it, and claimed under a lease."""
+"""Work that must happen later. The transaction that causes a job stores it, and a worker then claims it."""

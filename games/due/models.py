@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Job(models.Model):
-    """A worker leases it by putting `due` off, so a crash repeats it and never loses it."""
+    """One piece of due work. A worker claims it by putting `due` off, so a crash only delays it."""
 
     kind = models.CharField(max_length=40)
     key = models.CharField(max_length=80, help_text="What it is about, such as a game's ID.")

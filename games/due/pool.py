@@ -13,7 +13,7 @@ from typing import TypeVar, TypeVarTuple
 from games.due.precedence import is_background
 
 WORKERS = min(4, os.cpu_count() or 1)
-"""At most, in each server process. They start when first needed."""
+"""The most workers that one server process has. They start when they are first needed."""
 NICENESS = 15
 ATTEMPTS = 2
 
@@ -70,7 +70,7 @@ def _begin_work(niceness: int, prepare: Callable[[], object] | None) -> None:
 
 
 def _die_with_parent() -> None:
-    """A server that is killed cannot stop its workers."""
+    """Exit when the server does, since a server that is killed cannot stop its workers."""
     if parent := parent_process():
         parent.join()
         os._exit(1)

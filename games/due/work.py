@@ -15,11 +15,11 @@ from games.due.models import Job
 
 BATCH = 20
 LONGEST_WAIT = timedelta(hours=1)
-"""Between attempts at a job that keeps failing. The wait starts at the lease, and doubles."""
+"""The longest wait between attempts at a failing job. The wait starts at the lease, and doubles."""
 
 KINDS: dict[str, "Work"] = {}
 wakers: dict[str, Callable[[], object]] = {}
-"""By kind, in a process that does due work."""
+"""For each kind that this process does, the function that wakes its loop."""
 
 logger = logging.getLogger(__name__)
 
@@ -28,19 +28,19 @@ logger = logging.getLogger(__name__)
 class Work:
     kind: str
     do: Callable[[str], datetime | None]
-    """Given a job's key, outside any transaction. Returns when to run again, or None when done.
+    """Does the job with this key, outside any transaction. It returns when to run again, or None if done.
 
     It must be safe to repeat. If it raises, it is tried again.
     """
     lease: timedelta = timedelta(seconds=30)
     threads: int = 1
-    """In each process. Every kind has its own, so a slow kind holds up no other."""
+    """The threads for this kind in each process. Every kind has its own, so that none holds up another."""
     by_servers: bool = False
-    """Done by every `serve` and never by a `worker`."""
+    """Whether every `serve` process does this work, and no `worker` does."""
     urgent: bool = False
-    """A person is waiting for each job, so background work stands aside for it."""
+    """Whether a person waits for each job, so that background work must stand aside for it."""
     background: bool = False
-    """Nobody is waiting for it, and it is costly. See `games.due.precedence`."""
+    """Whether the work is costly and nobody waits for it. See `games.due.precedence`."""
     _turns: precedence.Turns = field(default_factory=precedence.Turns, repr=False, compare=False)
 
     def __post_init__(self) -> None:

@@ -14,7 +14,7 @@ from games.due.precedence import with_rest
 from games.due.work import Work, wakers
 
 POLL_SECONDS = 1.0
-"""For work that was set for later, that another process left, or whose lease has run out."""
+"""How often a loop looks for jobs that were set for later, left by another process, or left by a crash."""
 
 logger = logging.getLogger(__name__)
 

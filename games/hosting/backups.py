@@ -37,7 +37,7 @@ def _models_at(migrations: list[tuple[str, str]]) -> Apps:
 
 
 def _plain(value: object) -> str:
-    """As the field's `to_python` reads it."""
+    """Write a value that JSON lacks as the text that its field's `to_python` reads."""
     return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 
@@ -54,7 +54,7 @@ def _lines() -> Iterator[object]:
 
 
 def back_up(file: Path) -> int:
-    """Gives the number of rows. Nothing replaces an earlier backup until it is whole and on disk."""
+    """Write a backup and return its number of rows. It replaces an earlier one only once it is on disk."""
     if file.exists() and file.stat().st_size:
         try:
             next(_read(file))
@@ -92,7 +92,7 @@ def _read(file: Path) -> Iterator[Any]:
 
 
 def check(file: Path) -> dict[str, Any]:
-    """Reads all of it, and gives its heading."""
+    """Read the whole backup to check it, and return its heading."""
     lines = _read(file)
     heading: dict[str, Any] = next(lines)
     known = MigrationLoader(None).graph.nodes
@@ -104,7 +104,7 @@ def check(file: Path) -> dict[str, Any]:
 
 
 def restore(file: Path, heading: dict[str, Any]) -> int:
-    """In place of whatever the database holds. The caller then migrates."""
+    """Replace all that the database holds, and return the number of rows. The caller then migrates."""
     migrations = [(app, name) for app, name in heading["migrations"]]
     sql.drop_tables()
     # Each app's last: to name an earlier one would ask to go back to it.

@@ -33,7 +33,7 @@ def check_redis() -> None:
 
 
 def allow_many_sockets() -> None:
-    """The usual soft limit is 1,024 open files."""
+    """Raise the limit on open files, which is usually 1,024, since every socket counts as one."""
     with suppress(ImportError, ValueError, OSError):
         import resource
 

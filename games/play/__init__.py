@@ -1,1 +1,1 @@
-"""Games, seats, the action log, the lobby and the sockets. Nothing here names a ruleset."""
+"""Games in progress: their seats, rows, clocks, lobby and sockets. Nothing here names a ruleset."""

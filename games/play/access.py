@@ -12,13 +12,13 @@ from games.players.guests import player_of
 from games.players.models import Player, bearer_of
 
 NO_GAME = "hidden"
-"""Shorter than any game's ID."""
+"""Stands in for the ID of a game that the visitor may not see. It is shorter than any real ID."""
 BY_INVITATION = ("invitation", "join_game")
 """The routes that let an outsider in with an invitation's token, which `find_invitation` checks."""
 
 
 def insiders(game: Game) -> frozenset[int]:
-    """The IDs of its host, its players, and those for whom a seat is kept."""
+    """Return the IDs of the game's host, its players, and those for whom a seat is kept."""
     people = {game.host_id, *(seat.player_id for seat in game.seating)}
     if game.status == Status.OPEN:
         people.update(game.invitations.values_list("reserved_for", flat=True))
@@ -30,7 +30,7 @@ def may_see(game: Game, player_id: int | None) -> bool:
 
 
 class PrivateGameMiddleware(MiddlewareMixin):
-    """Guards every route that has a `game_id`, so that a new one cannot forget to."""
+    """Hides private games on every route that has a `game_id`, so that a new route cannot forget to."""
 
     def process_view(
         self, request: HttpRequest, view: Callable[..., object], args: object, kwargs: dict[str, Any]

@@ -19,7 +19,7 @@ from rules.registry import ruleset_named
 
 
 def new_game_id() -> str:
-    """60 bits, since a game's address is also the link that lets people watch it."""
+    """Return a random ID of 60 bits. Anyone who knows a game's ID can watch it, unless it is private."""
     return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(12))
 
 
@@ -37,7 +37,7 @@ class Uptime(models.Model):
     """The one row that every clock is read against: a count of seconds that stands still in an outage."""
 
     RECONNECTING = 5
-    """Seconds given back after an outage, while pages find the site again."""
+    """The seconds that clocks get back after an outage, while pages find the site again."""
 
     seconds = models.FloatField(default=0, help_text="At the latest beat.")
     beat = models.DateTimeField()
@@ -71,7 +71,7 @@ class Ruling(Struct, frozen=True, omit_defaults=True):
 
     winner: Winner
     scores: Scores | None = None
-    """None keeps the scores on the board."""
+    """The scores that count. If this is None, the scores on the board do."""
     both_lose: bool = False
     annulled: bool = False
     """The game counts for nobody, like one that was aborted."""
@@ -164,7 +164,7 @@ class Game(models.Model):
 
     @cached_property
     def now(self) -> float:
-        """Read once, so that a change is judged and timed at one and the same moment."""
+        """The present `Uptime`. It is read once, so that a change is judged and timed at the same moment."""
         return Uptime.read()
 
     @property
@@ -212,7 +212,7 @@ class Game(models.Model):
 
 
 class Invitation(models.Model):
-    """The right to one or more empty seats. Claiming it deletes it."""
+    """The right to take one or more empty seats. It is deleted when someone claims it."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=32, unique=True, default=new_token)
@@ -261,7 +261,7 @@ class Seat(models.Model):
 
 
 class StoredRow(models.Model):
-    """One change to a game. Once it has begun, rows are only ever added. See `games.play.store.rows`."""
+    """One change to a game, such as an action or an undo. `games.play.store.rows` packs and unpacks it."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="rows", db_index=False)
     seq = models.PositiveIntegerField()

@@ -1,4 +1,4 @@
-"""Why a request changed nothing. Pages, sockets and the API all give the same reasons."""
+"""The reasons why a request changed nothing. Pages, sockets and the API all give the same ones."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -39,7 +39,7 @@ class Illegal(Refusal):
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    """A view need not catch a refusal: the visitor gets its reason, and the way back to the game."""
+    """Turns a refusal that a view raised into a page with its reason, and a link back to the game."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refusal):
@@ -55,7 +55,7 @@ class RefusalMiddleware(MiddlewareMixin):
 
 
 def refuses_in_json(view: Callable[Route, HttpResponse]) -> Callable[Route, HttpResponse]:
-    """With `{detail}`, where the middleware would answer with a whole page."""
+    """Make a view that a script calls answer a refusal with `{detail}` in JSON, and not with a page."""
 
     @wraps(view)
     def answer(*args: Route.args, **kwargs: Route.kwargs) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""How other apps follow games, without `games.play` knowing of them."""
+"""The signal by which other apps follow games, so that `games.play` need not know of them."""
 
 from dataclasses import dataclass
 

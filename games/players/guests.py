@@ -1,4 +1,4 @@
-"""A visitor becomes a player when they first take a seat. Their session is their identity."""
+"""Finding and creating a visitor's player. A visitor gets one on first taking a seat."""
 
 from django.conf import settings
 from django.contrib.auth import get_user
@@ -20,7 +20,7 @@ RESEND_SECONDS = 60
 
 
 def player_in(session: SessionBase) -> Player | None:
-    """An account's player counts only while the session is signed in, which a new password ends."""
+    """Return the session's player. An account's counts only until its sign-in ends, as by a new password."""
     player_id = session.get(SESSION_KEY)
     player = sql.player(player_id) if player_id else None
     if player and player.user_id:
@@ -43,13 +43,13 @@ def player_of(request: HttpRequest) -> Player | None:
 
 
 def name_of(request: HttpRequest) -> str:
-    """The visitor's name, or a suggestion."""
+    """Return the visitor's name, or suggest one if they have no player yet."""
     player = player_of(request)
     return player.name if player else suggest_name()
 
 
 def enlist(request: HttpRequest, name: str = "") -> Player:
-    """The visitor's player, created if need be, and renamed if they are a guest and a name is given."""
+    """Return the visitor's player, creating one if need be. A guest takes the name, if one is given."""
     player = player_of(request)
     if player is None:
         player = _newcomer(request, name or suggest_name())
@@ -65,7 +65,7 @@ def enlist(request: HttpRequest, name: str = "") -> Player:
 
 
 def _newcomer(request: HttpRequest, name: str) -> Player:
-    """One form sent twice makes one player.
+    """Create a guest, or return the one that this same form has just created.
 
     On a double click the browser drops the first answer, and with it the cookie that holds the seat.
     """
@@ -80,7 +80,7 @@ def _newcomer(request: HttpRequest, name: str) -> Player:
 
 
 def resent_by(request: HttpRequest) -> Player | None:
-    """The player that this very form made a moment ago, now signed in again."""
+    """Sign in and return the guest that this same form created a moment ago, if it created one."""
     sender = _sender(request)
     return enlist(request) if sender and cache.get(sender) else None
 

@@ -1,4 +1,4 @@
-"""The site's password hasher."""
+"""The site's password hasher, which limits how many passwords are hashed at once."""
 
 import os
 from threading import Semaphore

@@ -1,4 +1,4 @@
-"""Who a socket belongs to. It is shown the cookie only once, and can outlive the sign-in behind it."""
+"""Finding whose a socket is. A socket sees the cookie only once, and can outlive the sign-in behind it."""
 
 import time
 
@@ -20,7 +20,7 @@ def announce_ending(player_id: int | None) -> None:
 
 
 class Identity:
-    """A session's player, for as long as nothing changes that `player_in` went by."""
+    """Remembers a session's player, and notices when the sign-in behind that session ends."""
 
     def __init__(self, session: SessionBase) -> None:
         self._claim = (session.get(SESSION_KEY), session.session_key)
@@ -32,11 +32,11 @@ class Identity:
 
     @property
     def is_fresh(self) -> bool:
-        """Confirmed lately enough for a heartbeat to need no query."""
+        """Whether the sign-in was confirmed recently enough for a heartbeat to need no query."""
         return self.player_id is None or time.monotonic() - self._confirmed < TRUSTED_SECONDS
 
     def has_ended(self) -> bool:
-        """By signing out or in, a new password, or deleting one's data."""
+        """Say whether the person has since signed out or in, changed their password or deleted their data."""
         if self.player_id and sql.sign_in_facts(*self._claim) != self._facts:
             return True
         self._confirmed = time.monotonic()

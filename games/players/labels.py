@@ -10,7 +10,7 @@ from rules.registry import RULESETS
 DEPARTED = "Departed player"
 GUEST_MARK = "(guest)"
 PLAYER_MARK = "(player)"
-"""Follows an account's name that was taken before the site reserved it."""
+"""The mark after an account's name if that name was taken before the site reserved it."""
 
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 """Unicode counts these as letters or symbols, but they are drawn as empty space."""

@@ -62,7 +62,7 @@ class Limit:
 
 @dataclass(frozen=True)
 class Pause:
-    """A least time between one thing and the next."""
+    """A limit that sets the least time between one act and the next."""
 
     seconds: int
     thing: str
@@ -76,7 +76,7 @@ class Pause:
 
 
 NEW_GUESTS = Limit(60, "new guests from one address")
-"""Through the API."""
+"""The limit on guests that the API creates."""
 NEW_BROWSERS = Limit(120, "new guests in browsers at one address")
 NEW_GAMES = Limit(30, "new games")
 UPLOADS = Limit(6, "uploads from one address")

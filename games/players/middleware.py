@@ -1,3 +1,5 @@
+"""Middleware that applies rate limits, time zones and bans to every request."""
+
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +13,7 @@ from games.players.models import Player
 from games.players.zones import zone_named
 
 ZONE_COOKIE = "zone"
-"""Set by static/js/site.js."""
+"""The cookie in which static/js/site.js gives the browser's time zone."""
 
 OPEN_TO_THE_BANNED = {"account_logout", "profiles:delete", "notices:unsubscribe", "notices:dismiss"}
 LIMITED_FORMS = {

@@ -16,7 +16,7 @@ NAME_LENGTH = 30
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case or spacing. SQLite itself folds no case beyond ASCII."""
+    """Return a key that ignores a name's case and spacing. SQLite itself folds no case beyond ASCII."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 

@@ -1,4 +1,4 @@
-"""Links that let someone back in, with no mail."""
+"""Links that let someone back in to their player when the site cannot mail them."""
 
 import secrets
 
@@ -10,7 +10,11 @@ from games.players.models import Player, digest_of
 
 
 def recovery_path(player: Player) -> str:
-    """An account's sets a new password, once. A guest's signs a browser in, until another replaces it."""
+    """Return the path of a new recovery link.
+
+    For an account, the link lets its owner set a new password, once. For a guest, it signs any browser in as
+    that guest, until a newer link replaces it.
+    """
     if user := player.user:
         key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
         return reverse("account_reset_password_from_key", kwargs=key)

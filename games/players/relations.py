@@ -6,7 +6,7 @@ from games.players.models import Relation
 
 
 def blocks(a_id: int | None, b_id: int | None) -> bool:
-    """Whether either has blocked the other."""
+    """Say whether either player has blocked the other."""
     if not (a_id and b_id):
         return False
     either = Q(player=a_id, other=b_id) | Q(player=b_id, other=a_id)
@@ -14,14 +14,14 @@ def blocks(a_id: int | None, b_id: int | None) -> bool:
 
 
 def muted_by(player_id: int | None) -> set[int]:
-    """Everyone whom this player has muted or blocked."""
+    """Return the IDs of everyone whom this player has muted or blocked."""
     if not player_id:
         return set()
     return set(Relation.objects.filter(player=player_id).values_list("other", flat=True))
 
 
 def relate(player_id: int, other_id: int, kind: str) -> None:
-    """`kind` is "mute", "block", or "" for neither."""
+    """Set how one player treats another: "mute", "block", or "" for neither."""
     if kind:
         Relation.objects.update_or_create(player_id=player_id, other_id=other_id, defaults={"kind": kind})
     else:

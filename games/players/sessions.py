@@ -1,4 +1,4 @@
-"""The site's SESSION_ENGINE."""
+"""The site's session engine. It reads a session quickly, and tells sockets when a sign-in ends."""
 
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session

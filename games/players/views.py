@@ -10,7 +10,7 @@ from games.players.recovery import guest_with_key
 
 @never_cache
 def resume(request: HttpRequest, player_id: int, secret: str) -> HttpResponse:
-    """Opening the link changes nothing, since chat programs open links to preview them."""
+    """Sign a guest in by their link, on a post. A GET changes nothing, since chat programs open links."""
     guest = guest_with_key(player_id, secret)
     if guest is None:
         detail = (

@@ -14,7 +14,7 @@ def zone_named(name: str) -> ZoneInfo | None:
 
 
 def local_time(when: datetime, zone: tzinfo | None = None) -> str:
-    """Such as "Sat 4 Jul 2026, 19:30 BST". The zone is the visitor's unless one is given."""
+    """Write a time like "Sat 4 Jul 2026, 19:30 BST", in the visitor's zone unless another is given."""
     local = timezone.localtime(when, zone)
     label = local.tzname() or ""
     # Many zones have no abbreviation, only an offset such as "+0545".

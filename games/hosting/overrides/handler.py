@@ -14,11 +14,11 @@ from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
 
 THREADS = 48
-"""Some requests spend a second waiting for another process. Further ones queue."""
+"""The requests answered at once. There are many threads because some wait a second for another process."""
 
 
 class Answer(NamedTuple):
-    """Whole, since daphne holds whatever it has not yet sent, and streaming would save no memory."""
+    """A whole response. Streaming would save no memory, since daphne holds whatever it has not yet sent."""
 
     status: int
     headers: list[tuple[bytes, bytes]]

@@ -23,9 +23,9 @@ from games.hosting.overrides.handler import Answer, ThreadedHandler
 from games.hosting.starting_up import warm_up
 
 SHARED = re.compile(r"/games/\w+/panel|/mine/turns")
-"""They need nothing but the database, and push nothing."""
+"""The routes that other processes may answer. They need nothing but the database, and push nothing."""
 BUSY = 12
-"""Such requests in a second."""
+"""The server counts as busy at this many requests to those routes in a second."""
 NICENESS = 10
 
 logger = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ class OverflowingHandler(ThreadedHandler):
         return len(self._arrivals) == BUSY and now - self._arrivals[0] < 1
 
     async def _start(self) -> None:
-        """Threads go on answering meanwhile, and for good if it fails."""
+        """Start the processes. Threads go on answering meanwhile, and for good if the start fails."""
         try:
             pool = new_pool(NICENESS, _prepare)
             await asyncio.gather(*(asyncio.wrap_future(pool.submit(time.time)) for _ in range(WORKERS)))

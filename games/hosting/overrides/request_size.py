@@ -1,4 +1,4 @@
-"""daphne reads a whole request, of any size, into memory before Django can refuse it."""
+"""A limit on a request's size. daphne would read any request into memory before Django could refuse it."""
 
 import json
 from typing import Any
@@ -8,7 +8,7 @@ from daphne.http_protocol import WebRequest
 from rules.core.record_files import MAX_BYTES
 
 MAX_REQUEST_BYTES = MAX_BYTES + 1_000_000
-"""Room for a record's form, and for the upload page to refuse a near miss in its own words."""
+"""The limit leaves room for the upload page to refuse a slightly oversized record in its own words."""
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]

@@ -18,7 +18,7 @@ from games.hosting.overrides.request_size import bound_requests
 from games.play.live.consumers import MAX_MESSAGE_BYTES
 
 MOST_UNREAD_BYTES = 512 * 1024
-"""Beyond the kernel's own buffer. A page that is dropped reconnects and catches up."""
+"""A socket is dropped if this much waits beyond the kernel's buffer. Its page reconnects and catches up."""
 MOST_UNANSWERED = 100
 DRAIN_SECONDS = 10
 
@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 @lru_cache(1)
 def _frame(text: str) -> bytes:
-    """RFC 6455's, built once for all who get the same push."""
+    """Build a WebSocket text frame (RFC 6455). The cache serves everyone who gets the same push."""
     data = text.encode()
     if (size := len(data)) < 126:
         return struct.pack("!BB", 0x81, size) + data

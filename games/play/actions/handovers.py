@@ -1,4 +1,7 @@
-"""Giving up one's seats in a locked game, once the other side has agreed. Either way it becomes unrated."""
+"""Handing a player's seats to a substitute or the computer, once the other side has agreed.
+
+The game then becomes unrated. The caller must hold the game's lock.
+"""
 
 from django.db import transaction
 from msgspec.structs import replace
@@ -11,7 +14,7 @@ from games.players.models import Player
 from rules.pilots import pilots_for
 
 KINDS = ("substitute", "computer", "seat-link")
-"""Of offer. The last stands from the agreement on a substitute until one uses the link."""
+"""The kinds of offer that hand a seat over. A "seat-link" stands until the substitute uses the link."""
 
 
 def check(game: Game, player_id: int | None, kind: str) -> None:

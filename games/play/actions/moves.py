@@ -16,19 +16,19 @@ from rules.core.orders import apply_under_orders, orders_left
 from rules.core.records import RESIGN, STANDING_ORDERS, UNDO, Ending, Row, undo_target
 
 COMPUTER = "computer"
-"""In place of a player's ID."""
+"""The actor to give `act`, in place of a player's ID, when a computer pilot moves."""
 
 UNDO_ROWS = 2000
-"""Only undoing can make a game endless, and so its record too large to open."""
+"""Undo is refused after this many rows. Nothing else could make a record too large to open."""
 
 JOINER = ";"
 MAX_ACTIONS = 60
 MAX_MOVE_LENGTH = 6000
 MAX_REASON = 300
-"""A row with a longer one could not be read back."""
+"""The most characters in one of a pilot's reasons. A row with a longer one could not be read back."""
 
 MAX_STANDING_ACTIONS = 200
-"""In a row. Whoever is then deciding chooses for themselves, so orders cannot hold a game's lock for ever."""
+"""The most actions that standing orders play in a row, so that they cannot hold the lock for ever."""
 
 logger = logging.getLogger(__name__)
 
@@ -59,7 +59,7 @@ def act(
 
 
 def acting_seat(game: Game, actor: int | str | None, seq: int | None, resigning: bool = False) -> Seat:
-    """Raises the refusals that do not depend on the move, in the order that the API promises."""
+    """Return the seat that the actor plays, or raise a refusal, in the order that the API promises."""
     seats, deciding = held_seats(game, actor), game.deciding_seat
     if deciding is None:
         raise Conflict("The game is over." if game.status == Status.FINISHED else "A seat is still empty.")
@@ -82,12 +82,12 @@ def held_seats(game: Game, actor: int | str | None) -> list[Seat]:
 
 
 def restorable(game: Game, latest: Row) -> int | None:
-    """The row that the deciding seat could return to by an undo."""
+    """Return the row that the deciding seat could return to by an undo, if there is one."""
     return undo_target(latest, row_finder(game), game.deciding) if game.seq < UNDO_ROWS else None
 
 
 def obey_orders(game: Game, state: Any) -> None:
-    """Inside `changing`: play on from the present state for as long as people's standing orders choose."""
+    """Play on for as long as people's standing orders choose an action. Call it inside `changing`."""
     for _ in range(MAX_STANDING_ACTIONS):
         seat = game.deciding_seat
         if seat is None or seat.pilot or (action := game.ruleset.standing_action(state, seat.orders)) is None:
@@ -101,7 +101,7 @@ def obey_orders(game: Game, state: Any) -> None:
 
 
 def _answer_offers(game: Game, seat: Seat) -> None:
-    """Playing on declines the other side's offer of a draw."""
+    """Decline the other side's offer of a draw, since the player has chosen to play on."""
     if (draw := game.offers.get("draw")) and draw.side != seat.side and not seat.pilot:
         game.drop_offers("draw")
 

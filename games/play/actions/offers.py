@@ -1,4 +1,4 @@
-"""What a side can ask for besides a move. Anyone on a side speaks for it, as with a resignation."""
+"""Requests other than moves, such as draws, pauses and holidays. Any player speaks for their side."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -41,7 +41,7 @@ Request = Literal[
     "decline-computer",
     "decline-seat-link",
 ]
-"""Declining one's own side's offer withdraws it."""
+"""Every request that a player can make. To withdraw an offer, its own side declines it."""
 
 REQUESTS = Limit(30, "offers and answers")
 SHORTEST_HOLD = MINUTE
@@ -59,14 +59,14 @@ LIVE_CLAIM, UNTIMED_CLAIM = ClaimTerms(5 * MINUTE, 2 * MINUTE), ClaimTerms(3 * D
 
 
 def ask(game_id: str, player_id: int | None, request: Request, seconds: int = 0) -> Game:
-    """`seconds` is the length of a holiday, or of the pause that is offered or accepted."""
+    """Carry out a request, or raise a `Refusal`. `seconds` is the length of a holiday or a pause."""
     if player_id:
         REQUESTS.spend(player_id)
     return grant(game_id, player_id, request, seconds)
 
 
 def grant(game_id: str, player_id: int | None, request: Request, seconds: int) -> Game:
-    """As `ask`, for a caller that has a rate limit of its own."""
+    """Carry out a request as `ask` does, for a caller that applies a rate limit of its own."""
     with changing(game_id) as game:
         side = held_seats(game, player_id)[0].side
         check(game, player_id, request, seconds)

@@ -1,4 +1,4 @@
-"""Ending a game by other means than a move."""
+"""Ending a game by the ruling of an organiser, or of the site's host."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""The transaction around every change to a game."""
+"""Finding a game, and the transaction that surrounds every change to one."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -10,11 +10,11 @@ Pair = tuple[float, float]
 
 class Clock(Struct, frozen=True, kw_only=True, omit_defaults=True):
     banks: Pair
-    """Each side's time at `since`."""
+    """The seconds that each side had left at the moment `since`."""
     since: float
     side: int
     running: bool = True
-    """False while a computer pilot or an empty seat is to move, and once the game is over."""
+    """Whether time is passing. It is not while a computer or an empty seat is to move, or after the end."""
     pause_allowance: float = 0
     paused_until: float | None = None
     holiday_allowance: Pair = (0, 0)
@@ -30,7 +30,7 @@ class Clock(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @classmethod
     def start(cls, control: TimeControl, arranged: bool, side: int, now: float) -> "Clock":
-        """An arranged game has less to spare, since others are waiting for its result."""
+        """Return full clocks. An arranged game allows shorter pauses, since others wait for its result."""
         pauses, holiday = control.allowances(arranged)
         return cls(
             banks=(control.bank, control.bank),
@@ -51,7 +51,7 @@ class Clock(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return _with(self.banks, self.side, max(0, self.banks[self.side] - spent))
 
     def held_for(self, now: float) -> float:
-        """How long until the deciding side's clock runs again."""
+        """Return the seconds until the deciding side's clock runs again."""
         return _until(self._runs_from, now)
 
     def paused_for(self, now: float) -> float:
@@ -64,7 +64,7 @@ class Clock(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.running and self.left(now)[self.side] <= 0
 
     def _settled(self, now: float) -> "Clock":
-        """With the time spent so far taken off, and without the holds that are over."""
+        """Return the clock with the time spent so far taken off, and without the holds that are over."""
         first, second = (self.away_until[side] if self.away_for(side, now) else None for side in (0, 1))
         paused_until = self.paused_until if self.paused_for(now) else None
         return replace(
@@ -85,14 +85,14 @@ class Clock(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(clock, banks=_with(clock.banks, self.side, bank), side=1 - self.side)
 
     def paused(self, seconds: float, now: float) -> "Clock":
-        """In place of any pause under way, whose rest goes back to the allowance. So 0 resumes."""
+        """Return the clock paused for this long, or resumed for 0. Unused pause time is given back."""
         allowance = self.pause_allowance + self.paused_for(now) - seconds
         return replace(
             self._settled(now), pause_allowance=allowance, paused_until=now + seconds if seconds else None
         )
 
     def on_holiday(self, side: int, seconds: float, now: float) -> "Clock":
-        """In place of any holiday of that side's, whose rest goes back to its allowance. So 0 returns."""
+        """Return the clock with a side away for this long, or back for 0. Unused holiday is given back."""
         clock, until = self._settled(now), now + seconds if seconds else None
         allowance = self.holiday_allowance[side] + self.away_for(side, now) - seconds
         return replace(

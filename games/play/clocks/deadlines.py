@@ -1,4 +1,4 @@
-"""Ending overdue games with no page open.
+"""Ending a game whose time has run out, even if nobody has its page open.
 
 A game's job is set for the soonest that either side could run out, and then sets itself again. No move can
 bring that moment forward, so a move never has to touch the job.
@@ -41,7 +41,7 @@ DEADLINES = Work("deadline", check, lease=timedelta(seconds=5))
 
 
 def watch(game: Game) -> None:
-    """In the transaction that gives the game a new deadline."""
+    """Schedule the game's next check. Call it in the transaction that gives the game a new deadline."""
     DEADLINES.schedule(game.id, _next_check(game))
     start_beating()
 

@@ -1,4 +1,4 @@
-"""Choosing a time control in a form."""
+"""The form field for choosing a time control, and the presets that it offers."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ _BY_VALUE = {each.form_value: each for group in PRESETS.values() for each in gro
 
 
 class ClockField(forms.ChoiceField):
-    """Its initial and cleaned values are a `TimeControl`, or None for untimed, which `required` bars."""
+    """A menu whose value is a `TimeControl`. Unless the field is `required`, it offers None for untimed."""
 
     def __init__(self, *, required: bool = False, label: str = "Clock", **options: Any) -> None:
         choices: list[tuple[str, Any]] = [

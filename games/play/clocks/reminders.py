@@ -1,4 +1,4 @@
-"""Mail to whoever is to move. An open page does not silence it: only moving does."""
+"""Reminders by mail to whoever is to move. Only a move stops one: an open page does not."""
 
 from datetime import datetime, timedelta
 
@@ -16,11 +16,11 @@ from games.players.models import Player
 
 GRACE = timedelta(minutes=5)
 LONGEST_WARNING = 24 * HOUR
-"""A warning comes when a quarter of the time for a move is left, but no sooner than this."""
+"""A warning is sent when a quarter of the time for a move is left, or this much if that is less."""
 
 
 def _playing(game_id: str) -> Game | None:
-    """Locked, so that no move comes between reading it and ending the job."""
+    """Lock and return the game if it is in play, so that no move can come before the job ends."""
     return Game.objects.select_for_update().filter(pk=game_id, status=Status.PLAYING).first()
 
 

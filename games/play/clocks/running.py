@@ -1,4 +1,4 @@
-"""Keeping a locked game's clock in step with its play. An untimed game costs no query here."""
+"""Keeping a game's clocks in step with its play. The caller must hold the game's lock."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -15,13 +15,13 @@ GRACE = MINUTE
 
 
 def pass_move(game: Game, side: int) -> None:
-    """For each decision in turn, so that a side whose standing orders moved for it gets its increment."""
+    """Give the clock to this side. It is called at each decision, so standing orders earn increments too."""
     if (clock := game.clock) and game.control and clock.side != side:
         game.clock = clock.handed_over(game.control, game.now)
 
 
 def run_clock(game: Game) -> None:
-    """After any change: the clock starts with play, and runs only while a person is deciding."""
+    """Bring the clock up to date after a change. It starts with play, and runs only for people."""
     if game.control and (seat := game.deciding_seat):
         clock = game.clock or Clock.start(game.control, game.arranged, seat.side, game.now)
         running, waiting = bool(game.deciders), seat.key in clock.absent
@@ -67,7 +67,7 @@ def note_arrival(game: Game, player_id: int | None) -> None:
 
 
 def time_to_spare(game: Game) -> float | None:
-    """The soonest that the game could end by a deadline, whatever is played meanwhile."""
+    """Return the fewest seconds in which a deadline could end the game, whatever is played meanwhile."""
     spans = list(game.clock.left(game.now)) if game.clock else []
     if claim := game.offers.get("claim"):
         spans.append(claim.until - game.now)
@@ -80,7 +80,7 @@ def overdue(game: Game) -> bool:
 
 
 def forfeit(game: Game) -> None:
-    """For an overdue game. Whoever never came to a game that they could have aborted loses no rating."""
+    """End an overdue game. It becomes unrated if nobody had moved and it could have been aborted."""
     seat = game.deciding_seat
     assert seat
     if not game.arranged and not has_begun(game):
@@ -90,6 +90,6 @@ def forfeit(game: Game) -> None:
 
 
 def has_begun(game: Game) -> bool:
-    """A person has moved."""
+    """Say whether any person has made a move."""
     people = [seat.key for seat in game.seating if not seat.pilot]
     return game.seq > 0 and game.rows.filter(seat__in=people).exists()

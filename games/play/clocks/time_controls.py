@@ -1,4 +1,12 @@
-"""How long each side has."""
+"""The types of clock that a game can have, which say how long each side has.
+
+For a new way of counting time, add a field with a default to `Live` or `Correspondence`, or write a class
+with the same methods and add it to `TimeControl`. Then offer it in `form_field.py` and `games/api/clocks.py`.
+Other code asks which class or stored tag a game has, to learn whether its players are at the board together,
+so a new class must also be added wherever `Live` or "live" is tested.
+
+Games store these tags and fields, so they are never renamed.
+"""
 
 from typing import Annotated
 
@@ -62,7 +70,7 @@ TimeControl = Live | Correspondence
 
 
 def load_control(data: object) -> TimeControl | None:
-    """The inverse of `rules.core.data.dump`. None is an untimed game."""
+    """Read a time control that `rules.core.data.dump` wrote. None stands for an untimed game."""
     control: TimeControl | None = msgspec.convert(data, TimeControl | None)
     return control
 
@@ -72,7 +80,7 @@ def describe(control: TimeControl | None) -> str:
 
 
 def in_words(seconds: float) -> str:
-    """To two units at most, rounded down: nobody is told of time that they do not have."""
+    """Write a span in at most two units, rounded down so that nobody is told of time they do not have."""
     rest = max(0, int(seconds))
     words: list[str] = []
     for size, unit in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second")):

@@ -1,4 +1,4 @@
-"""A computer pilot's choice, in plain data. The pool's workers import this, so it does without Django."""
+"""A computer pilot's choice as plain data. The pool's workers import this, so it must not use Django."""
 
 from random import Random
 
@@ -8,7 +8,7 @@ from rules.registry import ruleset_named
 
 
 def think(slug: str, scenario: Json, state: Json, pilot: str, seed: str) -> tuple[list[str], tuple[str, ...]]:
-    """The move's actions in notation, and the pilot's reasons."""
+    """Return the actions of the pilot's move in notation, and the pilot's reasons."""
     ruleset = ruleset_named(slug)
     position = ruleset.load_state(state, ruleset.load_scenario(scenario))
     choice = pilot_named(ruleset, pilot)(ruleset, position, Random(seed))

@@ -1,4 +1,4 @@
-"""Computer pilots' moves, as due work: leased, so that a crash repeats it and never loses it.
+"""Computer pilots' moves. Each is due work under a lease, so a crash repeats it and never loses it.
 
 There are three queues. Slow pilots think in the pool and have a queue of their own, so that they never hold
 up a quick one. Games with no person in them are background work, and never hold up either.
@@ -22,7 +22,7 @@ from games.play.store.rows import row_at, state_of
 from rules.pilots import SLOW_PILOTS, pilot_named
 
 MOVES_A_LEASE = 16
-"""A full turn of eight jets. The game then goes to the back of the queue."""
+"""The moves made before a game goes to the back of the queue, which is a full turn of eight jets."""
 
 
 def play_on(game_id: str) -> bool:

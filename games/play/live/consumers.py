@@ -34,7 +34,7 @@ MAX_MESSAGE_BYTES = 16_384
 MESSAGES_A_MINUTE = 1500
 CURRENT = '{"type":"current"}'
 TRY_AGAIN = 4000
-"""A close code."""
+"""The close code that tells a page to reconnect."""
 
 logger = logging.getLogger(__name__)
 
@@ -42,12 +42,12 @@ Count = Annotated[int, msgspec.Meta(ge=0, le=2**31 - 2)]
 
 
 class Sync(msgspec.Struct, tag="sync"):
-    """Sent on connecting, after a gap and as a heartbeat: how much the page has seen."""
+    """Says how much a page has seen. The page sends it on connecting, after a gap and as a heartbeat."""
 
     seq: Count
     version: Count
     routine: bool = False
-    """A heartbeat, for which an answer that is a few seconds old will do."""
+    """Whether this is a heartbeat, for which an answer that is a few seconds old will do."""
 
 
 class Act(msgspec.Struct, tag="act"):
@@ -61,11 +61,11 @@ _decoder = msgspec.json.Decoder(Sync | Act)
 T = TypeVar("T")
 _MOVES_THREAD = ThreadPoolExecutor(1, "moves")
 _OTHER_THREADS = ThreadPoolExecutor(4, "sockets")
-"""Catching up can render a whole log, and every page may reconnect at once. Neither may hold up a move."""
+"""Moves have their own thread, because every page may reconnect at once and need its log rendered."""
 
 
 async def _on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
-    """As `database_sync_to_async`, without its cost of carrying context to the thread and back."""
+    """Run work on a thread as `database_sync_to_async` does, without the cost of copying the context."""
 
     def run() -> T:
         try:
@@ -77,7 +77,7 @@ async def _on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
 
 
 def is_from_our_page(scope: Any) -> bool:
-    """Browsers send our cookies with any site's socket, so the Origin must be this very site."""
+    """Say whether a socket's Origin is this site. Browsers send our cookies with any site's sockets."""
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     origin, host = headers.get(b"origin", ""), headers.get(b"host", "")
     if origin and origin == settings.PUBLIC_ORIGIN:
@@ -87,7 +87,7 @@ def is_from_our_page(scope: Any) -> bool:
 
 
 class Listener(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """It has no channel: `audience` listens once for the whole process, which spares each socket a queue."""
+    """A socket that follows a topic. It needs no channel, as `fan_out` listens for the whole process."""
 
     topic = ""
     player_id: int | None = None
@@ -134,7 +134,7 @@ def _identity_in(scope: Any) -> Identity:
 
 
 class PlayerSocket(Listener):
-    """Any page opens this while its visitor waits for a live game to fill."""
+    """The socket that any page opens while its visitor waits for a live game to fill."""
 
     async def connect(self) -> None:
         self.player_id = (await _on(_OTHER_THREADS, lambda: _identity_in(self.scope))).player_id

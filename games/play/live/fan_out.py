@@ -53,7 +53,7 @@ def leave(topic: str, page: Page) -> None:
 
 
 async def deliver(push: Push) -> None:
-    """To this process's pages."""
+    """Send a push to this process's pages."""
     for page in list(pages.get(push.topic, ())):
         if (push.only is None or page.player_id in push.only) and page.player_id not in push.never:
             try:
@@ -63,14 +63,14 @@ async def deliver(push: Push) -> None:
 
 
 async def publish(push: Push) -> None:
-    """To every process's pages."""
+    """Send a push to the pages of every process."""
     await deliver(push)
     if layer := _shared_layer():
         await _attempt(f"push to {push.topic}", layer.group_send(push.topic, msgspec.to_builtins(push)))
 
 
 def _shared_layer() -> Any:
-    """None if no other process could hear it."""
+    """Return the channel layer, or None if no other process could hear it."""
     layer = get_channel_layer()
     return None if isinstance(layer, InMemoryChannelLayer) else layer
 

@@ -1,4 +1,4 @@
-"""Telling others of a committed change. All are hints: whoever misses one finds out by asking."""
+"""Telling open pages of a committed change. A push is a hint: a page that misses it finds out by asking."""
 
 import asyncio
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ _unwatched = ContextVar("unwatched", default=False)
 
 @contextmanager
 def unwatched() -> Iterator[None]:
-    """For a command that plays many moves: drawing each for the tables would be half of its work."""
+    """Send no updates inside the block. They would be half the work of a command that plays many moves."""
     token = _unwatched.set(True)
     try:
         yield
@@ -36,14 +36,14 @@ def table_topic(game_id: str) -> str:
 
 
 def to_table(game: Game, after: int) -> None:
-    """Rendered once, however many are watching."""
+    """Push the rows after this one to the game's table. They are rendered once, however many are watching."""
     if _unwatched.get():
         return
     send(Push(table_topic(game.id), update_since(game, after), insiders(game) if game.private else None))
 
 
 def to_reload(game_id: str) -> None:
-    """For a change that no update can carry, such as a cancelled game or a seat changing hands."""
+    """Make a game's pages reload, after a change that no update can carry, such as a seat changing hands."""
     send(Push(table_topic(game_id), GONE))
     to_lobby()
 

@@ -26,7 +26,7 @@ _read = database_sync_to_async(sql.versions, thread_sensitive=False)
 
 
 def is_current(game_id: str, version: int) -> bool:
-    """As of a few seconds ago. False also if that is not known."""
+    """Say whether this was the game's latest version a few seconds ago. If that is unknown, say no."""
     return time.monotonic() - _read_at < STALE_SECONDS and version >= _versions.get(game_id, version + 1)
 
 

@@ -19,7 +19,7 @@ _totals: Counter[str] = Counter()
 
 
 def watchers() -> Counter[str]:
-    """By topic. The caller must not change it."""
+    """Return the number of watchers for each topic. The caller must not change the counter."""
     return _totals
 
 
@@ -28,7 +28,7 @@ def message(topic: str) -> str:
 
 
 class _Reports:
-    """Follows the topic as a page would."""
+    """Collects each process's counts, by following their topic as a page would."""
 
     player_id: int | None = None
     watching = False
@@ -39,7 +39,7 @@ class _Reports:
 
 
 def _own_counts() -> dict[str, int]:
-    """One person's tabs count once."""
+    """Count this process's watchers for each topic. One person's tabs count once."""
     counts = {
         topic: len({page.player_id or page for page in pages if page.watching})
         for topic, pages in fan_out.pages.items()

@@ -1,4 +1,8 @@
-"""Sealed bids for sides. Whoever would give Red the bigger handicap flies Blue, and gives it."""
+"""Choosing sides by bid.
+
+Both players secretly bid handicap points for the right to fly Blue. The higher bidder flies Blue, and Red
+gets those points.
+"""
 
 import secrets
 from typing import Any
@@ -24,7 +28,7 @@ def bid_choices(ruleset: AnyRuleset, scenario: Any) -> list[tuple[str, str]]:
 
 
 def settle(game: Game, invitation: Invitation, bid: float | None) -> None:
-    """In a locked game whose host has Blue for now. The same dice deploy it again under the handicap."""
+    """Give out the sides of a locked game, and deploy it again with the same dice under the handicap."""
     ruleset, hosts_bid = game.ruleset, invitation.bid
     assert isinstance(ruleset, Handicapped)
     assert hosts_bid is not None

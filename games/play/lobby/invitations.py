@@ -20,7 +20,7 @@ IN_ALREADY = "You are in this game already. Send the link to your substitute."
 
 
 def find_invitation(game: Game, token: str | None) -> Invitation:
-    """Without a token, the first invitation that is open to anyone."""
+    """Return the invitation with this token or, without a token, the first one that is open to anyone."""
     for invitation in game.invitations.all():
         if (
             constant_time_compare(invitation.token, token.encode(errors="replace"))
@@ -123,7 +123,7 @@ def reissue(game_id: str, host: Player | None, token: str, public: bool) -> None
 
 
 def decline(game_id: str, player: Player | None) -> None:
-    """The host finds the seat free again, under a link that only they know."""
+    """Turn down a kept seat. The seat becomes free again, under a new link that only the host knows."""
     with changing(game_id) as game:
         if not (player and (kept := game.invitations.filter(reserved_for=player).first())) or game.arranged:
             raise Forbidden("No seat in this game is waiting for your answer.")
@@ -132,7 +132,7 @@ def decline(game_id: str, player: Player | None) -> None:
 
 
 def cancel(game_id: str, host: Player | None) -> None:
-    """Nobody has moved in an open game, so there is nothing to keep."""
+    """Delete an open game. Nobody has moved in it, so there is nothing to keep."""
     with transaction.atomic():
         game = find_game(game_id, lock=True)
         _check_host(game, host)

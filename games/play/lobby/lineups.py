@@ -83,7 +83,7 @@ def holders_for(
     challenged: Player | None = None,
     bid: float | None = None,
 ) -> dict[str, Holder]:
-    """A role is one of `PEOPLE`, the best pilot, or a pilot's name. Whoever is challenged is the friend."""
+    """Return each seat's holder, given its role: a key of `PEOPLE`, `BEST_PILOT` or a pilot's name."""
 
     def holder(seat: Seat) -> Holder:
         role = roles[seat.key]
@@ -110,7 +110,7 @@ def _bar_on(ruleset: AnyRuleset, scenario: Any, roles: Mapping[str, str]) -> str
 
 
 CHALLENGE, DEFAULT = "challenge", "default"
-"""Buttons that are no line-up. The second is the one that Enter presses."""
+"""The values of two buttons that are not in `LINEUPS`. The Enter key presses the second."""
 EITHER_SIDE, BY_BID = 2, 3
 MOST_MATES = 3
 AUDIENCES = {"public": "Anyone", "unlisted": "Only with the link", "private": "Only the players"}
@@ -212,7 +212,7 @@ class LineupForm(forms.Form):
         }
 
     def mates(self, roles: Mapping[str, str]) -> list[tuple[str, Guest]]:
-        """Where a seat is a whole side, friends on one side share it."""
+        """Return the invited team-mates, each with the seat that they share. Such a seat is a whole side."""
         chosen = self.cleaned_data
         if not self.seats_are_sides:
             return []

@@ -1,4 +1,4 @@
-"""Lists of games, as small boards."""
+"""The lobby's lists of games, each with a thumbnail of its board, and the filters for those lists."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -112,7 +112,7 @@ class Filters(forms.Form):
         return any(self.cleaned_data.values())
 
     def narrow(self, games: QuerySet[Game]) -> QuerySet[Game]:
-        """A value that is not on offer is ignored."""
+        """Return the games that pass the filters. A value that is not on offer is ignored."""
         chosen = self.cleaned_data
         if chosen.get("only"):
             games = games.filter(ruleset_slug=chosen["only"])

@@ -9,11 +9,11 @@ from games.play.models import Game, Seat, Status, Uptime
 from games.play.store import sql
 
 IS_FINISHED = ~Q(status__in=[Status.OPEN, Status.PLAYING])
-"""For one player's games. Given `status="finished"`, SQLite reads every stored game by that index."""
+"""Finds one player's finished games. Given `status="finished"`, SQLite would read every stored game."""
 
 
 def games_of(player_id: int | None) -> QuerySet[Game]:
-    """With those that they host and that have not begun, and without lessons."""
+    """Return the games that the player sits in or is hosting before they begin, apart from lessons."""
     if player_id is None:
         return Game.objects.none()
     # A union, since with OR the database reads every stored game.
@@ -23,12 +23,12 @@ def games_of(player_id: int | None) -> QuerySet[Game]:
 
 
 def awaiting(player_id: int) -> list[Game]:
-    """Those in which someone else, or a clock, is waiting for this player. The most urgent comes first."""
+    """Return the games in which a person or a clock waits for this player, the most urgent first."""
     return by_urgency(sql.games_awaiting(Game, player_id))
 
 
 def by_urgency(games: list[Game]) -> list[Game]:
-    """The nearest deadline first, and then the longest wait."""
+    """Sort games by the nearest deadline, and then by the longest wait."""
     if any(game.clock_state or game.offers_data for game in games):
         now = Uptime.read()
         for game in games:
@@ -37,7 +37,7 @@ def by_urgency(games: list[Game]) -> list[Game]:
 
 
 def seconds_to_move(game: Game) -> float | None:
-    """Until the deciding side would lose, counting any pause or holiday."""
+    """Return the seconds until the deciding side would lose, counting any pause or holiday."""
     spans = [claim.until - game.now] if (claim := game.offers.get("claim")) else []
     if (clock := game.clock) and clock.running:
         spans.append(clock.left(game.now)[clock.side] + clock.held_for(game.now))

@@ -1,4 +1,4 @@
-"""New games, from a scenario or from a copied position."""
+"""Starting a game, from a scenario or from a copied position."""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -26,7 +26,7 @@ from rules.core.records import START
 from rules.pilots import pilot_named
 
 MOST_UNATTENDED = 30
-"""Unfinished games with no person in them, for one host."""
+"""The most unfinished games between computers that one host can have."""
 
 
 @dataclass(frozen=True)
@@ -36,13 +36,13 @@ class Computer:
 
 @dataclass(frozen=True)
 class Guest:
-    """Someone yet to come. Seats given to equal guests share one invitation."""
+    """A person who has yet to join. Seats that are given to equal guests share one invitation."""
 
     party: str
     public: bool = False
     reserved_for: Player | None = None
     bid: float | None = None
-    """The host's, if the sides go by bid."""
+    """The host's bid, if the sides go by bid."""
 
 
 Holder = Player | Computer | Guest
@@ -64,9 +64,10 @@ def start_game(
     clock: TimeControl | None = None,
     lesson: str = "",
 ) -> Game:
-    """`holders` has an entry for every seat, and `mates` for each further person who shares one.
+    """Store a new game and return it, or raise a `Refusal`.
 
-    With a `position`, play goes on from there with new dice.
+    `holders` has an entry for every seat, and `mates` has one for each further person who shares a seat. With
+    a `position`, play goes on from there with new dice.
     """
     if host:
         NEW_GAMES.spend(host.pk)
@@ -151,7 +152,7 @@ def _check_unattended(host: Player) -> None:
 
 
 def _check_takeovers(ruleset: AnyRuleset, scenario: Any, position: Json, pilots: Mapping[str, str]) -> None:
-    """A rulebook's own pilot may have rules that bar a position which a person could reach."""
+    """Refuse to give a seat to a rulebook's pilot whose own rules could not have reached the position."""
     for key, name in pilots.items():
         try:
             seated = ruleset.seated(scenario, {key: name})

@@ -1,4 +1,4 @@
-"""The same fight again, between the same people."""
+"""Rematches, in which the same people play the same scenario again."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,12 +18,12 @@ def _people(game: Game) -> set[int | None]:
 
 
 def took_part(game: Game, player_id: int | None) -> bool:
-    """In a game between computers, its host did."""
+    """Say whether the player played in the game, or hosted it if only computers played."""
     return player_id is not None and not game.imported and player_id in (_people(game) or {game.host_id})
 
 
 def rematch_on_offer(game: Game) -> Game | None:
-    """Someone who played alone has nobody to offer one to, and starts a new game each time."""
+    """Return the rematch that was offered. Someone who played alone starts a new game each time."""
     return game.rematch if len(_people(game)) > 1 else None
 
 
@@ -32,7 +32,7 @@ class Prospect:
     """What one of a finished game's players can do about a rematch."""
 
     bar: str = ""
-    """Why they can do nothing."""
+    """The reason why they cannot have a rematch, or ""."""
     may_accept: bool = False
     may_swap: bool = False
 
@@ -75,7 +75,7 @@ def _can_swap(game: Game) -> bool:
 
 
 def rematch(game_id: str, player: Player, same_start: bool = False, swap: bool = False) -> Game:
-    """Offer it, or accept the offer that another of the players made."""
+    """Offer a rematch, or accept the one that another player offered, and return the new game."""
     with changing(game_id) as game:
         if not took_part(game, player.pk):
             raise Forbidden("Only those who played can ask for a rematch.")
@@ -117,7 +117,7 @@ def _offer(game: Game, asker: Player, same_start: bool, swap: bool) -> Game:
 
 
 def _opposite(seat: Seat, seats: list[Seat]) -> Seat:
-    """The other side's seat in the same place. A smaller side's seats come round again."""
+    """Return the other side's seat in the same place. If that side is smaller, its seats repeat."""
     ours, theirs = ([each for each in seats if (each.side == seat.side) == same] for same in (True, False))
     return theirs[ours.index(seat) % len(theirs)]
 

@@ -1,4 +1,4 @@
-"""Games that have not begun: telling those who are invited, and giving up on them."""
+"""Games with empty seats: mailing those who are invited, and deleting a game that never fills."""
 
 from datetime import timedelta
 
@@ -13,11 +13,11 @@ from games.play.models import Game, Invitation, Status
 from games.play.signals import Before
 
 GRACE = timedelta(minutes=2)
-"""Someone who answers at once, as at the end of a game, needs no mail."""
+"""The wait before an invitation is mailed, since someone who answers at once needs no mail."""
 
 
 def patience(game: Game) -> timedelta:
-    """Short with a live clock, which would start to run against a host who had long gone."""
+    """Return how long a game stays open. A live one closes soon, so it cannot start with its host gone."""
     return timedelta(hours=1) if isinstance(game.control, Live) else timedelta(days=14)
 
 

@@ -1,4 +1,4 @@
-"""Adding a row to a locked game, and ending it."""
+"""Adding a row to a game, and ending a game. The caller must hold the game's lock."""
 
 import logging
 
@@ -21,7 +21,7 @@ def append(game: Game, row: Row) -> None:
 
 
 def end(game: Game, ending: Ending) -> None:
-    """Every game ends here, whatever the cause."""
+    """Mark the game as finished, and stop its clocks. Every game ends here, whatever the cause."""
     game.status, game.deciding, game.ending_data = Status.FINISHED, "", dump(ending)
     transaction.on_commit(lambda: logger.info("Game %s has ended: %s", game.id, ending.reason))
     if "seat-link" in game.offers_data:
@@ -32,7 +32,7 @@ def end(game: Game, ending: Ending) -> None:
 
 
 def stop(game: Game, winner: Winner, reason: Reason) -> None:
-    """End the game where it stands, by a row that is no seat's."""
+    """End the game with the scores as they stand, and add a row that no seat played."""
     state = row_at(game, game.seq).state
     end(game, Ending(winner, game.ruleset.scores(game.ruleset.load_state(state, game.scenario)), reason))
     append(game, Row(seq=game.seq + 1, action=ENDED, state=state))

@@ -1,4 +1,4 @@
-"""A whole game explained. That takes every row, so it is drawn once and kept until the game changes."""
+"""Drawing a game's debrief. That needs every row, so the result is cached until the game changes."""
 
 import re
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class DrawnDebrief(NamedTuple):
     overview: SafeString
     details: SafeString
     picture_file: str
-    """Empty if the game has no picture."""
+    """The picture as an SVG file, or "" if the game has no picture."""
     fails_the_check: bool
 
 
@@ -81,14 +81,14 @@ def _draw(game: Game) -> DrawnDebrief:
 class DiceCheck:
     commitment: str
     secret: str
-    """Empty while the game goes on."""
+    """The secret that the dice came from, or "" while the game goes on."""
     rolls: int
     first_roll: tuple[int, int] | None
     fault: str = ""
 
     @property
     def shell_safe_secret(self) -> str:
-        """An uploaded secret can be any text, and readers paste our commands into a terminal."""
+        """The secret for a command that readers paste into a terminal. An uploaded one can be any text."""
         return self.secret if self.secret.isascii() and self.secret.isalnum() else "SECRET"
 
 

@@ -1,4 +1,4 @@
-"""The few rows that a frame or a stretch of the log is drawn from, however long the game is."""
+"""Fetching the few rows that a frame or a stretch of the log is drawn from, however long the game is."""
 
 from functools import cached_property
 from itertools import accumulate
@@ -16,7 +16,7 @@ from rules.core.records import Row
 
 LOG_ROWS = 120
 LOG_EVENTS = 600
-"""A stretch of the log reaches as far each way as both of these allow."""
+"""A stretch of the log reaches at most this many rows, and this many events, in each direction."""
 
 BYTES_A_DIGEST = 250
 EVENT_SWELLING = 5
@@ -32,7 +32,7 @@ class _Digest(NamedTuple):
 
 
 _remembered: ByteCache[list[_Digest]] = ByteCache(megabytes=48)
-"""Nearly all the rows behind a frame were behind the game's last frame too."""
+"""Each game's latest rows. Nearly all the rows behind a frame were behind the frame before it too."""
 
 
 def log_around(game: Game, seq: int) -> list[Moment]:
@@ -48,7 +48,7 @@ def _within_reach(moments: list[Moment]) -> list[Moment]:
 
 
 def history(game: Game, seq: int) -> list[Moment]:
-    """The moment at a row, after as many before it as its picture needs."""
+    """Return the moment at a row, after as many earlier moments as its frame is drawn from."""
     first = max(0, seq - presenter_for(game.ruleset_slug).memory(game.scenario))
     known = [each for each in _remembered.get(game.id) or () if first <= each.seq <= seq]
     stored = packed_rows(game, known[-1].seq, seq) if known and known[0].seq == first else []
@@ -69,7 +69,7 @@ def _digest(packed: bytes, moment: Moment) -> _Digest:
 
 
 class _RememberedMoment(Moment):
-    """Its row is unpacked only if more than its events are wanted."""
+    """A moment from the cache. Its row is unpacked only if more than its events are wanted."""
 
     def __init__(self, game: Game, digest: _Digest) -> None:
         self.ruleset, self.scenario, self.events = game.ruleset, game.scenario, digest.events

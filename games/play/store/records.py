@@ -1,4 +1,4 @@
-"""A game as a record, and an uploaded record as a game to look through."""
+"""Turning a game into a record, and an uploaded record into a game that people can look through."""
 
 from django.db import transaction
 
@@ -67,7 +67,7 @@ def import_record(record: Record, uploader: Player) -> Game:
 
 
 def _has_nul(data: object) -> bool:
-    """PostgreSQL cannot store one."""
+    """Say whether any text in the data holds a NUL character, which PostgreSQL cannot store."""
     if isinstance(data, dict):
         return any(map(_has_nul, data.values()))
     return any(map(_has_nul, data)) if isinstance(data, list) else isinstance(data, str) and "\0" in data

@@ -1,4 +1,7 @@
-"""A game's rows in the database.
+"""Storing and reading a game's rows.
+
+Each row is stored as a record's JSON, deflated against the game's first row. The states of one game differ
+little, so this takes several times less space than compressing each row alone.
 
 Each is a record's row as JSON, deflated against the game's first row. The states of one game
 differ little, so this stores several times less than compressing each row alone.
@@ -48,7 +51,7 @@ def _packed(game: Game, row: Row) -> StoredRow:
 
 
 def rows_of(game: Game, first: int = 0, last: int | None = None) -> list[Row]:
-    """From `first` to `last`, both included. Never any row newer than this copy of the game."""
+    """Return rows `first` to `last`, both included, but none that is newer than this copy of the game."""
     return [unpack(game, packed) for _, packed in packed_rows(game, first, last)]
 
 
@@ -90,7 +93,7 @@ def state_of(game: Game) -> Any:
 
 
 def with_states(games: QuerySet[Game]) -> list[tuple[Game, Any]]:
-    """Each game and its present state, in one query however many there are."""
+    """Return each game with its present state, in one query however many games there are."""
     latest = StoredRow.objects.filter(game=OuterRef("pk"), seq=OuterRef("seq")).values("packed")
     return [
         (game, game.ruleset.load_state(unpack(game, game.packed).state, game.scenario))

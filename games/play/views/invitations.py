@@ -1,4 +1,4 @@
-"""Taking a seat, and the host's say over who may."""
+"""The pages and buttons for taking a seat, and for the host's control of invitations."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -26,7 +26,7 @@ def _bid_in(request: HttpRequest) -> float | None:
 
 @never_cache
 def invitation(request: HttpRequest, game_id: str, token: str) -> HttpResponse:
-    """Opening the link changes nothing, since chat programs open links to preview them."""
+    """Show an invitation, or accept it on a post. A GET changes nothing, since chat programs open links."""
     game = find_game(game_id)
     form = NameForm(request.POST if request.method == "POST" else None, initial={"name": name_of(request)})
     player = player_of(request)

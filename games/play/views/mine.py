@@ -1,4 +1,4 @@
-"""My games, and the count and the button that lead from one to the next."""
+"""The "My games" page, the count of games that wait for a move, and the button that opens the next one."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -158,7 +158,7 @@ class HolidayForm(forms.Form):
 
 @require_POST
 def holiday(request: HttpRequest) -> HttpResponse:
-    """In all the player's correspondence games at once, as far as each one's allowance goes."""
+    """Begin or end a holiday in all the player's correspondence games, as far as each allowance goes."""
     player, form = player_of(request), HolidayForm(request.POST)
     if player is None:
         raise Forbidden("You have no games to take a holiday from.")

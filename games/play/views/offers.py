@@ -48,7 +48,7 @@ def _allowed(game: Game, viewer: int | None, *buttons: Button) -> list[Button]:
 
 
 def _roughly(seconds: float) -> str:
-    """Seconds would be stale as soon as they were shown."""
+    """Write a span in whole minutes, since seconds would be stale as soon as they were shown."""
     return in_words(seconds // MINUTE * MINUTE) if seconds >= MINUTE else "under a minute"
 
 
@@ -121,7 +121,7 @@ _OFFERS: dict[str, tuple[str, Request, Request]] = {
 
 
 def _menu(game: Game, viewer: int | None) -> dict[str, Line]:
-    """By the word that names each in the menu's heading."""
+    """Return the requests that the viewer can make, by the word that names each in the menu's heading."""
     allowed, seats = partial(_allowed, game, viewer), game.seats_of(viewer)
     lines = {
         "abort": Line("Nobody has moved yet", allowed(Button("Abort the game", "abort"))),
@@ -174,7 +174,7 @@ class RequestForm(forms.Form):
 @require_POST
 @refuses_in_json
 def make_request(request: HttpRequest, game_id: str) -> HttpResponse:
-    """A button can send only one value, so it holds the request and its seconds."""
+    """Carry out a request. A button sends only one value, so that holds both the request and its seconds."""
     asked, _, seconds = request.POST.get("request", "").partition(" ")
     form, player = RequestForm({"request": asked, "seconds": seconds or "0"}), player_of(request)
     if not form.is_valid():

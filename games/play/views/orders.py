@@ -1,4 +1,4 @@
-"""A player's standing orders, under the panel."""
+"""The menus under the panel in which a player gives standing orders."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.safestring import SafeString

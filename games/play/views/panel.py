@@ -1,4 +1,4 @@
-"""The one part of the table that depends on who is looking."""
+"""The panel beside the map, which is the one part of the table that depends on who is looking."""
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
@@ -20,7 +20,7 @@ from rules.core.records import Row
 
 
 def panel_for(request: HttpRequest, game: Game, viewer: Player | None, study: bool = False) -> SafeString:
-    """With `study`, someone who is not to move gets the choices and their odds all the same."""
+    """Render the viewer's panel. With `study`, it shows the choices even to someone who is not to move."""
     viewer_id = viewer.pk if viewer else None
     if game.status == Status.OPEN:
         return render_to_string("table/seats_wanted.html", _seats_wanted(request, game, viewer_id), request)

@@ -1,4 +1,4 @@
-"""The table: the page, and the pieces that it fetches."""
+"""The table's page, and the parts of it that its scripts fetch."""
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -98,7 +98,7 @@ class ActionForm(forms.Form):
 
 @require_POST
 def play(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The panel as a plain form, for when there is no socket. The action is whole, or in words."""
+    """Play a move that the panel posted as a plain form, which it does when it has no socket."""
     form, player = ActionForm(request.POST), player_of(request)
     if not form.is_valid():
         raise Illegal("The form's move number is not a number.")

@@ -9,5 +9,5 @@ register = template.Library()
 
 @register.filter
 def local_time(when: datetime | None) -> str:
-    """Plain text, in the visitor's zone."""
+    """Write a time as plain text, in the visitor's zone."""
     return zones.local_time(when) if when else ""

@@ -16,7 +16,7 @@ from rules.core.verification import check_dice, verify
 from rules.registry import ruleset_named
 
 Outcome = Record | str
-"""A record that is good, or else what is wrong with its file."""
+"""The result of checking one record: either the record, or what is wrong with its file."""
 
 
 class Command(BaseCommand):
