@@ -1,33 +1,38 @@
-"""Turns of phrase that presenters share."""
+"""Numbers and positions in a player's words, written the same way in every game."""
 
 import math
 
-from games.boards.contract.reference import signed
 from games.boards.drawing.hexmap import centre
 from rules.core.hexes import Hex
 from rules.core.modifiers import Modifiers
 
 
 def counted(count: float, noun: str) -> str:
+    """Write a number with its noun, as in "1 hit" or "2 hexes"."""
     return f"{count:g} {noun}" + ("" if count == 1 else "es" if noun.endswith("x") else "s")
 
 
-def percent(chance: float) -> str:
-    """Only a certainty reads 0% or 100%."""
-    whole = round(100 * chance)
-    if whole == 0 and chance > 1e-9:
-        return "<1%"
-    if whole == 100 and chance < 1 - 1e-9:
-        return ">99%"
-    return f"{whole}%"
+def signed(number: float, zero: str = "0") -> str:
+    return f"{number:+g}".replace("-", "−") if number else zero
+
+
+def percent(chance: float, decimals: int = 0) -> str:
+    """Write a chance from 0 to 1 as a percentage. Only a certainty reads 0% or 100%."""
+    rounded, least = round(100 * chance, decimals), 10**-decimals
+    if rounded == 0 and chance > 1e-9:
+        return f"<{least:g}%"
+    if rounded == 100 and chance < 1 - 1e-9:
+        return f">{100 - least:g}%"
+    return f"{abs(rounded):g}%"
 
 
 def itemised(modifiers: Modifiers, if_none: str = "no modifiers") -> str:
+    """List modifiers with their reasons, as in "+1 same hex, +1 veteran firer"."""
     return ", ".join(f"{signed(value)} {reason}" for value, reason in modifiers.items) or if_none
 
 
 def contact(viewer: Hex, degrees: int, other: Hex, levels_above: int) -> str:
-    """As a pilot heading this many degrees clockwise from east would call it."""
+    """Give another aircraft's place by the clock, for a viewer heading `degrees` clockwise from east."""
     (x, y), (other_x, other_y) = centre(viewer), centre(other)
     clock = round((math.degrees(math.atan2(other_y - y, other_x - x)) - degrees) / 30) % 12 or 12
     place = f"{clock} o’clock, {counted(viewer.distance(other), 'hex')}" if viewer != other else "same hex"

@@ -6,6 +6,7 @@ from math import sqrt
 from statistics import NormalDist
 
 from games.boards.drawing.charts import Chart, Stroke
+from games.boards.phrases import percent
 
 EXACT_TRIALS = 500
 """An exact chance costs the square of the number of rolls, so beyond this it is read off the normal curve."""
@@ -42,7 +43,7 @@ class Chance:
 
     @property
     def percent(self) -> str:
-        return f"{round(100 * self.probability, 1):g}%"
+        return percent(self.probability, decimals=1)
 
 
 @dataclass(frozen=True)

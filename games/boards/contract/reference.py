@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from django.template.loader import render_to_string
 
+from games.boards.phrases import signed
+
 BASES = {
     "stated": "stated in the rulebook",
     "deduced": "deduced from it",
@@ -46,10 +48,6 @@ class Table:
 
     def __str__(self) -> str:
         return render_to_string("reference/table.html", {"table": self})
-
-
-def signed(number: float) -> str:
-    return f"{number:+g}".replace("-", "−") if number else "0"
 
 
 def modifier_table(caption: str, rows: Iterable[tuple[float, str, object]], when: Mapping[str, str]) -> Table:

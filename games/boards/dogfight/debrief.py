@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from games.boards.contract import Context, Moment, without_undone
 from games.boards.contract.debrief import Chance, Debrief, Luck, Picture, Rolls, ScoreSheet, Shot
-from games.boards.contract.reference import signed
 from games.boards.dogfight import wording
 from games.boards.dogfight.geometry import HEIGHT, WIDTH, centre, placing
 from games.boards.dogfight.table.ground import ground
@@ -13,6 +12,7 @@ from games.boards.dogfight.table.pieces import silhouette
 from games.boards.drawing.charts import Chart, Series, Stroke
 from games.boards.drawing.hexmap import line_through, pair
 from games.boards.drawing.sprites import silhouettes_in
+from games.boards.phrases import signed
 from rules.dogfight import events, victory
 from rules.dogfight.board import ROWS, Pose, row_name
 from rules.dogfight.combat import FACES, Volley

@@ -1,7 +1,9 @@
 """The words and figures that the table uses for Jet Duel."""
 
 from collections.abc import Iterable
+from functools import partial
 
+from games.boards import phrases
 from rules.jet_duel.actions import Vertical
 from rules.jet_duel.aircraft import Guns
 from rules.jet_duel.state import Jet
@@ -25,12 +27,7 @@ FAILURES = {
 }
 
 
-def signed(value: float) -> str:
-    return f"{value:+g}".replace("-", "−") if value else "±0"
-
-
-def percent(chance: float) -> str:
-    return f"{chance:.0%}"
+signed = partial(phrases.signed, zero="±0")
 
 
 def itemised(rows: Iterable[tuple[float, str]]) -> str:

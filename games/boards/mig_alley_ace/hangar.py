@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from games.boards.contract.reference import Column, Entry, Listing, Table, Value, signed
+from games.boards.contract.reference import Column, Entry, Listing, Table, Value
 from games.boards.mig_alley_ace.table.ground import SPRITE
+from games.boards.phrases import signed
 from rules.mig_alley_ace import catalogue
 from rules.mig_alley_ace.cards import Card, ChartRow
 

@@ -1,9 +1,10 @@
 """MiG Alley Ace's rules reference. Its chapters are in templates/boards/mig_alley_ace/rules/."""
 
-from games.boards.contract.reference import Reference, Table, Value, signed
+from games.boards.contract.reference import Reference, Table, Value
 from games.boards.drawing.diagrams import Area, Diagram, Piece, hexes_within
 from games.boards.mig_alley_ace import hangar
 from games.boards.mig_alley_ace.table.ground import SPRITE
+from games.boards.phrases import signed
 from rules.core.data import load
 from rules.core.hexes import Hex
 from rules.mig_alley_ace import catalogue

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.utils.text import get_text_list
 
 from games.boards.dogfight import wording
+from games.boards.phrases import percent
 from games.boards.previews import Attack, Note
 from rules.dogfight.board import Pose
 from rules.dogfight.combat import FACES, TO_HIT, Combat
@@ -16,12 +17,12 @@ from rules.dogfight.threats import after_the_shift, attacks
 from rules.dogfight.weather import cloud_rows
 
 
-def percent(faces: int) -> str:
-    return f"{100 * faces / len(FACES):.0f}%"
+def _chance(faces: int) -> str:
+    return percent(faces / len(FACES))
 
 
 def chance_to_hit(combat: Combat) -> str:
-    return percent(sum(each.inflicted > 0 for each in combat.outcomes()))
+    return _chance(sum(each.inflicted > 0 for each in combat.outcomes()))
 
 
 def net_hits(combat: Combat) -> int:
@@ -35,10 +36,10 @@ def odds(scenario: Scenario, combat: Combat, *, defending: bool = False, caveat:
     dealt = [own.hits(die) if own else 0 for die in FACES]
     taken = [other.hits(die) if other else 0 for die in FACES]
     flips = [each.enemy_flips if defending else each.flight_flips for each in combat.outcomes()]
-    figures = [(percent(sum(map(bool, dealt))), "to hit")]
+    figures = [(_chance(sum(map(bool, dealt))), "to hit")]
     if 2 in dealt:
-        figures.append((percent(dealt.count(2)), "twice"))
-    figures += [(percent(sum(map(bool, taken))), "to be hit"), (percent(sum(flips)), "to go home")]
+        figures.append((_chance(dealt.count(2)), "twice"))
+    figures += [(_chance(sum(map(bool, taken))), "to be hit"), (_chance(sum(flips)), "to go home")]
     volleys = [
         f"{whose}: {wording.itemised(each)}." for whose, each in (("Yours", own), ("Theirs", other)) if each
     ]
@@ -90,7 +91,7 @@ class Forecast:
         if combat and not combat.with_bombers and pins(self.end, weakness, state.pose_of(combat.enemy)):
             yield Note(f"Pins {units[combat.enemy].name}, which can then attack only by reversing.", "good")
         if self.side == INTERCEPTORS and (met := overrun(state, self.poses, state.active)):
-            hit = percent(sum(each.suffered > 0 for each in met.outcomes()))
+            hit = _chance(sum(each.suffered > 0 for each in met.outcomes()))
             reply = f"{chance_to_hit(met)} to hit them" if met.fire else "no chance to reply"
             text = f"The bombers then fly into this flight: {hit} to be hit, and {reply}."
             yield Note(text, "good" if net_hits(met) > 0 else "danger")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from games.boards.contract import LogLine, Moment
-from games.boards.contract.reference import signed
 from games.boards.dogfight import wording
+from games.boards.phrases import signed
 from rules.core.contract import Event
 from rules.dogfight import events
 from rules.dogfight.combat import TO_HIT

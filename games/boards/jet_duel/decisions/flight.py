@@ -11,7 +11,8 @@ from games.boards.jet_duel.decisions import previews
 from games.boards.jet_duel.decisions.ghosts import ghost
 from games.boards.jet_duel.decisions.previews import in_brief, speed_track
 from games.boards.jet_duel.table.pieces import height
-from games.boards.jet_duel.wording import VERTICALS, itemised, percent, weapon_name
+from games.boards.jet_duel.wording import VERTICALS, itemised, weapon_name
+from games.boards.phrases import percent
 from games.boards.previews import AREAS, COMMIT, NOTES, PROFILE, Area, Height, Note
 from rules.core.contract import IllegalAction
 from rules.jet_duel.actions import BURNER, TURNS, Fire, Fly, Turn, Vertical, Weapon

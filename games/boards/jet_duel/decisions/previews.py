@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.boards.jet_duel.wording import FAILURES, itemised, percent, signed
-from games.boards.phrases import counted
+from games.boards.jet_duel.wording import FAILURES, itemised, signed
+from games.boards.phrases import counted, percent
 from games.boards.previews import Attack, Note
 from rules.jet_duel.board import OPEN_SKY
 from rules.jet_duel.events import Outcome

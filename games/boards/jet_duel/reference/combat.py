@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from games.boards.contract.reference import Table, signed
+from games.boards.contract.reference import Table
 from games.boards.jet_duel.reference.hangar_ratings import CLASSES
 from games.boards.jet_duel.reference.position import jet, position
-from games.boards.jet_duel.wording import percent
+from games.boards.phrases import percent, signed
 from rules.jet_duel.aircraft import Guidance
 from rules.jet_duel.arcs import in_radar_arc
 from rules.jet_duel.awareness import sighting_limit

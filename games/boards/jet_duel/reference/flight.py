@@ -5,10 +5,10 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from games.boards.contract.reference import Table, signed
+from games.boards.contract.reference import Table
 from games.boards.jet_duel.reference.position import jet, position
 from games.boards.jet_duel.wording import VERTICALS
-from games.boards.phrases import counted
+from games.boards.phrases import counted, signed
 from rules.jet_duel.actions import Vertical
 from rules.jet_duel.altitude import STEPS, hexes_to_fly
 from rules.jet_duel.energy import THRUST_TABLE, pitch_cost, turn_drag

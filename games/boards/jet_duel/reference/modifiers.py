@@ -1,7 +1,8 @@
 """The engine's tables of modifiers, with each row explained."""
 
-from games.boards.contract.reference import Table, modifier_table, signed
+from games.boards.contract.reference import Table, modifier_table
 from games.boards.jet_duel.reference.position import jet, position
+from games.boards.phrases import signed
 from rules.jet_duel.actions import LEFT, Vertical
 from rules.jet_duel.awareness import awareness_rows
 from rules.jet_duel.gunfire import gun_rows
