@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games import spreadsheets
-from games.play.views.new import ruleset_or_404
+from games.play.lobby.pages import ruleset_or_404
 from games.players.guests import enlist, player_of
 from games.players.limits import UPLOADS, address_of
 from games.text_files import ENCODINGS

@@ -6,9 +6,8 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.play.lobby.pages import choose_seats, ruleset_or_404, setup_form, setup_page
 from games.play.refusals import Illegal
-from games.play.views.design import page_for, setup_form
-from games.play.views.new import choose_seats, ruleset_or_404
 from games.players.guests import enlist, player_of
 from games.workshop import placing
 from games.workshop.ownership import create, owned, visible
@@ -64,7 +63,7 @@ def forces(request: HttpRequest, scenario_id: str) -> HttpResponse:
         request, own, form, lambda: own.ruleset.dump_scenario(form.scenario())
     ):
         return redirect(own)
-    return page_for(request, own.ruleset, form, saving=own.title)
+    return setup_page(request, own.ruleset, form, saving=own.title)
 
 
 @never_cache

@@ -1,0 +1,115 @@
+"""The set-up page and the page of seats, which the lobby and the workshop both show."""
+
+from typing import Any
+
+from django.forms import BooleanField
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
+
+from games.boards.contract import SIDE_COLOURS, SetupForm
+from games.boards.registry import PRESENTERS, presenter_for
+from games.play.lobby import new_games
+from games.play.lobby.lineups import LineupForm, holders_for
+from games.play.refusals import Illegal
+from games.players.guests import enlist, name_of, player_of
+from rules.core.contract import AnyRuleset, Json
+from rules.registry import RULESETS
+
+
+def ruleset_or_404(slug: str) -> AnyRuleset:
+    if slug not in RULESETS:
+        raise Http404
+    return RULESETS[slug]
+
+
+def choose_seats(
+    request: HttpRequest,
+    ruleset: AnyRuleset,
+    scenario: Any,
+    position: Json | None = None,
+    more_context: dict[str, object] | None = None,
+    audience: str = "public",
+) -> HttpResponse:
+    """Show the briefing and the seats, or start the game. `audience` is who can watch by default."""
+    data = request.POST if request.method == "POST" else None
+    initial = {"name": name_of(request), "opponent": request.GET.get("opponent", ""), "audience": audience}
+    form = LineupForm(ruleset, scenario, player_of(request), data, initial=initial)
+    if form.is_valid():
+        player = enlist(request, form.cleaned_data["name"])
+        chosen, roles = form.cleaned_data, form.roles()
+        audience = chosen["audience"] or audience
+        holders = holders_for(
+            ruleset, form.seats, roles, player, form.challenged, None if position else chosen["bid"]
+        )
+        try:
+            game = new_games.start_game(
+                player,
+                ruleset,
+                scenario,
+                holders,
+                mates=form.mates(roles),
+                position=position,
+                listed=audience != "unlisted",
+                private=audience == "private",
+                rated=chosen["rated"],
+                clock=chosen["clock"],
+            )
+            return redirect(game)
+        except Illegal as refusal:
+            form.add_error(None, refusal.detail)
+    presenter = presenter_for(ruleset.slug)
+    context = {
+        "form": form,
+        "ruleset": ruleset,
+        "scenario": scenario,
+        "title": ruleset.scenario_title(scenario),
+        "folder": presenter.folder,
+        "card": presenter.card(scenario),
+        "sides": list(zip(SIDE_COLOURS, ruleset.side_names(scenario), strict=True)),
+        **(more_context or {}),
+    }
+    return render(request, "play/new.html", context, status=422 if form.errors else 200)
+
+
+def setup_form(request: HttpRequest, ruleset: str, editing: Any = None) -> SetupForm:
+    """Fill the form in from what was posted, or else from the query.
+
+    A field that is left out has its default, or its value in the scenario that the form is `editing`.
+    """
+    form_class = presenter_for(ruleset).setup_form
+    fields, values = form_class.base_fields, request.POST if "posted" in request.POST else request.GET
+    given = {name: value for name, value in values.items() if name in fields}
+    stored = form_class.query_for(editing) if editing else {}
+    if given:
+        # A browser leaves out the boxes that are not ticked.
+        stored = {name: value for name, value in stored.items() if not isinstance(fields[name], BooleanField)}
+    return form_class(
+        {name: field.initial for name, field in fields.items()} | {**stored, **given}, editing=editing
+    )
+
+
+def setup_page(request: HttpRequest, ruleset: AnyRuleset, form: SetupForm, saving: str = "") -> HttpResponse:
+    """Show a set-up form. Given the title of a scenario that it is `saving` to, the form posts to it."""
+    folder = presenter_for(ruleset.slug).folder
+    previews = f"{folder}/setup_previews.html"
+    context = {
+        "form": form,
+        "ruleset": ruleset,
+        "rulesets": () if saving else [RULESETS[slug] for slug in PRESENTERS],
+        "folder": folder,
+        "previewed": _exists(previews),
+        "saving": saving,
+    }
+    if "preview" in request.GET and context["previewed"]:
+        return render(request, previews, context)
+    return render(request, "play/design.html", context, status=422 if form.errors else 200)
+
+
+def _exists(template: str) -> bool:
+    try:
+        get_template(template)
+    except TemplateDoesNotExist:
+        return False
+    return True
