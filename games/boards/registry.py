@@ -1,13 +1,13 @@
 """A game joins the site by naming its presenter here."""
 
-from games.boards.contract import Presenter
+from games.boards.contract import AnyPresenter
 from games.boards.dogfight.presenter import DogfightPresenter
 from games.boards.fighter_duel_lite.presenter import FighterDuelLitePresenter
 from games.boards.jet_duel.presenter import JetDuelPresenter
 from games.boards.mig_alley_ace.presenter import MigAlleyAcePresenter
 from games.boards.spitfire.presenter import SpitfirePresenter
 
-PRESENTERS: dict[str, Presenter] = {
+PRESENTERS: dict[str, AnyPresenter] = {
     "jet-duel": JetDuelPresenter(),
     "fighter-duel-lite": FighterDuelLitePresenter(),
     "dogfight": DogfightPresenter(),
@@ -16,5 +16,5 @@ PRESENTERS: dict[str, Presenter] = {
 }
 
 
-def presenter_for(ruleset: str) -> Presenter:
+def presenter_for(ruleset: str) -> AnyPresenter:
     return PRESENTERS[ruleset]

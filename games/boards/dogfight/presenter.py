@@ -1,9 +1,8 @@
 """Dogfight on the shared table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from games.boards.contract import OrderMenu, SetupForm
-from games.boards.contract.lessons import Lesson
+from games.boards.contract import OrderMenu, Presenter
 from games.boards.dogfight import debrief
 from games.boards.dogfight.decisions import choices
 from games.boards.dogfight.lessons import LESSONS
@@ -18,12 +17,12 @@ from rules.dogfight.state import TURNS, Phase, State
 ANSWERS = {"": "Ask me", "fire": "Always fire", "hold": "Hold fire"}
 
 
-class DogfightPresenter:
+class DogfightPresenter(Presenter[Scenario, State]):
     folder = "boards/dogfight"
     quick_scenario = "first-contact"
-    overlay_names: Mapping[str, str] = overlays.NAMES
-    setup_form: type[SetupForm] = DogfightSetupForm
-    lessons: Sequence[Lesson] = LESSONS
+    overlay_names = overlays.NAMES
+    setup_form = DogfightSetupForm
+    lessons = LESSONS
     reference = REFERENCE
 
     card = staticmethod(briefing.card)

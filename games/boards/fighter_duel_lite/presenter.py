@@ -1,26 +1,22 @@
 """Fighter Duel Lite on the shared table."""
 
-from collections.abc import Mapping, Sequence
-
-from games.boards.contract import OrderMenu, SetupForm
-from games.boards.contract.lessons import Lesson
+from games.boards.contract import Presenter
 from games.boards.fighter_duel_lite import debrief
 from games.boards.fighter_duel_lite.decisions import choices
 from games.boards.fighter_duel_lite.lessons import LESSONS
 from games.boards.fighter_duel_lite.reference import REFERENCE
 from games.boards.fighter_duel_lite.setup_form import FighterDuelLiteSetupForm
 from games.boards.fighter_duel_lite.table import animation, briefing, contacts, ground, log, overlays, pieces
-from rules.core.contract import Orders
 from rules.fighter_duel_lite.scenario import Scenario
 from rules.fighter_duel_lite.state import State
 
 
-class FighterDuelLitePresenter:
+class FighterDuelLitePresenter(Presenter[Scenario, State]):
     folder = "boards/fighter_duel_lite"
     quick_scenario = "channel-1940"
-    overlay_names: Mapping[str, str] = overlays.NAMES
-    setup_form: type[SetupForm] = FighterDuelLiteSetupForm
-    lessons: Sequence[Lesson] = LESSONS
+    overlay_names = overlays.NAMES
+    setup_form = FighterDuelLiteSetupForm
+    lessons = LESSONS
     reference = REFERENCE
 
     card = staticmethod(briefing.card)
@@ -40,6 +36,3 @@ class FighterDuelLitePresenter:
 
     def progress(self, state: State) -> str:
         return f"Round {state.round} of {state.scenario.rounds}"
-
-    def order_menus(self, state: State, seat: str, orders: Orders) -> Sequence[OrderMenu]:
-        return ()

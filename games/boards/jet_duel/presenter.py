@@ -1,9 +1,6 @@
 """Jet Duel on the shared table."""
 
-from collections.abc import Mapping, Sequence
-
-from games.boards.contract import Choices, OrderMenu, SetupForm
-from games.boards.contract.lessons import Lesson
+from games.boards.contract import Choices, Presenter
 from games.boards.jet_duel import debrief
 from games.boards.jet_duel.decisions.fire import fire_choices
 from games.boards.jet_duel.decisions.flight import flight_choices
@@ -11,17 +8,16 @@ from games.boards.jet_duel.lessons import LESSONS
 from games.boards.jet_duel.reference import REFERENCE
 from games.boards.jet_duel.setup_form import JetDuelSetupForm
 from games.boards.jet_duel.table import animation, briefing, contacts, ground, log, overlays, pieces
-from rules.core.contract import Orders
 from rules.jet_duel.scenario import Scenario
 from rules.jet_duel.state import LAST_TURN, State
 
 
-class JetDuelPresenter:
+class JetDuelPresenter(Presenter[Scenario, State]):
     folder = "boards/jet_duel"
     quick_scenario = "vietnam-1972"
-    overlay_names: Mapping[str, str] = overlays.NAMES
-    setup_form: type[SetupForm] = JetDuelSetupForm
-    lessons: Sequence[Lesson] = LESSONS
+    overlay_names = overlays.NAMES
+    setup_form = JetDuelSetupForm
+    lessons = LESSONS
     reference = REFERENCE
 
     card = staticmethod(briefing.card)
@@ -39,9 +35,6 @@ class JetDuelPresenter:
 
     def progress(self, state: State) -> str:
         return f"Turn {state.turn} of {LAST_TURN}"
-
-    def order_menus(self, state: State, seat: str, orders: Orders) -> Sequence[OrderMenu]:
-        return ()
 
     def choices(self, state: State) -> Choices:
         return fire_choices(state, state.move) if state.move else flight_choices(state)

@@ -1,10 +1,8 @@
 """MiG Alley Ace on the shared table."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
 
-from games.boards.contract import Context, SetupForm
-from games.boards.contract.lessons import Lesson
+from games.boards.contract import Context, Presenter
 from games.boards.mig_alley_ace import debrief
 from games.boards.mig_alley_ace.decisions import choices, orders
 from games.boards.mig_alley_ace.lessons import LESSONS
@@ -20,12 +18,12 @@ def _force(side: Side) -> Context:
     return {"side": side, "types": ", ".join(f"{count} × {name}" for name, count in types.items())}
 
 
-class MigAlleyAcePresenter:
+class MigAlleyAcePresenter(Presenter[Scenario, State]):
     folder = "boards/mig_alley_ace"
     quick_scenario = "mig-alley"
-    overlay_names: Mapping[str, str] = overlays.NAMES
-    setup_form: type[SetupForm] = MigAlleyAceSetupForm
-    lessons: Sequence[Lesson] = LESSONS
+    overlay_names = overlays.NAMES
+    setup_form = MigAlleyAceSetupForm
+    lessons = LESSONS
     reference = REFERENCE
 
     ground = staticmethod(ground.ground)

@@ -1,9 +1,8 @@
 """Spitfire on the shared table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from games.boards.contract import Context, OrderMenu, SetupForm
-from games.boards.contract.lessons import Lesson
+from games.boards.contract import Context, OrderMenu, Presenter
 from games.boards.spitfire import debrief, wording
 from games.boards.spitfire.decisions import choices
 from games.boards.spitfire.lessons import LESSONS
@@ -20,12 +19,12 @@ ROWS_A_MOVE = 8
 """Enough for most moves, so that every aircraft shows the trail of its last."""
 
 
-class SpitfirePresenter:
+class SpitfirePresenter(Presenter[Scenario, State]):
     folder = "boards/spitfire"
     quick_scenario = "air-superiority"
-    overlay_names: Mapping[str, str] = overlays.NAMES
-    setup_form: type[SetupForm] = SpitfireSetupForm
-    lessons: Sequence[Lesson] = LESSONS
+    overlay_names = overlays.NAMES
+    setup_form = SpitfireSetupForm
+    lessons = LESSONS
     reference = REFERENCE
 
     ground = staticmethod(ground.ground)
