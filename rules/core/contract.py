@@ -167,14 +167,13 @@ class Ruleset(Protocol[ScenarioT, StateT, ActionT]):
         """The inverse of `rules.core.data.dump` for this game's events."""
 
 
+# A ruleset that has no base class offers its `Tactics` by following any of these four protocols.
+
+
 class Forecasts(Protocol[StateT, ActionT]):
-    """What a ruleset may add to make the searching pilots quicker. They manage without."""
+    def outcomes(self, state: StateT, action: ActionT) -> Sequence[tuple[float, StateT]]: ...
 
-    def outcomes(self, state: StateT, action: ActionT) -> Sequence[tuple[float, StateT]]:
-        """Where an option may lead, with chances that sum to 1. Rolls that play alike are one outcome."""
-
-    def foreseen(self, state: StateT, random: Random) -> tuple[ActionT, ...] | None:
-        """The deciding seat's move, if the rulebook flies that seat and so anyone can work it out."""
+    def foreseen(self, state: StateT, random: Random) -> tuple[ActionT, ...] | None: ...
 
 
 class Reckonings(Protocol[StateT, ActionT]):

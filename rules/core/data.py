@@ -2,7 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from importlib.resources.abc import Traversable
 from typing import Any, TypeVar
 
 import msgspec
@@ -72,3 +73,18 @@ def read_toml(text: str) -> Json:
         raise InvalidData(f"This is not valid TOML: {error}") from error
     except RecursionError as error:
         raise InvalidData("This TOML is nested too deeply") from error
+
+
+def toml_files(folder: Traversable) -> list[tuple[str, str]]:
+    """Return the name, without ".toml", and the text of each TOML file in a folder, sorted by name."""
+    found = [file for file in folder.iterdir() if file.name.endswith(".toml")]
+    return sorted((file.name.removesuffix(".toml"), file.read_text("utf-8")) for file in found)
+
+
+def read_scenarios(folder: Traversable, read: Callable[[str], T], rank: Callable[[T], Any]) -> dict[str, T]:
+    """Read a folder's scenarios by slug, sorted by `rank` and then by the names of their files.
+
+    A file's name is its slug. Two digits may come first to set the order, as in `01-first-contact.toml`.
+    """
+    found = [(re.sub(r"^[0-9]{2}-", "", name), read(text)) for name, text in toml_files(folder)]
+    return dict(sorted(found, key=lambda item: rank(item[1])))

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import Any, Protocol, runtime_checkable
 
+from rules.core.abilities import abilities_of
+
 
 @runtime_checkable
 class Handicapped(Protocol):
-    """A handicap is the points that side 1 starts with. A negative one goes to side 0."""
+    """The methods of `Abilities` for handicaps, as a type for a ruleset that has no base class."""
 
-    def handicaps(self, scenario: Any) -> Sequence[float]:
-        """Every one that the rules allow, in rising order."""
+    def handicaps(self, scenario: Any) -> Sequence[float]: ...
 
-    def with_handicap(self, scenario: Any, points: float) -> Any:
-        """The scenario with one of those in place of its own."""
+    def with_handicap(self, scenario: Any, points: float) -> Any: ...
 
 
 def handicaps_for(ruleset: object, scenario: Any) -> Sequence[float]:
-    return ruleset.handicaps(scenario) if isinstance(ruleset, Handicapped) else ()
+    return abilities_of(ruleset).handicaps(scenario)

@@ -2,21 +2,22 @@
 
 from typing import Any, Protocol, runtime_checkable
 
-USUAL_LEAD = 10
+from rules.core.abilities import USUAL_LEAD as USUAL_LEAD
+from rules.core.abilities import abilities_of
 
 
 @runtime_checkable
 class Measured(Protocol):
-    def kills(self, state: Any) -> tuple[int, int]:
-        """How many enemy aircraft each side has shot down, or put out of the fight by damage."""
+    """The methods of `Abilities` that leagues use, as a type for a ruleset that has no base class."""
 
-    def decisive_lead(self, scenario: Any) -> float:
-        """The lead in points that is a complete win. No rulebook gives one, so it is our estimate."""
+    def kills(self, state: Any) -> tuple[int, int]: ...
+
+    def decisive_lead(self, scenario: Any) -> float: ...
 
 
 def kills_in(ruleset: object, state: Any) -> tuple[int, int]:
-    return ruleset.kills(state) if isinstance(ruleset, Measured) else (0, 0)
+    return abilities_of(ruleset).kills(state)
 
 
 def decisive_lead(ruleset: object, scenario: Any) -> float:
-    return ruleset.decisive_lead(scenario) if isinstance(ruleset, Measured) else USUAL_LEAD
+    return abilities_of(ruleset).decisive_lead(scenario)

@@ -1,15 +1,14 @@
 """Checks that a record is a game that the rules and its dice would really have produced."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import astuple
 
-from rules.core.contract import AnyRuleset, IllegalAction, InvalidData, Step, UnreadableAction
+from rules.core.abilities import abilities_of
+from rules.core.contract import AnyRuleset, Event, IllegalAction, InvalidData, Step, UnreadableAction
 from rules.core.data import dump
 from rules.core.dice import CommittedDice, Dice, NotedDice, ScriptedDice, ScriptMismatch, commitment
-from rules.core.editions import editions
-from rules.core.orders import apply_again
 from rules.core.records import ENDED, RESIGN, UNDO, Record, Row, undo_target
 
 
@@ -87,7 +86,7 @@ def _fault_in_turn(
 def _state_after(record: Record, ruleset: AnyRuleset, scenario: Any, row: Row, states: list[Any]) -> Any:
     """Rerun a row by today's rules, or else by an earlier edition. The error is that of today's rules."""
     errors = []
-    for edition in editions(ruleset):
+    for edition in (ruleset, *abilities_of(ruleset).earlier_editions()):
         try:
             step = _rerun(record, edition, scenario, row, states)
             _compare(edition, scenario, row, step)
@@ -110,6 +109,14 @@ def _rerun(record: Record, ruleset: AnyRuleset, scenario: Any, row: Row, states:
         return _with_dice_of(row, lambda _: Step(state, ()))
     action, events = ruleset.parse_action(row.action), ruleset.load_events(row.events, scenario)
     return _with_dice_of(row, lambda dice: apply_again(ruleset, state, action, dice, events))
+
+
+def apply_again(
+    ruleset: AnyRuleset, state: Any, action: Any, dice: Dice, events: Sequence[Event]
+) -> Step[Any]:
+    """Play a recorded action with the standing orders that its recorded events show."""
+    abilities = abilities_of(ruleset)
+    return abilities.apply_under_orders(state, action, dice, abilities.orders_obeyed(state, events))
 
 
 def _with_dice_of(row: Row, play: Callable[[Dice], Step[Any]]) -> Step[Any]:

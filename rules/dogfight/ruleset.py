@@ -1,21 +1,26 @@
 """Dogfight under the common contract."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from importlib.resources import files
 
 from msgspec.structs import replace
 
-from rules.core.contract import Json, Pilot, Seat
-from rules.core.data import dump, load
-from rules.dogfight import catalogue, choices, evaluation, losses, notation, sequence, storage, victory
+from rules.core.base import BaseRuleset
+from rules.core.contract import Seat
+from rules.dogfight import actions, choices, sequence, storage, victory
+from rules.dogfight.actions import Action
+from rules.dogfight.ai import evaluation
+from rules.dogfight.events import AnyEvent
 from rules.dogfight.scenario import MOST_HANDICAP, Scenario
+from rules.dogfight.state import State
 
 
-class Dogfight:
+class Dogfight(BaseRuleset[Scenario, State, Action]):
     slug = "dogfight"
     title = "Dogfight"
+    scenario_type, state_type, event_type = Scenario, State, AnyEvent
+    scenario_folder = files(__package__) / "scenarios"
 
-    scenarios = staticmethod(catalogue.scenarios)
-    read_scenario = staticmethod(catalogue.read_scenario)
     setup = staticmethod(sequence.setup)
     apply = staticmethod(sequence.apply)
     decision = staticmethod(choices.decision)
@@ -23,19 +28,14 @@ class Dogfight:
     standing_action = staticmethod(choices.standing_action)
     moves = staticmethod(evaluation.moves)
     evaluate = staticmethod(evaluation.evaluate)
-    losses = staticmethod(losses.losses)
+    losses = staticmethod(victory.losses)
     scores = staticmethod(victory.scores)
     kills = staticmethod(victory.hits_inflicted)
     decisive_lead = staticmethod(victory.decisive_lead)
-    result = staticmethod(victory.result)
-    format_action = staticmethod(notation.format_action)
-    parse_action = staticmethod(notation.parse_action)
-    dump_state = staticmethod(storage.dump_state)
-    load_state = staticmethod(storage.load_state)
-    load_events = staticmethod(storage.load_events)
-
-    def scenario_title(self, scenario: Scenario) -> str:
-        return scenario.title
+    format_action = staticmethod(actions.format_action)
+    parse_action = staticmethod(actions.parse_action)
+    check_state = staticmethod(storage.check_state)
+    check_events = staticmethod(storage.check_events)
 
     def side_names(self, scenario: Scenario) -> tuple[str, str]:
         return scenario.interceptors.name, scenario.escorts.name
@@ -54,16 +54,3 @@ class Dogfight:
             Seat(choices.SEATS[0], 0, f"{len(scenario.interceptors.flights)} flights"),
             Seat(choices.SEATS[1], 1, label, decides=escorts > 0),
         ]
-
-    def own_pilots(self) -> Mapping[str, Pilot]:
-        return {}
-
-    def seated(self, scenario: Scenario, pilots: Mapping[str, str]) -> Scenario:
-        return scenario
-
-    def dump_scenario(self, scenario: Scenario) -> Json:
-        data: Json = dump(scenario)
-        return data
-
-    def load_scenario(self, data: Json) -> Scenario:
-        return load(data, Scenario)

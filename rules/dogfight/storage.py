@@ -5,13 +5,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.core.contract import Event, InvalidData, Json
-from rules.core.data import dump, load
+from rules.core.contract import Event, InvalidData
 from rules.dogfight.board import DIVE, HEADINGS
 from rules.dogfight.combat import obvious_answer
 from rules.dogfight.deployment import bar_on_deploying, deployed_at
 from rules.dogfight.encounters import as_answered, find_pending_combat, is_fire_asked
-from rules.dogfight.events import AnyEvent, Departed, Deployed, Flew, Fought, WeatherSet
+from rules.dogfight.events import Departed, Deployed, Flew, Fought, WeatherSet
 from rules.dogfight.scenario import ESCORTS, INTERCEPTORS, Altitude, Scenario, Weather
 from rules.dogfight.state import TURNS, Counter, Phase, State, with_counter
 from rules.dogfight.weather import FACES
@@ -20,14 +19,8 @@ MOST_HITS_A_TURN = 24
 """Six flights, each hitting twice in its own Phase and twice in the Bomber Phase."""
 
 
-def dump_state(state: State) -> Json:
-    data: Json = dump(replace(state, scenario=None))
-    del data["scenario"]
-    return data
-
-
-def load_state(data: Json, scenario: Scenario) -> State:
-    state = load(load(data, Json) | {"scenario": scenario}, State)
+def check_state(state: State) -> None:
+    scenario = state.scenario
     if len(state.counters) != len(scenario.units):
         raise InvalidData(f"The scenario has {len(scenario.units)} units - at `$.counters`")
     if state.weather not in (FACES if scenario.weather is Weather.ROLL else [scenario.weather]):
@@ -39,7 +32,6 @@ def load_state(data: Json, scenario: Scenario) -> State:
         raise InvalidData("There is no such flight - at `$.active`")
     if fault := _set_up_fault(state) if state.phase is Phase.SET_UP else _turn_fault(state):
         raise InvalidData(fault)
-    return state
 
 
 def _counter_fault(state: State, unit: int) -> str | None:
@@ -121,12 +113,10 @@ def _is_a_question(state: State) -> bool:
     return as_answered(state, combat) is None
 
 
-def load_events(data: Sequence[Json], scenario: Scenario) -> tuple[Event, ...]:
-    events = load(data, tuple[AnyEvent, ...])
+def check_events(events: Sequence[Event], scenario: Scenario) -> None:
     for index, event in enumerate(events):
         if not _fits(event, scenario):
             raise InvalidData(f"The event does not fit the scenario - at `$[{index}]`")
-    return events
 
 
 def _fits(event: Event, scenario: Scenario) -> bool:

@@ -1,6 +1,9 @@
 """Hits, the handicap and the forfeit."""
 
-from rules.core.contract import Result, Scores
+from collections.abc import Iterator, Sequence
+
+from rules.core.contract import Event, Scores
+from rules.dogfight.events import Fought
 from rules.dogfight.scenario import Scenario
 from rules.dogfight.state import Phase, State
 
@@ -21,10 +24,15 @@ def scores(state: State) -> Scores:
     return by_interceptors, by_escorts + state.scenario.handicap
 
 
-def result(state: State) -> Result | None:
-    return Result.from_scores(scores(state)) if state.over else None
-
-
 def decisive_lead(scenario: Scenario) -> float:
     """As for two hits by every flight of the larger force."""
     return 2 * max(map(len, scenario.flights))
+
+
+def losses(events: Sequence[Event]) -> Iterator[str]:
+    """The game counts hits, not aircraft."""
+    for event in events:
+        if isinstance(event, Fought) and event.die:
+            outcome, bombers = event.combat.outcome(event.die), event.combat.with_bombers
+            yield from ["fighters’ guns, at bombers" if bombers else "fighters’ guns"] * outcome.inflicted
+            yield from ["bombers’ guns" if bombers else "fighters’ guns"] * outcome.suffered

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from rules.core.hexes import Hex
+from rules.core.hexes import Hex, hexsides_between
 
 HEADINGS = ("NW", "NE", "E", "SE", "SW", "W")
 LEFT, RIGHT = -1, 1
@@ -40,7 +40,7 @@ class Pose(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
 
 def deflection(heading: int, other: int) -> int:
     """The angle between two headings, in degrees from 0 to 180."""
-    return 60 * min((heading - other) % 6, (other - heading) % 6)
+    return 60 * hexsides_between(heading, other)
 
 
 def hexes_from_edge(place: Hex) -> int:

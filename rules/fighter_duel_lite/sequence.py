@@ -1,5 +1,7 @@
 """The sequence of play: a flight flies its fighters in any order, then confirms, and the guns fire."""
 
+from collections.abc import Callable, Sequence
+
 from msgspec.structs import replace
 
 from rules.core.contract import Event, IllegalAction, Step
@@ -11,14 +13,16 @@ from rules.fighter_duel_lite.events import Confirmed, Damaged, Departure, Ended,
 from rules.fighter_duel_lite.state import Fate, Fighter, State
 
 
-def options(state: State) -> list[Action]:
+def options(
+    state: State, manoeuvres: Callable[[bool, int, int], Sequence[Manoeuvre]] = flight.manoeuvres
+) -> list[Action]:
     """Every way of being removed has the outcome of `Leave`, which stands for them all."""
     if state.ending:
         return []
     found: list[Action] = []
     for fighter in state.to_fly:
         pose = fighter.pose
-        for manoeuvre in flight.manoeuvres(fighter.skilled, pose.step, pose.energy):
+        for manoeuvre in manoeuvres(fighter.skilled, pose.step, pose.energy):
             if stays_in(state, fighter, manoeuvre):
                 found.append(Fly(fighter.id, manoeuvre))
         found.append(Leave(fighter.id))

@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from rules.core.contract import Event, InvalidData, Json
-from rules.core.data import dump, load
+from rules.core.data import load
+from rules.core.storage import check_names, dump_without_scenario
 from rules.fighter_duel_lite.board import BOARD
-from rules.fighter_duel_lite.events import AnyEvent
 from rules.fighter_duel_lite.scenario import Scenario
 from rules.fighter_duel_lite.state import Fighter, State
 
 
 def dump_state(state: State) -> Json:
-    data: Json = dump(replace(state, scenario=None))
-    del data["scenario"]
+    data = dump_without_scenario(state)
     for fighter in data["fighters"]:
         del fighter["side"], fighter["skilled"]
     return data
@@ -59,12 +56,6 @@ def _fault(state: State, fighter: Fighter) -> str | None:
     return None
 
 
-def load_events(data: Sequence[Json], scenario: Scenario) -> tuple[Event, ...]:
-    events = load(data, tuple[AnyEvent, ...])
+def check_events(events: Sequence[Event], scenario: Scenario) -> None:
     names = {name for name, _, _ in scenario.roster()}
-    for index, event in enumerate(events):
-        parts = (event, *getattr(event, "held", ()))
-        named = [getattr(part, key) for part in parts for key in ("fighter", "target") if hasattr(part, key)]
-        if not names.issuperset([*named, *getattr(event, "firers", ())]):
-            raise InvalidData(f"The event names a fighter that is not in the scenario - at `$[{index}]`")
-    return events
+    check_names(events, names, "a fighter", "fighter", "target", "firers", "held")

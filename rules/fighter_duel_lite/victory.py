@@ -1,10 +1,12 @@
 """Victory points, and the two ways in which a game ends."""
 
+from collections.abc import Iterator, Sequence
+
 from msgspec.structs import replace
 
-from rules.core.contract import Scores
+from rules.core.contract import Event, Scores
 from rules.fighter_duel_lite.combat import DAMAGE_POINTS
-from rules.fighter_duel_lite.events import Engaged
+from rules.fighter_duel_lite.events import Damaged, Engaged
 from rules.fighter_duel_lite.scenario import Scenario
 from rules.fighter_duel_lite.state import Ending, Fate, State
 
@@ -55,3 +57,11 @@ def kills(state: State) -> tuple[int, int]:
 def decisive_lead(scenario: Scenario) -> float:
     """As for damaging the whole of the larger flight from astern."""
     return DAMAGE_POINTS[0] * max(len(flight.pilots) for flight in scenario.flights)
+
+
+def losses(events: Sequence[Event]) -> Iterator[str]:
+    for event in events:
+        if isinstance(event, Engaged):
+            yield "engagements"
+        elif isinstance(event, Damaged):
+            yield "same-hex attacks"

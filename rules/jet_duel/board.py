@@ -3,18 +3,10 @@
 import re
 from string import ascii_uppercase
 
-from rules.core.hexes import Hex
+from rules.core.hexes import Hex, hex_at, row_of
 
 COLUMNS = 59
 ROWS = 35
-
-
-def hex_at(column: int, row: int) -> Hex:
-    return Hex(column, row - (column + 1) // 2)
-
-
-def row_of(place: Hex) -> int:
-    return place.t + (place.q + 1) // 2
 
 
 def _within(margin: int) -> frozenset[Hex]:

@@ -1,13 +1,13 @@
 """The missiles, jets and scenarios that ship as TOML. docs/jet-duel/data.md gives the format."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
 import msgspec
 
 from rules.core.contract import InvalidData, Json
-from rules.core.data import load, load_written, look_up, read_toml
+from rules.core.data import load, load_written, look_up, read_scenarios, read_toml, toml_files
 from rules.jet_duel.aircraft import Aircraft, Basis, Missile
 from rules.jet_duel.scenario import Scenario
 
@@ -30,7 +30,7 @@ def aircraft() -> Mapping[str, Aircraft]:
         load(
             {"slug": slug, "name": table["name"], "family": table["family"], **_ratings(table, {})}, Aircraft
         )
-        for _, text in _toml_files("aircraft")
+        for _, text in toml_files(DATA / "aircraft")
         for slug, table in read_toml(text).items()
     ]
     return {jet.slug: jet for jet in sorted(found, key=lambda jet: jet.name)}
@@ -38,8 +38,7 @@ def aircraft() -> Mapping[str, Aircraft]:
 
 @cache
 def scenarios() -> Mapping[str, Scenario]:
-    found = [(slug, read_scenario(text)) for slug, text in _toml_files("scenarios")]
-    return dict(sorted(found, key=lambda item: (item[1].year, item[0])))
+    return read_scenarios(DATA / "scenarios", read_scenario, lambda scenario: scenario.year)
 
 
 def read_scenario(toml: str) -> Scenario:
@@ -87,9 +86,3 @@ def _load(value: object) -> object:
     if isinstance(value, dict) and isinstance(value.get("missile"), str):
         return {**value, "missile": look_up(missiles(), value["missile"], "missile")}
     return value
-
-
-def _toml_files(folder: str) -> Iterator[tuple[str, str]]:
-    for file in (DATA / folder).iterdir():
-        if file.name.endswith(".toml"):
-            yield file.name.removesuffix(".toml"), file.read_text("utf-8")

@@ -1,12 +1,13 @@
 """Who may be fired on by guns, and the modifiers."""
 
+from rules.core.hexes import hexsides_between
 from rules.core.modifiers import Modifiers, Rows
 from rules.jet_duel.aircraft import Guns
 from rules.jet_duel.arcs import front_hexes, in_fire_zone
 from rules.jet_duel.scenario import Skill
 from rules.jet_duel.stacking import is_claimed
 from rules.jet_duel.state import Jet, Move, State
-from rules.jet_duel.units import heading_difference, turned
+from rules.jet_duel.units import turned
 
 
 def attack_bar(jet: Jet, move: Move) -> str | None:
@@ -30,7 +31,7 @@ def guns_bar(jet: Jet, move: Move) -> str | None:
 def _aim_bar(state: State, jet: Jet, move: Move, target: Jet) -> str | None:
     if not in_fire_zone(jet, move.steps, target.hex, target.altitude):
         return "The target is outside the fire zone."
-    if heading_difference(jet.heading, target.heading) > 1:
+    if hexsides_between(jet.heading, target.heading) > 1:
         return "The target crosses too fast: guns need headings within 60 degrees."
     if is_claimed(state, target):
         return "The target is already under attack this turn."

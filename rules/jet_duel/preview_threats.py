@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from rules.core.hexes import Hex
+from rules.core.hexes import Hex, hexsides_between
 from rules.jet_duel.actions import GENTLE_LEFT, GENTLE_RIGHT, Fly, Vertical, Weapon
 from rules.jet_duel.altitude import altitude_after
 from rules.jet_duel.arcs import in_frontal_arc, offset
@@ -14,7 +14,7 @@ from rules.jet_duel.flying import flown
 from rules.jet_duel.launching import aspect_bar, has_lock
 from rules.jet_duel.routes import Route, routes, turning_bar, verticals
 from rules.jet_duel.state import Jet, Seeker, State
-from rules.jet_duel.units import Altitude, heading_difference, turned
+from rules.jet_duel.units import Altitude, turned
 
 GUN_RANGE = 2
 SEEKERS: tuple[Seeker, ...] = ("heat", "radar")
@@ -58,7 +58,7 @@ class _Hunter:
         if (
             jet.bursts
             and jet.hex.distance(target.hex) <= jet.airspeed + GUN_RANGE
-            and heading_difference(jet.heading, target.heading) < 3
+            and hexsides_between(jet.heading, target.heading) < 3
             and sum(offset(jet.hex, jet.heading, target.hex)) >= 1
             and any(self._gun_runs(target))
         ):
@@ -88,7 +88,7 @@ class _Hunter:
                 for turn in (None, GENTLE_LEFT, GENTLE_RIGHT):
                     heading = turned(self.jet.heading, turn.hand if turn else 0)
                     ahead = min(offset(route.end, heading, target.hex)) >= 0
-                    if ahead and heading_difference(heading, target.heading) < 2:
+                    if ahead and hexsides_between(heading, target.heading) < 2:
                         yield Weapon.GUNS in self._weapons(Fly(vertical, route.path, turn), route, target)
 
     def _launch_runs(self, target: Jet) -> Iterator[bool]:

@@ -1,26 +1,17 @@
 """Jet Duel under the common contract."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
 
 from msgspec.structs import replace
 
-from rules.core.contract import AnyRuleset, Decision, InvalidData, Json, Orders, Pilot, Result, Seat, Step
-from rules.core.data import dump, load
+from rules.core.base import BaseRuleset
+from rules.core.contract import AnyRuleset, Decision, InvalidData, Json, Pilot, Seat, Step
 from rules.core.dice import Dice
-from rules.jet_duel import (
-    book,
-    catalogue,
-    evaluation,
-    forecast,
-    losses,
-    notation,
-    sequence,
-    shortlist,
-    storage,
-    victory,
-)
+from rules.jet_duel import actions, book, catalogue, sequence, storage, victory
 from rules.jet_duel.actions import Action
+from rules.jet_duel.ai import evaluation, shortlist
+from rules.jet_duel.ai.tactics import TACTICS, foreseen, outcomes
+from rules.jet_duel.events import AnyEvent
 from rules.jet_duel.handicap import handicap_limit, handicaps
 from rules.jet_duel.scenario import Flight, Scenario, Skill
 from rules.jet_duel.state import State
@@ -37,29 +28,31 @@ def _seat(jet: int, side: int, flight: Flight, pilot: Skill) -> Seat:
     return replace(seat, rulebook_pilot=BOOK, warning=GREEN_WARNING) if pilot is Skill.GREEN else seat
 
 
-class JetDuel:
+class JetDuel(BaseRuleset[Scenario, State, Action]):
     slug = "jet-duel"
     title = "Jet Duel"
+    scenario_type, state_type, event_type = Scenario, State, AnyEvent
 
     scenarios = staticmethod(catalogue.scenarios)
     setup = staticmethod(sequence.setup)
     options = staticmethod(sequence.options)
     apply = staticmethod(sequence.apply)
     moves = staticmethod(shortlist.moves)
-    outcomes = staticmethod(forecast.outcomes)
     evaluate = staticmethod(evaluation.evaluate)
-    losses = staticmethod(losses.losses)
+    losses = staticmethod(victory.losses)
     scores = staticmethod(victory.scores)
     kills = staticmethod(victory.kills)
     decisive_lead = staticmethod(victory.decisive_lead)
-    format_action = staticmethod(notation.format_action)
-    parse_action = staticmethod(notation.parse_action)
+    format_action = staticmethod(actions.format_action)
+    parse_action = staticmethod(actions.parse_action)
     dump_state = staticmethod(storage.dump_state)
-    load_events = staticmethod(storage.load_events)
+    load_state = staticmethod(storage.load_state)
+    check_events = staticmethod(storage.check_events)
     read_scenario = staticmethod(catalogue.read_scenario)
 
-    def scenario_title(self, scenario: Scenario) -> str:
-        return scenario.title
+    tactics = TACTICS
+    # Programs written for release 0.1.0 call the tactics by these names.
+    outcomes, foreseen = staticmethod(outcomes), staticmethod(foreseen)
 
     def side_names(self, scenario: Scenario) -> tuple[str, str]:
         return scenario.flights[0].name, scenario.flights[1].name
@@ -73,9 +66,6 @@ class JetDuel:
 
     def own_pilots(self) -> Mapping[str, Pilot]:
         return {BOOK: book.choose}
-
-    def foreseen(self, state: State, random: Random) -> tuple[Action] | None:
-        return (book.choose(self, state, random).action,) if state.mover.solitaire else None
 
     def seated(self, scenario: Scenario, pilots: Mapping[str, str]) -> Scenario:
         solitaire = sorted(int(seat) for seat, pilot in pilots.items() if pilot == BOOK)
@@ -99,32 +89,18 @@ class JetDuel:
             return None
         return Decision(str(state.mover.id), state.mover.side, "fire" if state.move else "fly")
 
-    def standing_action(self, state: State, orders: Orders) -> Action | None:
-        """Every activation is a real choice, so there are no standing orders."""
-        return None
-
-    def result(self, state: State) -> Result | None:
-        return Result.from_scores(victory.scores(state)) if state.over else None
-
     def dump_scenario(self, scenario: Scenario) -> Json:
-        data: Json = dump(scenario)
+        data = super().dump_scenario(scenario)
         if not (scenario.solitaire and scenario.bounded_handicap):
             del data["bounded_handicap"]
         return data
 
     def load_scenario(self, data: Json) -> Scenario:
-        scenario = load(data, Scenario)
+        scenario = super().load_scenario(data)
         # Release 0.1.0 wrote no such field, and its games keep the handicap that they began with.
         if scenario.solitaire and "bounded_handicap" not in data:
             return replace(scenario, bounded_handicap=False)
         return scenario
-
-    @staticmethod
-    def load_state(data: Json, scenario: Scenario) -> State:
-        state = storage.load_state(data, scenario)
-        if state.first_edition:
-            raise InvalidData("A stored position cannot choose its rules - at `$.first_edition`")
-        return state
 
     def earlier_editions(self) -> Sequence[AnyRuleset]:
         return [FirstEdition()]

@@ -8,14 +8,7 @@ from msgspec import Meta, Struct
 from rules.core.faults import blaming, fault
 from rules.jet_duel.aircraft import Aircraft, Name
 from rules.jet_duel.board import INSIDE_THE_EDGE, parse_hex
-from rules.jet_duel.units import (
-    Altitude,
-    Hand,
-    ValidHeading,
-    ValidPoints,
-    altitude_at,
-    parse_altitude,
-)
+from rules.jet_duel.units import Altitude, Hand, ValidHeading, ValidPoints, altitude_at, parse_altitude
 
 Handicap = Annotated[float, Meta(ge=0, le=4, multiple_of=0.5)]
 

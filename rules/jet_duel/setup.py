@@ -4,23 +4,15 @@ from msgspec.structs import replace
 
 from rules.core.contract import Event
 from rules.core.dice import Dice
-from rules.core.hexes import Hex
+from rules.core.hexes import Hex, hex_at
 from rules.jet_duel.aircraft import Aircraft
 from rules.jet_duel.awareness import radar_is_clear
-from rules.jet_duel.board import BOARD, hex_at, parse_hex
+from rules.jet_duel.board import BOARD, parse_hex
 from rules.jet_duel.events import FlightDeployed, SunPlaced, WeatherSet
 from rules.jet_duel.handicap import handicaps
 from rules.jet_duel.scenario import Band, Scenario
 from rules.jet_duel.state import Jet, Side, Sky, State, Tally
-from rules.jet_duel.units import (
-    Altitude,
-    Hand,
-    Heading,
-    altitude_at,
-    parse_altitude,
-    starting_points,
-    turned,
-)
+from rules.jet_duel.units import Altitude, Hand, Heading, altitude_at, parse_altitude, starting_points, turned
 
 STARTS = ((parse_hex("LL18"), Heading(4)), (parse_hex("V18"), Heading(1)))
 

@@ -5,18 +5,17 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.core.contract import Event, InvalidData, Json
-from rules.core.data import dump, load
+from rules.core.data import load
+from rules.core.storage import check_names, dump_without_scenario
 from rules.jet_duel.board import BOARD, WITHOUT_CORNERS
 from rules.jet_duel.energy import throttles
-from rules.jet_duel.events import AnyEvent
 from rules.jet_duel.scenario import Scenario
 from rules.jet_duel.state import Jet, State
 
 
 def dump_state(state: State) -> Json:
     jets = tuple(replace(jet, aircraft=None) for jet in state.jets)
-    data: Json = dump(replace(state, scenario=None, jets=jets))
-    del data["scenario"]
+    data = dump_without_scenario(replace(state, jets=jets))
     for jet in data["jets"]:
         del jet["aircraft"], jet["side"], jet["pilot"]
         jet.pop("solitaire", None)
@@ -43,6 +42,8 @@ def load_state(data: Json, scenario: Scenario) -> State:
             raise InvalidData(f"Jet {jet.id} {fault} - at `$.jets[{index}]`")
     if state.move and not throttles(state, state.mover, state.move):
         raise InvalidData("The active jet's move takes it off the speed track - at `$.move`")
+    if state.first_edition:
+        raise InvalidData("A stored position cannot choose its rules - at `$.first_edition`")
     return state
 
 
@@ -68,10 +69,5 @@ def _fault(state: State, jet: Jet) -> str | None:
     return None
 
 
-def load_events(data: Sequence[Json], scenario: Scenario) -> tuple[Event, ...]:
-    events = load(data, tuple[AnyEvent, ...])
-    ids = _ids(scenario)
-    for index, event in enumerate(events):
-        if any(getattr(event, field, ids[0]) not in ids for field in ("jet", "target")):
-            raise InvalidData(f"The event names a jet that is not in the scenario - at `$[{index}]`")
-    return events
+def check_events(events: Sequence[Event], scenario: Scenario) -> None:
+    check_names(events, _ids(scenario), "a jet", "jet", "target")

@@ -55,11 +55,6 @@ def turned(heading: Heading, sixths: int) -> Heading:
     return Heading((heading + sixths) % 6)
 
 
-def heading_difference(one: Heading, other: Heading) -> int:
-    """In 60 degree steps, from 0 to 3."""
-    return (0, 1, 2, 3, 2, 1)[(one - other) % 6]
-
-
 def airspeed_at(points: float) -> int:
     """Hexes a turn, from the zone of the speed track."""
     return 2 if points < 9 else 3 if points < 21 else 4

@@ -1,6 +1,9 @@
 """Combat effectiveness and victory points."""
 
-from rules.core.contract import Scores
+from collections.abc import Iterator, Sequence
+
+from rules.core.contract import Event, Scores
+from rules.jet_duel.events import Attacked, Outcome
 from rules.jet_duel.scenario import Scenario, Skill
 from rules.jet_duel.state import Fate, State
 
@@ -52,3 +55,10 @@ def kills(state: State) -> tuple[int, int]:
 def decisive_lead(scenario: Scenario) -> float:
     """As for downing the whole of the larger flight, with experienced pilots."""
     return VICTORY_POINTS[Fate.DOWNED][Skill.EXPERIENCED] * max(len(each.pilots) for each in scenario.flights)
+
+
+def losses(events: Sequence[Event]) -> Iterator[str]:
+    weapons = {"guns": "guns", "heat": "heat seekers", "radar": "radar missiles"}
+    for event in events:
+        if isinstance(event, Attacked) and event.outcome is Outcome.DOWNED:
+            yield weapons[event.weapon]

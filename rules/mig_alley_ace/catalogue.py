@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 from rules.core.contract import Json
-from rules.core.data import load, load_written, look_up, read_toml
+from rules.core.data import load, load_written, look_up, read_scenarios, read_toml
 from rules.mig_alley_ace.cards import Card
 from rules.mig_alley_ace.scenario import Scenario
 
@@ -25,12 +25,7 @@ def reconstructions() -> Json:
 
 @cache
 def scenarios() -> Mapping[str, Scenario]:
-    found = [
-        (file.name.removesuffix(".toml"), read_scenario(file.read_text("utf-8")))
-        for file in (DATA / "scenarios").iterdir()
-        if file.name.endswith(".toml")
-    ]
-    return dict(sorted(found, key=lambda item: (item[1].year or 0, item[0])))
+    return read_scenarios(DATA / "scenarios", read_scenario, lambda scenario: scenario.year or 0)
 
 
 def read_scenario(toml: str) -> Scenario:

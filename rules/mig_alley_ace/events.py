@@ -6,10 +6,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.core.contract import Event
-from rules.core.hexes import Hex
+from rules.core.hexes import Facing, Hex
 from rules.core.modifiers import Modifiers
 from rules.mig_alley_ace.cards import Altitude, Speed
-from rules.mig_alley_ace.geometry import Facing
 from rules.mig_alley_ace.scenario import Load, Number
 from rules.mig_alley_ace.state import Impulse, Levels, Manoeuvre, Marker, SideIndex, Tally, Turn
 

@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.core.hexes import Hex
-from rules.mig_alley_ace.geometry import Offset, seen_from
+from rules.core.hexes import Hex, Offset, length, seen_from
 
 Steps = Annotated[int, Meta(ge=-9, le=9)]
 
@@ -37,7 +36,7 @@ class GunChart(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
 
     @cached_property
     def reach(self) -> int:
-        return max(Hex(*offset).distance(Hex(0, 0)) for offset in self._by_offset)
+        return max(length(*offset) for offset in self._by_offset)
 
     def number(self, origin: Hex, facing: int, target: Hex, target_facing: int) -> int | None:
         """What the position adds to an attack, or None if it gives no shot."""

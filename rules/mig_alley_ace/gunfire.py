@@ -1,12 +1,12 @@
-"""6.0 and 6.1: who may fire at whom, and what comes of it."""
+"""6.0 and 6.1: who may fire at whom with fixed guns or turrets, and what comes of it."""
 
 from msgspec import Struct
 
 from rules.core.contract import IllegalAction
 from rules.core.modifiers import Modifiers
-from rules.mig_alley_ace.cards import Guns
+from rules.mig_alley_ace.cards import Guns, Turrets
 from rules.mig_alley_ace.damage import critical_rolls, kill_chances, take_damage
-from rules.mig_alley_ace.events import Fired
+from rules.mig_alley_ace.events import Fired, TurretsFired
 from rules.mig_alley_ace.odds import beats, margin_chance
 from rules.mig_alley_ace.play import Play
 from rules.mig_alley_ace.scenario import Quality, Scenario
@@ -167,3 +167,35 @@ def fire(play: Play, shot: Shot) -> None:
     )
     take_damage(play, target, damage)
     fixate(play, firer.number, [target.number])
+
+
+def under_turrets(scenario: Scenario, bomber: Plane, enemy: Plane) -> bool:
+    turrets = bomber.card.turrets
+    return (
+        turrets is not None
+        and bomber.hex.distance(enemy.hex) <= turrets.reach
+        and not why_out_of_sights(scenario, bomber, enemy)
+    )
+
+
+def fire_turrets(play: Play, bomber: Plane, turrets: Turrets) -> None:
+    targets = [
+        each for each in play.state.enemies(bomber) if under_turrets(play.state.scenario, bomber, each)
+    ]
+    for target in targets:
+        modifiers = Modifiers.that_apply(
+            (-1, "target at speed 5 to 7", 5 <= target.speed <= 7),
+            (-2, "target at speed 8 or more", target.speed >= 8),
+        )
+        die = play.roll()
+        damage_die = play.roll() if die <= turrets.hits_on else None
+        total = damage_die + modifiers.total if damage_die else 0
+        damage = turrets.damage[total - 1] if total > 0 else 0
+        play.events.append(
+            TurretsFired(
+                bomber.number, target.number, bomber.hex, target.hex, die, damage_die, modifiers, damage
+            )
+        )
+        take_damage(play, target, damage)
+    if targets:
+        fixate(play, bomber.number, [target.number for target in targets])

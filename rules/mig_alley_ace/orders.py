@@ -16,9 +16,9 @@ import re
 from collections.abc import Sequence
 
 from rules.core.contract import Event, Orders
+from rules.core.hexes import in_arc
 from rules.mig_alley_ace.actions import Action, Fire, Hold, Jettison, Look, Mark, Pass, SetSpeed
 from rules.mig_alley_ace.events import Declared, InitiativePassed, LoadDropped
-from rules.mig_alley_ace.geometry import in_arc
 from rules.mig_alley_ace.gunfire import shots
 from rules.mig_alley_ace.initiative import may_pass
 from rules.mig_alley_ace.loads import BOMBING_RANGE, is_due_to_drop, may_jettison

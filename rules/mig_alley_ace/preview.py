@@ -1,14 +1,60 @@
-"""Who could fire at whom during a manoeuvre, if everyone else flies their markers and then straight on."""
+"""How an aircraft will fly its marker if the dice let it, and who could fire at whom on the way."""
 
 from typing import NamedTuple
 
-from rules.mig_alley_ace.forecast import Forecast, forecast
-from rules.mig_alley_ace.gunfire import Shot, aim, can_attack
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.mig_alley_ace.control import Check, stall_check, strain_check
+from rules.mig_alley_ace.gunfire import Shot, aim, can_attack, under_turrets
+from rules.mig_alley_ace.manoeuvres import advanced, completed
+from rules.mig_alley_ace.speed import moves_at
 from rules.mig_alley_ace.state import Plane, State
-from rules.mig_alley_ace.turrets import under_turrets
 
 IMPULSES_BEYOND = 2
 """How far past the end of the marker to look."""
+
+
+class Forecast(Struct, frozen=True, gc=False):
+    track: list[Plane]
+    """After each impulse to come, at the speed now set."""
+    checks: list[Check]
+    impulses: int
+    """Until the marker is completed."""
+
+    @property
+    def end(self) -> Plane:
+        return self.track[self.impulses - 1]
+
+    @property
+    def control(self) -> float:
+        """The chance of passing every check."""
+        chance = 1.0
+        for check in self.checks:
+            chance *= check.chance
+        return chance
+
+
+def forecast(plane: Plane, clock: int, at_least: int = 1) -> Forecast:
+    """To the end of its marker, and then straight on until `at_least` impulses have passed."""
+    track: list[Plane] = []
+    checks: list[Check] = []
+    impulses = 0
+    while plane.marker or len(track) < at_least:
+        clock += 1
+        impulses += plane.marker is not None
+        if not plane.spinning and moves_at(plane.speed, clock):
+            after, due = advanced(plane)
+            if due:
+                if check := strain_check(after, due):
+                    checks.append(check)
+                after = completed(after, due)
+            if check := stall_check(after):
+                checks.append(check)
+            entered_at = clock if after.hex != plane.hex else plane.entered_at
+            plane = replace(after, speed=max(1, after.speed), moved_at=clock, entered_at=entered_at)
+        track.append(plane)
+    return Forecast(track, checks, max(1, impulses))
 
 
 class Chance(NamedTuple):

@@ -1,34 +1,26 @@
 """MiG Alley Ace under the common contract."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from rules.core.contract import Decision, Event, Json, Pilot, Result, Seat, Step
-from rules.core.data import dump, load
+from rules.core.abilities import OrdersBySeat
+from rules.core.base import BaseRuleset
+from rules.core.contract import Decision, Event, Seat, Step
 from rules.core.dice import Dice
-from rules.core.orders import OrdersBySeat
-from rules.mig_alley_ace import (
-    catalogue,
-    evaluation,
-    losses,
-    notation,
-    orders,
-    reckoning,
-    sequence,
-    shortlist,
-    storage,
-    victory,
-)
+from rules.mig_alley_ace import actions, catalogue, orders, sequence, storage, victory
 from rules.mig_alley_ace.actions import Action
+from rules.mig_alley_ace.ai import evaluation, shortlist
+from rules.mig_alley_ace.ai.tactics import TACTICS, reckon
+from rules.mig_alley_ace.events import AnyEvent
 from rules.mig_alley_ace.scenario import Scenario
 from rules.mig_alley_ace.state import Phase, State
 
 SEATS = ("Blue", "Red")
 
 
-class MigAlleyAce:
+class MigAlleyAce(BaseRuleset[Scenario, State, Action]):
     slug = "mig-alley-ace"
     title = "MiG Alley Ace"
-    rounds = 2
+    scenario_type, state_type, event_type = Scenario, State, AnyEvent
 
     scenarios = staticmethod(catalogue.scenarios)
     read_scenario = staticmethod(catalogue.read_scenario)
@@ -37,21 +29,21 @@ class MigAlleyAce:
     apply = staticmethod(sequence.apply)
     moves = staticmethod(shortlist.moves)
     evaluate = staticmethod(evaluation.evaluate)
-    reckon = staticmethod(reckoning.reckon)
     standing_action = staticmethod(orders.standing_action)
     orders_left = staticmethod(orders.orders_left)
-    losses = staticmethod(losses.losses)
+    losses = staticmethod(victory.losses)
     scores = staticmethod(victory.scores)
     kills = staticmethod(victory.kills)
     decisive_lead = staticmethod(victory.decisive_lead)
-    format_action = staticmethod(notation.format_action)
-    parse_action = staticmethod(notation.parse_action)
+    format_action = staticmethod(actions.format_action)
+    parse_action = staticmethod(actions.parse_action)
     dump_state = staticmethod(storage.dump_state)
     load_state = staticmethod(storage.load_state)
-    load_events = staticmethod(storage.load_events)
+    check_events = staticmethod(storage.check_events)
 
-    def scenario_title(self, scenario: Scenario) -> str:
-        return scenario.title
+    tactics = TACTICS
+    # Programs written for release 0.1.0 use the tactics by these names.
+    reckon, rounds = staticmethod(reckon), TACTICS.rounds
 
     def side_names(self, scenario: Scenario) -> tuple[str, str]:
         return scenario.sides[0].name, scenario.sides[1].name
@@ -61,12 +53,6 @@ class MigAlleyAce:
             Seat(SEATS[index], index, ", ".join(dict.fromkeys(entry.card.name for entry in side.aircraft)))
             for index, side in enumerate(scenario.sides)
         ]
-
-    def own_pilots(self) -> Mapping[str, Pilot]:
-        return {}
-
-    def seated(self, scenario: Scenario, pilots: Mapping[str, str]) -> Scenario:
-        return scenario
 
     def decision(self, state: State) -> Decision | None:
         if state.phase is Phase.OVER:
@@ -80,13 +66,3 @@ class MigAlleyAce:
 
     def orders_obeyed(self, state: State, events: Sequence[Event]) -> OrdersBySeat:
         return dict(zip(SEATS, orders.orders_obeyed(state, events), strict=True))
-
-    def result(self, state: State) -> Result | None:
-        return Result.from_scores(victory.scores(state)) if state.phase is Phase.OVER else None
-
-    def dump_scenario(self, scenario: Scenario) -> Json:
-        data: Json = dump(scenario)
-        return data
-
-    def load_scenario(self, data: Json) -> Scenario:
-        return load(data, Scenario)

@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.core import hexes
 from rules.core.faults import fault
-from rules.core.hexes import Hex
+from rules.core.hexes import Compass, Hex
 from rules.mig_alley_ace.cards import Altitude, Card, Name, Rating, Speed
-from rules.mig_alley_ace.geometry import Compass, column_and_row, hex_at
 from rules.mig_alley_ace.gun_chart import GunChart
 
 MOST_AIRCRAFT = 6
@@ -21,6 +21,15 @@ LONGEST_MAP = 60
 Line = Annotated[int, Meta(ge=1, le=LONGEST_MAP)]
 Number = Annotated[int, Meta(ge=1, le=2 * MOST_AIRCRAFT)]
 Ground = Literal["hills", "mountains", "plains", "desert", "sea"]
+
+
+def hex_at(column: int, row: int) -> Hex:
+    """Return the hex that a scenario names by column and row. Odd columns lie half a hex to the south."""
+    return hexes.hex_at(column, row, odd_lower=True)
+
+
+def column_and_row(place: Hex) -> tuple[int, int]:
+    return place.q, hexes.row_of(place, odd_lower=True)
 
 
 class Quality(StrEnum):

@@ -4,18 +4,18 @@ from msgspec.structs import replace
 
 from rules.core.contract import IllegalAction, Step
 from rules.core.dice import Dice
+from rules.core.hexes import COMPASS
 from rules.mig_alley_ace import break_off, gunfire, initiative, loads, manoeuvres, spotting
 from rules.mig_alley_ace.actions import Action, Fire, Hold, Jettison, Look, Mark, Pass, SetSpeed
 from rules.mig_alley_ace.events import Declared, ImpulseBegan, Marked, SpeedSet
 from rules.mig_alley_ace.fires import check_fires
-from rules.mig_alley_ace.geometry import COMPASS, hex_at
+from rules.mig_alley_ace.gunfire import fire_turrets
 from rules.mig_alley_ace.movement import move_all
 from rules.mig_alley_ace.play import NO_ORDERS, Play, SideOrders
-from rules.mig_alley_ace.scenario import Scenario
+from rules.mig_alley_ace.scenario import Scenario, hex_at
 from rules.mig_alley_ace.speed import settable_speeds, speed_refusal
 from rules.mig_alley_ace.state import IMPULSES, Phase, Plane, State
 from rules.mig_alley_ace.tailing import marking_order, pursued_by
-from rules.mig_alley_ace.turrets import fire_turrets
 from rules.mig_alley_ace.victory import is_decided
 
 _DUE = {Phase.SPEED: "set its speed", Phase.ATTACK: "fire or hold its fire", Phase.MARK: "place a marker"}

@@ -7,9 +7,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rules.core.hexes import Hex
+from rules.core.hexes import Facing, Hex
 from rules.mig_alley_ace.cards import Altitude, Card, Speed
-from rules.mig_alley_ace.geometry import Facing
 from rules.mig_alley_ace.scenario import MOST_TURNS, Load, Number, Quality, Scenario
 
 IMPULSES = 10

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.core.contract import Event, InvalidData, Json
-from rules.core.data import dump, load
-from rules.mig_alley_ace.events import AnyEvent, Fired, TurretsFired
-from rules.mig_alley_ace.geometry import hex_at
-from rules.mig_alley_ace.scenario import MOST_TURNS, Load, Scenario
+from rules.core.data import load
+from rules.core.storage import check_names, dump_without_scenario
+from rules.mig_alley_ace.events import Fired, TurretsFired
+from rules.mig_alley_ace.scenario import MOST_TURNS, Load, Scenario, hex_at
 from rules.mig_alley_ace.state import IMPULSES, Phase, Plane, State
 from rules.mig_alley_ace.victory import is_decided
 
@@ -17,8 +17,7 @@ FURTHEST = 2 * IMPULSES * MOST_TURNS
 
 
 def dump_state(state: State) -> Json:
-    data: Json = dump(replace(state, scenario=None, planes=[replace(p, card=None) for p in state.planes]))
-    del data["scenario"]
+    data = dump_without_scenario(replace(state, planes=[replace(p, card=None) for p in state.planes]))
     for plane in data["planes"]:
         del plane["card"], plane["side"], plane["pilot"]
     return data
@@ -88,13 +87,11 @@ def _fault(state: State, plane: Plane) -> str | None:
     return next((fault for found, fault in faults if found), None)
 
 
-def load_events(data: Sequence[Json], scenario: Scenario) -> tuple[Event, ...]:
-    events, roster = load(data, tuple[AnyEvent, ...]), scenario.roster
+def check_events(events: Sequence[Event], scenario: Scenario) -> None:
+    roster = scenario.roster
+    check_names(events, range(1, len(roster) + 1), "an aircraft", "plane", "target")
     for index, event in enumerate(events):
-        if any((getattr(event, field, None) or 1) > len(roster) for field in ("plane", "target")):
-            raise InvalidData(f"The event names an aircraft that is not in the scenario - at `$[{index}]`")
         if isinstance(event, Fired | TurretsFired):
             card = roster[event.plane - 1][1].card
             if not (card.guns if isinstance(event, Fired) else card.turrets):
                 raise InvalidData(f"The event fires guns that the aircraft does not have - at `$[{index}]`")
-    return events

@@ -1,6 +1,6 @@
 """5.2.1: an aircraft on an enemy's tail marks last, and stops that enemy from breaking off."""
 
-from rules.mig_alley_ace.geometry import in_arc
+from rules.core.hexes import in_arc
 from rules.mig_alley_ace.initiative import in_initiative_order
 from rules.mig_alley_ace.state import Plane, State
 

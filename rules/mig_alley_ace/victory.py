@@ -1,10 +1,12 @@
 """Who wins. The rulebook does not say, so all of this is our invention; the points are in the scenario."""
 
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
-from rules.core.contract import Scores
+from rules.core.contract import Event, Scores
+from rules.mig_alley_ace.events import Destroyed, Fired, TurretsFired
 from rules.mig_alley_ace.scenario import Load, Scenario
 from rules.mig_alley_ace.state import Fate, Plane, State
 
@@ -55,3 +57,15 @@ def kills(state: State) -> tuple[int, int]:
 def decisive_lead(scenario: Scenario) -> float:
     """As for destroying the whole of the larger side."""
     return max(scenario.victory.kill, 1) * max(len(side.aircraft) for side in scenario.sides)
+
+
+def losses(events: Sequence[Event]) -> Iterator[str]:
+    """The last guns to damage an aircraft get the credit."""
+    last: dict[int, str] = {}
+    for event in events:
+        if isinstance(event, Fired) and event.damage:
+            last[event.target] = "tail guns" if event.tail_gun else "forward guns"
+        elif isinstance(event, TurretsFired) and event.damage:
+            last[event.target] = "turrets"
+        elif isinstance(event, Destroyed):
+            yield last.get(event.plane, "crashes")

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, cast
 
-from rules.core.contract import AnyRuleset, Forecasts, IllegalAction, Reckonings
+from rules.core.abilities import abilities_of
+from rules.core.contract import AnyRuleset, Forecasts, IllegalAction
 from rules.core.dice import ScriptedDice, ScriptMismatch, SeededDice
 
 Move = tuple[Any, ...]
@@ -31,13 +32,15 @@ class SampleDice:
 
 
 def forecasts_of(ruleset: AnyRuleset) -> Forecasts[Any, Any] | None:
-    return cast(Forecasts[Any, Any], ruleset) if hasattr(ruleset, "outcomes") else None
+    """Return the ruleset's exact forecasts, if it has any. This name is kept from release 0.1.0."""
+    tactics = abilities_of(ruleset).tactics
+    return cast(Forecasts[Any, Any], tactics) if tactics.outcomes else None
 
 
 def outcomes(ruleset: AnyRuleset, state: Any, move: Move, seed: int) -> Outcomes:
     state = _before_the_last(ruleset, state, move)
-    if forecasts := forecasts_of(ruleset):
-        return forecasts.outcomes(state, move[-1])
+    if exact := abilities_of(ruleset).tactics.outcomes:
+        return exact(state, move[-1])
     dice = SampleDice(0, seed)
     found = [ruleset.apply(state, move[-1], dice).state]
     if dice.rolled:
@@ -49,10 +52,10 @@ def outcomes(ruleset: AnyRuleset, state: Any, move: Move, seed: int) -> Outcomes
 
 def reckoned_outcomes(ruleset: AnyRuleset, state: Any, move: Move, seed: int) -> Outcomes:
     """As `outcomes`, with the help of any `Reckonings`."""
-    if not hasattr(ruleset, "reckon"):
+    if not (reckon := abilities_of(ruleset).tactics.reckon):
         return outcomes(ruleset, state, move, seed)
     state, action = _before_the_last(ruleset, state, move), move[-1]
-    results = cast(Reckonings[Any, Any], ruleset).reckon(state, action) or [(1.0, state, action)]
+    results = reckon(state, action) or [(1.0, state, action)]
     return [
         (chance * share, after)
         for chance, dealt, onward in results

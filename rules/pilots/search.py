@@ -8,10 +8,11 @@ outcome, so no roll, good or bad, ever counts for or against the move that is be
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from random import Random
-from typing import Any, cast
+from typing import Any
 
-from rules.core.contract import AnyRuleset, Foresight, Insight
-from rules.pilots.chances import Move, forecasts_of, is_legal, reckoned_outcomes
+from rules.core.abilities import abilities_of
+from rules.core.contract import AnyRuleset
+from rules.pilots.chances import Move, is_legal, reckoned_outcomes
 
 REPLIES_KEPT = 2
 """For each decision of a line: the latest moves that were found best there."""
@@ -59,9 +60,8 @@ class Search:
         self._decision = decision
         self.positions = 0
         self._random, self._seed = random, random.getrandbits(32)
-        self._forecasts = forecasts_of(ruleset)
-        self._insight = cast(Insight[Any], ruleset) if hasattr(ruleset, "insight") else None
-        self._rounds = cast(Foresight, ruleset).rounds if hasattr(ruleset, "rounds") else 1
+        tactics = abilities_of(ruleset).tactics
+        self._foreseen, self._insight, self._rounds = tactics.foreseen, tactics.insight, tactics.rounds
         self._replies: defaultdict[tuple[str, str, int], list[Move]] = defaultdict(list)
         self._first_line = True
         self._steps: int | None = None
@@ -106,7 +106,7 @@ class Search:
         return first.worth + gain / sum([each.chance for each in likely])
 
     def _worth(self, state: Any) -> float:
-        worth = self.ruleset.evaluate(state) + (self._insight.insight(state) if self._insight else 0.0)
+        worth = self.ruleset.evaluate(state) + (self._insight(state) if self._insight else 0.0)
         return -worth if self.side else worth
 
     def _line(self, start: Outcome, effort: Effort, in_full: bool) -> float:
@@ -132,7 +132,7 @@ class Search:
         return gain
 
     def _reply(self, state: Any, side: int, known: list[Move], in_full: bool) -> Weighed:
-        if self._forecasts and (foreseen := self._forecasts.foreseen(state, Random(self._seed))):
+        if self._foreseen and (foreseen := self._foreseen(state, Random(self._seed))):
             return self.weigh(foreseen, state)
         sign = 1 if side == self.side else -1
         moves = [] if in_full else [move for move in known if is_legal(self.ruleset, state, move)]

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 from rules.core.contract import InvalidData, Json
-from rules.core.data import dump, load, load_written, look_up, read_toml
+from rules.core.data import dump, load, load_written, look_up, read_scenarios, read_toml
 from rules.spitfire.charts import Chart
 from rules.spitfire.scenario import Mission, Scenario
 
@@ -20,18 +20,12 @@ def aircraft() -> Mapping[str, Chart]:
 
 @cache
 def scenarios() -> Mapping[str, Scenario]:
-    """In the rulebook's order, with those that use its experimental rules last."""
-    found = {
-        file.name.removesuffix(".toml"): read_scenario(file.read_text("utf-8"))
-        for file in (DATA / "scenarios").iterdir()
-        if file.name.endswith(".toml")
-    }
+    return read_scenarios(DATA / "scenarios", read_scenario, _rank)
 
-    def place(slug: str) -> tuple[bool, int, str]:
-        scenario = found[slug]
-        return scenario.corner_facing or scenario.inter_altitude, list(Mission).index(scenario.mission), slug
 
-    return {slug: found[slug] for slug in sorted(found, key=place)}
+def _rank(scenario: Scenario) -> tuple[bool, int]:
+    """List scenarios in the rulebook's order, with those that use its experimental rules last."""
+    return scenario.corner_facing or scenario.inter_altitude, list(Mission).index(scenario.mission)
 
 
 def read_scenario(toml: str) -> Scenario:

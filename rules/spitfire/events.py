@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.contract import Event
-from rules.core.hexes import Hex
-from rules.spitfire.board import Facing, Level
+from rules.core.hexes import Facing, Hex
+from rules.spitfire.board import Level
 from rules.spitfire.charts import Gun, Speed
 from rules.spitfire.state import Attitude, Count, Fate, Plan, Reversal, Side
 

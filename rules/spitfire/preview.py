@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from rules.core.hexes import Hex
 from rules.spitfire import combat, steering
-from rules.spitfire.actions import Action, Begin, Confirm
+from rules.spitfire.actions import Action, Begin, Confirm, steers_along
 from rules.spitfire.board import parse_hex
 from rules.spitfire.charts import Gun
 from rules.spitfire.flight import Flight
-from rules.spitfire.notation import steers_along
 from rules.spitfire.sequence import begun, land
 from rules.spitfire.sighting import in_field, steady_points
 from rules.spitfire.state import Plane, State

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core.hexes import DIRECTIONS, Hex
+from rules.core.hexes import DIRECTIONS, Hex, Offset
 from rules.spitfire.sighting import points_needed, steady_points
 from rules.spitfire.steering import (
     CLIMB,
@@ -16,8 +16,6 @@ from rules.spitfire.steering import (
     advance,
     refusal,
 )
-
-Offset = tuple[int, int]
 
 FARTHEST_THREAT = 5
 

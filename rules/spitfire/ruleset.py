@@ -1,16 +1,21 @@
 """Spitfire under the common contract."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from rules.core.contract import Json, Pilot, Seat
-from rules.core.data import dump, load
-from rules.spitfire import catalogue, evaluation, losses, notation, sequence, shortlist, storage, victory
+from rules.core.base import BaseRuleset
+from rules.core.contract import Seat
+from rules.spitfire import actions, catalogue, sequence, storage, victory
+from rules.spitfire.actions import Action
+from rules.spitfire.ai import evaluation, shortlist
+from rules.spitfire.events import AnyEvent
 from rules.spitfire.scenario import SEATS, Scenario
+from rules.spitfire.state import State
 
 
-class Spitfire:
+class Spitfire(BaseRuleset[Scenario, State, Action]):
     slug = "spitfire"
     title = "Spitfire"
+    scenario_type, state_type, event_type = Scenario, State, AnyEvent
 
     scenarios = staticmethod(catalogue.scenarios)
     read_scenario = staticmethod(catalogue.read_scenario)
@@ -21,19 +26,15 @@ class Spitfire:
     standing_action = staticmethod(sequence.standing_action)
     moves = staticmethod(shortlist.moves)
     evaluate = staticmethod(evaluation.evaluate)
-    losses = staticmethod(losses.losses)
+    losses = staticmethod(victory.losses)
     scores = staticmethod(victory.scores)
     kills = staticmethod(victory.kills)
     decisive_lead = staticmethod(victory.decisive_lead)
     result = staticmethod(victory.result)
-    format_action = staticmethod(notation.format_action)
-    parse_action = staticmethod(notation.parse_action)
-    dump_state = staticmethod(storage.dump_state)
-    load_state = staticmethod(storage.load_state)
-    load_events = staticmethod(storage.load_events)
-
-    def scenario_title(self, scenario: Scenario) -> str:
-        return scenario.title
+    format_action = staticmethod(actions.format_action)
+    parse_action = staticmethod(actions.parse_action)
+    check_state = staticmethod(storage.check_state)
+    check_events = staticmethod(storage.check_events)
 
     def side_names(self, scenario: Scenario) -> tuple[str, str]:
         return scenario.forces[0].name, scenario.forces[1].name
@@ -43,16 +44,3 @@ class Spitfire:
             Seat(SEATS[side], side, f"{len(force.hexes)} × {force.aircraft.name}")
             for side, force in enumerate(scenario.forces)
         ]
-
-    def own_pilots(self) -> Mapping[str, Pilot]:
-        return {}
-
-    def seated(self, scenario: Scenario, pilots: Mapping[str, str]) -> Scenario:
-        return scenario
-
-    def dump_scenario(self, scenario: Scenario) -> Json:
-        data: Json = dump(scenario)
-        return data
-
-    def load_scenario(self, data: Json) -> Scenario:
-        return load(data, Scenario)

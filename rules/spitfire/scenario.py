@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.core.faults import blaming, fault
-from rules.spitfire.board import COMPASS, TOP_LEVEL, Compass, parse_hex
+from rules.core.hexes import COMPASS, Compass
+from rules.spitfire.board import TOP_LEVEL, parse_hex
 from rules.spitfire.charts import PERIODS, Chart, Name, Period
 from rules.spitfire.stations import FORMATIONS, in_zone
 

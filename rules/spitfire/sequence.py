@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from rules.core.contract import Decision, Event, IllegalAction, Orders, Step
 from rules.core.dice import Dice
+from rules.core.hexes import COMPASS
 from rules.spitfire import combat, formation, throttle, victory
 from rules.spitfire.actions import Action, Begin, Confirm, Fire, Form, Steer
-from rules.spitfire.board import COMPASS, parse_hex
+from rules.spitfire.board import parse_hex
 from rules.spitfire.events import Bombed, Departed, Flew, TurnBegan
 from rules.spitfire.flight import Flight, flight_of
 from rules.spitfire.scenario import SEATS, Scenario

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core.hexes import Hex
-from rules.spitfire.board import in_row, in_wedge
+from rules.core.hexes import Hex, in_row, in_wedge
 from rules.spitfire.charts import Gun
 from rules.spitfire.flight import Flight
 from rules.spitfire.state import Aim

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rules.core.hexes import Hex
-from rules.spitfire.board import Facing, Level
+from rules.core.hexes import Facing, Hex
+from rules.spitfire.board import Level
 from rules.spitfire.charts import Chart, Gun, Speed
 from rules.spitfire.scenario import Scenario
 from rules.spitfire.stations import Station

@@ -2,8 +2,7 @@
 
 from enum import StrEnum
 
-from rules.core.hexes import Hex
-from rules.spitfire.board import in_wedge
+from rules.core.hexes import Hex, in_wedge
 
 FARTHEST = 4
 

@@ -4,26 +4,19 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.core.contract import Event, IllegalAction, InvalidData, Json
-from rules.core.data import dump, load
+from rules.core.contract import Event, IllegalAction, InvalidData
+from rules.core.storage import check_names
 from rules.spitfire import combat, formation, throttle, victory
-from rules.spitfire.actions import Begin
+from rules.spitfire.actions import Begin, steers_along
 from rules.spitfire.board import MAP
-from rules.spitfire.events import AnyEvent, Fired, HeldFire, Regrouped
-from rules.spitfire.notation import steers_along
+from rules.spitfire.events import Fired, HeldFire
 from rules.spitfire.scenario import Mission, Scenario
 from rules.spitfire.sequence import begun
 from rules.spitfire.state import Attitude, Fate, Plan, Plane, State
 
 
-def dump_state(state: State) -> Json:
-    data: Json = dump(replace(state, scenario=None))
-    del data["scenario"]
-    return data
-
-
-def load_state(data: Json, scenario: Scenario) -> State:
-    state = load(load(data, Json) | {"scenario": scenario}, State)
+def check_state(state: State) -> None:
+    scenario = state.scenario
     roster = [(plane_id, side) for side in (0, 1) for plane_id in scenario.ids(side)]
     if [(plane.id, plane.side) for plane in state.planes] != roster:
         raise InvalidData(
@@ -34,7 +27,6 @@ def load_state(data: Json, scenario: Scenario) -> State:
             raise InvalidData(f"{plane.id} {fault} - at `$.planes[{index}]`")
     if fault := _aim_fault(state) or _stage_fault(state):
         raise InvalidData(fault)
-    return state
 
 
 def _plane_fault(state: State, plane: Plane) -> str | None:
@@ -131,16 +123,12 @@ def _check_plan(state: State, plan: Plan) -> None:
         flight.course = flight.steered(steer)
 
 
-def load_events(data: Sequence[Json], scenario: Scenario) -> tuple[Event, ...]:
-    events = load(data, tuple[AnyEvent, ...])
+def check_events(events: Sequence[Event], scenario: Scenario) -> None:
     charts = {name: scenario.forces[side].aircraft for side in (0, 1) for name in scenario.ids(side)}
+    check_names(events, charts, "an aircraft", "plane", "target", "order")
     for index, event in enumerate(events):
-        named = [getattr(event, field) for field in ("plane", "target") if hasattr(event, field)]
-        if not charts.keys() >= {*named, *(event.order if isinstance(event, Regrouped) else ())}:
-            raise InvalidData(f"The event names an aircraft that is not in the scenario - at `$[{index}]`")
         if isinstance(event, Fired | HeldFire) and (
             event.gun not in charts[event.plane].guns
             or (isinstance(event, Fired) and event.range > charts[event.plane].reach(event.gun))
         ):
             raise InvalidData(f"{event.plane} has no gun that could do that - at `$[{index}]`")
-    return events

@@ -1,8 +1,11 @@
 """Leaving the map (6J), and how each mission scores and ends (9.1 to 9.3)."""
 
-from rules.core.contract import Result, Scores
+from collections.abc import Iterator, Sequence
+
+from rules.core.contract import Event, Result, Scores
 from rules.core.hexes import Hex
 from rules.spitfire.board import COLUMNS, parse_hex
+from rules.spitfire.events import Fired, ShotDown
 from rules.spitfire.flight import Flight
 from rules.spitfire.scenario import Mission, Scenario
 from rules.spitfire.state import Fate, Plane, State
@@ -102,3 +105,13 @@ def decisive_lead(scenario: Scenario) -> float:
             return BOMBER_POINTS * len(scenario.forces[1].hexes)
         case Mission.FORMATION:
             return max(len(force.hexes) for force in scenario.forces)
+
+
+def losses(events: Sequence[Event]) -> Iterator[str]:
+    """The last guns to damage an aircraft get the credit."""
+    last: dict[str, str] = {}
+    for event in events:
+        if isinstance(event, Fired) and event.damage:
+            last[event.target] = f"{event.gun} guns"
+        elif isinstance(event, ShotDown):
+            yield last.get(event.plane, "other causes")

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from rules.core.hexes import Hex
+from rules.core.hexes import Hex, row_of, seen_from, turned
 from rules.spitfire import throttle
 from rules.spitfire.actions import Begin
-from rules.spitfire.board import COLUMNS, MAP, ROWS, row_of, seen_from, turned
+from rules.spitfire.board import COLUMNS, MAP, ROWS
 from rules.spitfire.flight import Flight, climbed, handling_of
 from rules.spitfire.routes import Route, field, routes_for
 from rules.spitfire.sequence import begun

@@ -8,8 +8,7 @@ from games.boards.fighter_duel_lite import wording
 from rules.core.dice import ScriptedDice
 from rules.core.hexes import Hex
 from rules.fighter_duel_lite import deployment, sequence
-from rules.fighter_duel_lite.actions import Action, Confirm, Fly
-from rules.fighter_duel_lite.notation import parse_action
+from rules.fighter_duel_lite.actions import Action, Confirm, Fly, parse_action
 from rules.fighter_duel_lite.scenario import Flight, Placement, Scenario, Scenery, Silhouette, Skill
 from rules.fighter_duel_lite.state import State
 

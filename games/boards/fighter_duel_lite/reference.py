@@ -4,10 +4,11 @@ from games.boards.contract.reference import Reference, Table, modifier_table
 from games.boards.drawing.diagrams import Area, Diagram, Piece, hexes_within
 from games.boards.fighter_duel_lite.chart import board_chart
 from rules.core.hexes import Hex
-from rules.fighter_duel_lite import catalogue, flight
+from rules.fighter_duel_lite import flight
 from rules.fighter_duel_lite.actions import Manoeuvre
 from rules.fighter_duel_lite.board import BOARD, FAST, LEFT, MOST_ENERGY, TOP_STEP, Pose
 from rules.fighter_duel_lite.combat import DAMAGE_POINTS
+from rules.fighter_duel_lite.ruleset import FighterDuelLite
 from rules.fighter_duel_lite.scenario import ROUNDS, STARTING_ENERGY
 from rules.fighter_duel_lite.victory import ENGAGEMENT_POINTS
 
@@ -86,7 +87,7 @@ def _figures() -> dict[str, object]:
         "diagrams": _diagrams(),
         "energy_table": _energy_table(),
         "points_table": Table("Points for each enemy fighter", ("The enemy", "Points"), scoring),
-        "chart": board_chart(catalogue.scenarios()["mongolia-1939"].flights),
+        "chart": board_chart(FighterDuelLite().scenarios()["mongolia-1939"].flights),
         "hexes": len(BOARD),
         "rounds": ROUNDS,
         "fast": FAST,

@@ -6,9 +6,8 @@ from games.boards.mig_alley_ace import hangar
 from games.boards.mig_alley_ace.table.ground import SPRITE
 from games.boards.phrases import signed
 from rules.core.data import load
-from rules.core.hexes import Hex
+from rules.core.hexes import Hex, in_arc
 from rules.mig_alley_ace import catalogue
-from rules.mig_alley_ace.geometry import in_arc
 from rules.mig_alley_ace.gun_chart import GunChart
 from rules.mig_alley_ace.speed import MOVES_IN
 from rules.mig_alley_ace.state import IMPULSES

@@ -12,9 +12,9 @@ from games.boards.setup_fields import choice, named, number, side_name, tick
 from games.boards.setup_forms import SIDES, CheckedSetupForm, name_among, with_own
 from rules.core.contract import Json
 from rules.core.faults import Path
+from rules.core.hexes import COMPASS
 from rules.mig_alley_ace import catalogue
 from rules.mig_alley_ace.cards import TOP_SPEED, Card
-from rules.mig_alley_ace.geometry import COMPASS
 from rules.mig_alley_ace.scenario import (
     LEAST_MAP,
     LONGEST_MAP,

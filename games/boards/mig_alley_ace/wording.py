@@ -1,7 +1,7 @@
 """The game's terms, as players read them."""
 
 from games.boards.phrases import counted
-from rules.mig_alley_ace.geometry import COMPASS
+from rules.core.hexes import COMPASS
 from rules.mig_alley_ace.state import IMPULSES, Manoeuvre, Marker, Plane
 
 MANOEUVRES = {

@@ -11,8 +11,9 @@ from games.boards.setup_forms import SIDES, CheckedSetupForm, name_among, with_o
 from games.boards.spitfire import hangar, wording
 from rules.core.data import dump, load
 from rules.core.faults import Path
+from rules.core.hexes import COMPASS
 from rules.spitfire import catalogue
-from rules.spitfire.board import COMPASS, TOP_LEVEL, parse_hex
+from rules.spitfire.board import TOP_LEVEL, parse_hex
 from rules.spitfire.charts import PERIODS, Chart
 from rules.spitfire.scenario import SEATS, Force, Scenario
 

@@ -3,9 +3,9 @@
 from itertools import groupby
 
 from games.boards.phrases import counted
-from rules.core.hexes import Hex
+from rules.core.hexes import COMPASS, Hex
 from rules.spitfire import steering
-from rules.spitfire.board import COMPASS, MAP, hex_name
+from rules.spitfire.board import MAP, hex_name
 from rules.spitfire.scenario import Mission, Scenario
 from rules.spitfire.state import Attitude, Plane, State
 

@@ -10,9 +10,9 @@ from games.play.refusals import Conflict, Forbidden, Illegal
 from games.play.store.appending import append, end
 from games.play.store.rows import row_at, row_finder, row_from
 from games.players.limits import ACTIONS, BAN_NOTICE
+from rules.core.abilities import abilities_of
 from rules.core.contract import IllegalAction, UnreadableAction
 from rules.core.dice import CommittedDice, NotedDice
-from rules.core.orders import apply_under_orders, orders_left
 from rules.core.records import RESIGN, STANDING_ORDERS, UNDO, Ending, Row, undo_target
 
 COMPUTER = "computer"
@@ -136,7 +136,7 @@ def _play_move(game: Game, state: Any, text: str, reasons: tuple[str, ...]) -> A
 def _play(game: Game, state: Any, action: Any, reasons: tuple[str, ...]) -> Any:
     dice = NotedDice(CommittedDice(game.secret, game.rolled))
     orders = {seat.key: seat.orders for seat in game.seating if seat.orders and not seat.pilot}
-    step = apply_under_orders(game.ruleset, state, action, dice, orders)
+    step = abilities_of(game.ruleset).apply_under_orders(state, action, dice, orders)
     notation = game.ruleset.format_action(action)
     reasons = tuple(each if len(each) <= MAX_REASON else f"{each[: MAX_REASON - 1]}…" for each in reasons)
     row = row_from(game, step, dice, seq=game.seq + 1, seat=game.deciding, action=notation, reasons=reasons)
@@ -148,7 +148,7 @@ def _play(game: Game, state: Any, action: Any, reasons: tuple[str, ...]) -> Any:
 
 def _drop_ended_orders(game: Game, state: Any) -> None:
     for seat in game.seating:
-        if (left := orders_left(game.ruleset, state, seat.orders)) != seat.orders:
+        if (left := abilities_of(game.ruleset).orders_left(state, seat.orders)) != seat.orders:
             seat.orders = dict(left)
             seat.save(update_fields=["orders"])
 

@@ -11,9 +11,10 @@ from games.play.actions.moves import follow
 from games.play.models import Game, Invitation, Seat
 from games.play.refusals import Illegal
 from games.play.store.rows import row_from, store
+from rules.core.abilities import abilities_of
 from rules.core.contract import AnyRuleset
 from rules.core.dice import CommittedDice, NotedDice
-from rules.core.handicaps import Handicapped, handicaps_for
+from rules.core.handicaps import handicaps_for
 from rules.core.records import START
 
 
@@ -30,9 +31,8 @@ def bid_choices(ruleset: AnyRuleset, scenario: Any) -> list[tuple[str, str]]:
 def settle(game: Game, invitation: Invitation, bid: float | None) -> None:
     """Give out the sides of a locked game, and deploy it again with the same dice under the handicap."""
     ruleset, hosts_bid = game.ruleset, invitation.bid
-    assert isinstance(ruleset, Handicapped)
     assert hosts_bid is not None
-    allowed = ruleset.handicaps(game.scenario)
+    allowed = handicaps_for(ruleset, game.scenario)
     if bid is None or bid not in allowed:
         bids = ", ".join(f"{points:g}" for points in allowed)
         raise Illegal(f"The sides of this game go by bid. Bid one of these points for Red: {bids}.", "setup")
@@ -40,7 +40,7 @@ def settle(game: Game, invitation: Invitation, bid: float | None) -> None:
         seats = Seat.objects.filter(game=game)
         seats.filter(side=0).update(player=None, invitation=invitation)
         seats.filter(side=1).update(player=game.host, invitation=None)
-    game.scenario = ruleset.with_handicap(game.scenario, max(bid, hosts_bid))
+    game.scenario = abilities_of(ruleset).with_handicap(game.scenario, max(bid, hosts_bid))
     game.scenario_data, game.bids = ruleset.dump_scenario(game.scenario), sorted((bid, hosts_bid))[::-1]
     game.save(update_fields=["scenario_data", "bids"])
     dice = NotedDice(CommittedDice(game.secret))

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules.core.hexes import hexsides_between
 from rules.jet_duel.actions import Fly, Shot, Weapon
 from rules.jet_duel.aircraft import Guidance
 from rules.jet_duel.arcs import Quadrant, is_up_sun, quadrant
@@ -13,7 +14,6 @@ from rules.jet_duel.launching import launch_targets
 from rules.jet_duel.routes import Route
 from rules.jet_duel.scenario import Skill
 from rules.jet_duel.state import Jet, Move, Seeker, State
-from rules.jet_duel.units import heading_difference
 
 HOPELESS = -3
 """Only a green pilot fires guns at this modifier or worse."""
@@ -93,7 +93,7 @@ def _shortest_launch(jet: Jet, guidance: Guidance, target: Jet) -> int:
 def _aim(state: State, jet: Jet, weapon: Weapon, targets: list[Jet]) -> Aim | None:
     if not targets:
         return None
-    closest = min(heading_difference(jet.heading, target.heading) for target in targets)
-    best = [target for target in targets if heading_difference(jet.heading, target.heading) == closest]
+    closest = min(hexsides_between(jet.heading, target.heading) for target in targets)
+    best = [target for target in targets if hexsides_between(jet.heading, target.heading) == closest]
     # The awareness die settles a tie, so that the shot which OP4 foresaw is the shot that is taken.
     return Aim(weapon, best[state.awareness_roll % len(best)], tied=len(best) > 1)

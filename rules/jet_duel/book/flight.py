@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from rules.core.hexes import Hex
+from rules.core.hexes import Hex, hexsides_between
 from rules.jet_duel.arcs import front_hexes, in_frontal_arc, in_rear_arc, offset
 from rules.jet_duel.book.sifting import Opponent
 from rules.jet_duel.launching import locks
 from rules.jet_duel.paths import airspace_of
 from rules.jet_duel.routes import Route
 from rules.jet_duel.state import Jet, Launch, State
-from rules.jet_duel.units import Hand, heading_difference
+from rules.jet_duel.units import Hand
 
 Costs = Iterator[tuple[str, int, int]]
 """A priority's code, and how badly the left and the right hex suit it."""
@@ -75,7 +75,7 @@ def _costs(state: State, opponent: Opponent, place: Hex, path: str) -> Costs:
     if opponent:
         yield "FP2", left.distance(opponent.hex), right.distance(opponent.hex)
     if isinstance(opponent, Jet):
-        if heading_difference(jet.heading, opponent.heading) == 1 and opponent.id in locks(state, jet):
+        if hexsides_between(jet.heading, opponent.heading) == 1 and opponent.id in locks(state, jet):
             yield "FP3", _hexes_to_rear_arc(opponent, left), _hexes_to_rear_arc(opponent, right)
         if not in_rear_arc(opponent.hex, opponent.heading, place):
             yield "FP4", -_hexes_to_frontal_arc(opponent, left), -_hexes_to_frontal_arc(opponent, right)

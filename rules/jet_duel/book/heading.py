@@ -1,5 +1,6 @@
 """The heading priorities: whether to try a turn, which way, and whether gently."""
 
+from rules.core.hexes import hexsides_between
 from rules.jet_duel.actions import Fly, Turn, Vertical, Weapon
 from rules.jet_duel.altitude import altitude_after
 from rules.jet_duel.arcs import Quadrant, in_frontal_arc, quadrant
@@ -8,7 +9,7 @@ from rules.jet_duel.book.sifting import Opponent, Sieve, Verdict, keeping, least
 from rules.jet_duel.flying import flown
 from rules.jet_duel.routes import Route, turns
 from rules.jet_duel.state import Jet, State
-from rules.jet_duel.units import TOP_LEVEL, Hand, Heading, heading_difference, level_of, turned
+from rules.jet_duel.units import TOP_LEVEL, Hand, Heading, level_of, turned
 
 ASPECTS = {Quadrant.FRONT_QUARTER: 0, Quadrant.FRONTAL_ARC: 1, Quadrant.REAR_QUARTER: 2}
 """Where a pilot wants the missile, best first."""
@@ -39,7 +40,7 @@ def heading_changes(
         return in_frontal_arc(route.end, after(turn), opponent.hex)
 
     def angle(turn: Turn | None) -> int:
-        return heading_difference(after(turn), opponent.heading)
+        return hexsides_between(after(turn), opponent.heading)
 
     priorities = {"HP2": keeping(is_ahead)}
     sure_of_him = [turn for turn in options if route.end == opponent.hex or is_ahead(turn)]

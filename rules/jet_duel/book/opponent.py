@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from rules.core.hexes import hexsides_between
 from rules.jet_duel.aircraft import Guns
 from rules.jet_duel.arcs import front_hexes, in_forward_hemisphere, in_frontal_arc
 from rules.jet_duel.book.sifting import Opponent, Sieve, Verdict, keeping, least, sift
 from rules.jet_duel.state import Jet, State
-from rules.jet_duel.units import heading_difference
 
 
 def opponents(state: State, would_attack: Callable[[Jet], bool]) -> Verdict[Opponent]:
@@ -20,7 +20,7 @@ def opponents(state: State, would_attack: Callable[[Jet], bool]) -> Verdict[Oppo
         "OP4": keeping(would_attack),
         "OP5": keeping(lambda enemy: is_missile_threat(enemy, jet)),
         "OP6": lambda enemies: _not_clearly_farther(jet, enemies, state.awareness_roll),
-        "OP7": least(lambda enemy: heading_difference(jet.heading, enemy.heading)),
+        "OP7": least(lambda enemy: hexsides_between(jet.heading, enemy.heading)),
     }
     verdict = sift(state.enemies(jet), priorities)
     return Verdict([*verdict.best] or [None], verdict.codes)
@@ -28,7 +28,7 @@ def opponents(state: State, would_attack: Callable[[Jet], bool]) -> Verdict[Oppo
 
 def is_guns_threat(enemy: Jet, jet: Jet) -> bool:
     """An AI pilot does not count the enemy's ammunition, here or for missiles."""
-    difference = heading_difference(enemy.heading, jet.heading)
+    difference = hexsides_between(enemy.heading, jet.heading)
     if enemy.aircraft.guns is Guns.NONE or difference == 3 or abs(enemy.altitude - jet.altitude) > 3:
         return False
     covers = in_frontal_arc if difference == 2 else in_forward_hemisphere

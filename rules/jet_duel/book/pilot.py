@@ -20,6 +20,10 @@ from rules.jet_duel.state import Jet, Move, State
 
 def choose(ruleset: AnyRuleset, state: State, random: Random) -> Choice[Action]:
     """The solitaire system's action for the active jet."""
+    return choice_for(state, random)
+
+
+def choice_for(state: State, random: Random) -> Choice[Action]:
     return _fire(state, state.move) if state.move else _fly(state, random)
 
 

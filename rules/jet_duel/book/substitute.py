@@ -1,8 +1,8 @@
 """Our own addition: staying on the board in a jet that the solitaire edge rules do not protect."""
 
-from rules.core.hexes import Hex
+from rules.core.hexes import Hex, row_of
 from rules.jet_duel.actions import Fly, Vertical
-from rules.jet_duel.board import COLUMNS, ROWS, row_of
+from rules.jet_duel.board import COLUMNS, ROWS
 from rules.jet_duel.book.plans import Plan, Routes
 from rules.jet_duel.paths import hexes_along
 from rules.jet_duel.routes import Route, turns

@@ -10,7 +10,7 @@ from games.play.models import Game
 from games.play.refusals import Conflict, Forbidden
 from games.play.store.rows import row_at
 from rules.core.data import dump
-from rules.jet_duel.board import hex_at
+from rules.core.hexes import hex_at
 from tests.games.play.sitting import let_computers_play, move, start_mirror, stored
 
 

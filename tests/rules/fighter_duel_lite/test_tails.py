@@ -1,6 +1,6 @@
 import pytest
 
-from rules.fighter_duel_lite.tails import TAIL
+from rules.fighter_duel_lite.ai.tactics import TAIL
 from tests.rules.fighter_duel_lite.positions import RULES, position
 
 

@@ -18,9 +18,9 @@ from rules.core.contract import IllegalAction, Step
 from rules.core.data import load
 from rules.core.dice import ScriptedDice
 from rules.jet_duel import catalogue, sequence
+from rules.jet_duel.actions import format_action, parse_action
 from rules.jet_duel.aircraft import Aircraft, Guns, Load
 from rules.jet_duel.board import format_hex, parse_hex
-from rules.jet_duel.notation import format_action, parse_action
 from rules.jet_duel.scenario import Flight, Scenario, Skill
 from rules.jet_duel.setup import new_jet
 from rules.jet_duel.state import Launch, Sky, State, Tally

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.core.dice import ScriptedDice
 from rules.jet_duel.actions import Fly, Leave, Weapon
-from rules.jet_duel.forecast import outcomes
+from rules.jet_duel.ai.tactics import outcomes
 from rules.jet_duel.state import Fate, Tally
 from rules.pilots.rookie import rookie
 from rules.registry import RULESETS

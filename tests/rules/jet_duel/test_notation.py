@@ -1,8 +1,19 @@
 import pytest
 
 from rules.core.contract import UnreadableAction
-from rules.jet_duel.actions import GENTLE_RIGHT, LEFT, Fire, Fly, Leave, Shot, Throttle, Vertical, Weapon
-from rules.jet_duel.notation import format_action, parse_action
+from rules.jet_duel.actions import (
+    GENTLE_RIGHT,
+    LEFT,
+    Fire,
+    Fly,
+    Leave,
+    Shot,
+    Throttle,
+    Vertical,
+    Weapon,
+    format_action,
+    parse_action,
+)
 
 
 @pytest.mark.parametrize(

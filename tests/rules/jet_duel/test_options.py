@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from rules.core.contract import IllegalAction
 from rules.core.dice import ScriptedDice, SeededDice
+from rules.core.hexes import hex_at
 from rules.jet_duel.actions import TURNS, Fire, Fly, Leave, Shot, Throttle, Vertical, Weapon
-from rules.jet_duel.board import COLUMNS, ROWS, WITHOUT_CORNERS, format_hex, hex_at
+from rules.jet_duel.board import COLUMNS, ROWS, WITHOUT_CORNERS, format_hex
 from rules.jet_duel.paths import faces_the_edge, hexes_along
 from rules.jet_duel.sequence import apply, options
 from rules.jet_duel.storage import dump_state, load_state

@@ -7,8 +7,9 @@ from rules.core.contract import InvalidData
 from rules.core.data import dump
 from rules.core.dice import SeededDice
 from rules.jet_duel import catalogue
+from rules.jet_duel.ruleset import JetDuel
 from rules.jet_duel.sequence import apply, options, setup
-from rules.jet_duel.storage import dump_state, load_events, load_state
+from rules.jet_duel.storage import dump_state, load_state
 from tests.rules.jet_duel.positions import jet, plane, position
 
 STATE = position(jet(141, "DD18", aircraft=plane(heat="aim-9b"), solitaire=True))
@@ -21,7 +22,7 @@ def test_states_and_events_survive_json():
         steps.append(apply(state, random.choice(options(state)), dice))
     for step in steps:
         assert load_state(json.loads(json.dumps(dump_state(step.state))), scenario) == step.state
-        assert load_events(dump(step.events), scenario) == step.events
+        assert JetDuel().load_events(dump(step.events), scenario) == step.events
 
 
 def test_a_stored_state_holds_only_what_the_scenario_does_not():
@@ -98,4 +99,4 @@ def test_a_state_that_is_not_an_object_is_refused(stored):
 )
 def test_a_damaged_event_is_refused_with_its_cause(event, cause):
     with pytest.raises(InvalidData, match=cause):
-        load_events([event], STATE.scenario)
+        JetDuel().load_events([event], STATE.scenario)

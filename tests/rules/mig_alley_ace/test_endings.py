@@ -3,7 +3,7 @@
 import pytest
 
 from rules.mig_alley_ace.break_off import break_off_modifiers
-from rules.mig_alley_ace.geometry import column_and_row
+from rules.mig_alley_ace.scenario import column_and_row
 from rules.mig_alley_ace.state import Fate
 from tests.rules.mig_alley_ace.positions import (
     RULES,

@@ -4,7 +4,7 @@ from random import Random
 
 from rules.core.dice import SeededDice
 from rules.core.hexes import Hex
-from rules.mig_alley_ace.geometry import column_and_row
+from rules.mig_alley_ace.scenario import column_and_row
 from rules.mig_alley_ace.state import Phase
 from rules.pilots.rookie import rookie
 from tests.rules.mig_alley_ace.positions import HOME, NE, RULES, SE, mig, north, position, sabre

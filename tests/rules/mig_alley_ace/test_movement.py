@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.hexes import Hex
 from rules.mig_alley_ace.events import Marked, Moved
-from rules.mig_alley_ace.forecast import forecast
+from rules.mig_alley_ace.preview import forecast
 from rules.mig_alley_ace.tailing import is_tailing, marking_order
 from tests.rules.mig_alley_ace.positions import (
     HOME,

@@ -4,9 +4,9 @@ import pytest
 
 from rules.core.dice import ScriptedDice, SeededDice
 from rules.core.hexes import Hex
-from rules.core.orders import apply_again
+from rules.core.verification import apply_again
 from rules.mig_alley_ace.events import ImpulseBegan, InitiativePassed, LoadDropped, SpotTried
-from rules.mig_alley_ace.geometry import column_and_row
+from rules.mig_alley_ace.scenario import column_and_row
 from tests.rules.mig_alley_ace.positions import NE, RULES, S, marker, mig, north, of_kind, position, sabre
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.dice import SeededDice
 from rules.mig_alley_ace.actions import Fire, Hold
-from rules.mig_alley_ace.reckoning import reckon
+from rules.mig_alley_ace.ai.tactics import reckon
 from rules.mig_alley_ace.state import Fate
 from rules.pilots.rookie import rookie
 from rules.registry import ruleset_named

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from rules.core.contract import IllegalAction, Step
 from rules.core.dice import ScriptedDice
-from rules.spitfire.board import COMPASS, hex_name, parse_hex
+from rules.core.hexes import COMPASS
+from rules.spitfire.board import hex_name, parse_hex
 from rules.spitfire.catalogue import aircraft
 from rules.spitfire.ruleset import Spitfire
 from rules.spitfire.scenario import Force, Mission, Scenario

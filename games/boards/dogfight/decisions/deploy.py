@@ -7,10 +7,9 @@ from games.boards.previews import Area
 from rules.core.contract import IllegalAction
 from rules.core.dice import SeededDice
 from rules.dogfight import sequence
-from rules.dogfight.actions import Deploy
+from rules.dogfight.actions import Deploy, format_action
 from rules.dogfight.board import LANES, Block, column_letter
 from rules.dogfight.deployment import bar_on_deploying, columns, open_blocks, top_row
-from rules.dogfight.notation import format_action
 from rules.dogfight.state import State
 
 BLOCKS = "boards/dogfight/previews/open_blocks.html"

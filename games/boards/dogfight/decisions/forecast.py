@@ -9,11 +9,10 @@ from games.boards.phrases import percent
 from games.boards.previews import Attack, Note
 from rules.dogfight.board import Pose
 from rules.dogfight.combat import FACES, TO_HIT, Combat
-from rules.dogfight.encounters import as_answered, attack_by, overrun
+from rules.dogfight.encounters import after_the_shift, as_answered, attack_by, attacks, overrun
 from rules.dogfight.scenario import INTERCEPTORS, Scenario
 from rules.dogfight.stacking import Surroundings, pins
 from rules.dogfight.state import TURNS, Poses, State
-from rules.dogfight.threats import after_the_shift, attacks
 from rules.dogfight.weather import cloud_rows
 
 

@@ -12,11 +12,11 @@ from games.boards.dogfight.geometry import angle, at, route
 from games.boards.dogfight.table.pieces import silhouette, spot
 from games.boards.drawing.hexmap import line_through
 from rules.core.contract import IllegalAction
+from rules.dogfight.actions import format_attitude
 from rules.dogfight.board import CLIMB, COLUMNS, DIVE, LANES, LEVEL, Block, Pose, block_name
 from rules.dogfight.combat import Combat
 from rules.dogfight.encounters import is_worth_holding
 from rules.dogfight.movement import Bar, repertoire
-from rules.dogfight.notation import format_attitude
 from rules.dogfight.scenario import ESCORTS
 from rules.dogfight.stacking import Surroundings
 from rules.dogfight.state import State

@@ -15,10 +15,9 @@ from games.boards.fighter_duel_lite.table.pieces import spot
 from games.boards.previews import Aim, Height, Note
 from rules.core.contract import IllegalAction
 from rules.fighter_duel_lite import flight, sequence
-from rules.fighter_duel_lite.actions import Manoeuvre
+from rules.fighter_duel_lite.actions import CLIMB_WORDS, THROTTLE_WORDS, TURN_WORDS, Manoeuvre
 from rules.fighter_duel_lite.board import LEFT, RIGHT
 from rules.fighter_duel_lite.events import Departure, Left
-from rules.fighter_duel_lite.notation import CLIMB_WORDS, THROTTLE_WORDS, TURN_WORDS
 from rules.fighter_duel_lite.ruleset import FighterDuelLite
 from rules.fighter_duel_lite.state import Fighter, State
 

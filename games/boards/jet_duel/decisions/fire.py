@@ -9,11 +9,10 @@ from games.boards.jet_duel.decisions.previews import attack_view, in_brief, spee
 from games.boards.jet_duel.wording import itemised, weapon_name
 from games.boards.previews import AIM, ATTACK, COMMIT, NOTES, Aim
 from rules.core.contract import IllegalAction
-from rules.jet_duel.actions import BURNER, COAST, Fire, Shot, Throttle, Weapon
+from rules.jet_duel.actions import BURNER, COAST, Fire, Shot, Throttle, Weapon, format_shot, format_throttle
 from rules.jet_duel.energy import points_after, throttle_bar, throttle_changes, throttles
 from rules.jet_duel.firing import seeker_of, shot_bar, shots
 from rules.jet_duel.launching import guidance_bar
-from rules.jet_duel.notation import format_shot, format_throttle
 from rules.jet_duel.preview import AttackPreview, after_firing, preview_arrival, preview_shot
 from rules.jet_duel.preview_threats import Threats
 from rules.jet_duel.state import Move, State

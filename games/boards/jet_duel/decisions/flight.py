@@ -15,13 +15,12 @@ from games.boards.jet_duel.wording import VERTICALS, itemised, weapon_name
 from games.boards.phrases import percent
 from games.boards.previews import AREAS, COMMIT, NOTES, PROFILE, Area, Height, Note
 from rules.core.contract import IllegalAction
-from rules.jet_duel.actions import BURNER, TURNS, Fire, Fly, Turn, Vertical, Weapon
+from rules.jet_duel.actions import BURNER, TURN_NAMES, TURNS, Fire, Fly, Turn, Vertical, Weapon
 from rules.jet_duel.altitude import STEPS, altitude_after, hexes_to_fly
 from rules.jet_duel.board import format_hex
 from rules.jet_duel.firing import seeker_of, shots
 from rules.jet_duel.gunfire import guns_bar
 from rules.jet_duel.launching import guidance_bar
-from rules.jet_duel.notation import TURN_NAMES
 from rules.jet_duel.paths import airspace_of, hexes_along
 from rules.jet_duel.preview import (
     FlightPreview,

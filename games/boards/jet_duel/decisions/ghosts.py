@@ -6,8 +6,7 @@ from typing import NamedTuple
 from games.boards.drawing.hexmap import centre, line_through, outline, pair
 from games.boards.jet_duel.table.pieces import angle
 from rules.core.hexes import Hex
-from rules.jet_duel.actions import Turn
-from rules.jet_duel.notation import TURN_NAMES
+from rules.jet_duel.actions import TURN_NAMES, Turn
 from rules.jet_duel.paths import hexes_along
 from rules.jet_duel.units import Heading, turned
 

@@ -12,9 +12,10 @@ from games.boards.jet_duel.lessons.flying import (
 )
 from games.boards.jet_duel.wording import COMPASS
 from games.boards.phrases import counted
+from rules.core.hexes import hexsides_between
 from rules.jet_duel.actions import Action
 from rules.jet_duel.events import TurnTried
-from rules.jet_duel.units import Heading, heading_difference
+from rules.jet_duel.units import Heading
 
 MOVES = 4
 
@@ -27,7 +28,7 @@ EXERCISE = Exercise(
 
 
 def _turns_left(heading: Heading) -> int:
-    return heading_difference(heading, Heading(WEST))
+    return hexsides_between(heading, Heading(WEST))
 
 
 def advise(sortie: Sortie) -> Advice[Action]:

@@ -5,7 +5,8 @@ from functools import cache
 from games.boards.contract import Context
 from games.boards.drawing.hexmap import bounds, centre, outline
 from games.boards.jet_duel.wording import SUN_FROM
-from rules.jet_duel.board import BOARD, COLUMNS, INSIDE_THE_EDGE, ROWS, format_hex, hex_at
+from rules.core.hexes import hex_at
+from rules.jet_duel.board import BOARD, COLUMNS, INSIDE_THE_EDGE, ROWS, format_hex
 from rules.jet_duel.scenario import Scenario
 from rules.jet_duel.state import State
 

@@ -10,8 +10,7 @@ from games.boards.phrases import counted, itemised, percent
 from games.boards.previews import Attack, Note
 from games.boards.targeting import show_aims
 from rules.mig_alley_ace import break_off, gunfire, initiative, loads, speed, spotting
-from rules.mig_alley_ace.actions import Jettison, Look, Pass, SetSpeed
-from rules.mig_alley_ace.notation import format_action
+from rules.mig_alley_ace.actions import Jettison, Look, Pass, SetSpeed, format_action
 from rules.mig_alley_ace.odds import beats
 from rules.mig_alley_ace.state import Phase, Plane, State
 from rules.mig_alley_ace.victory import on_mission

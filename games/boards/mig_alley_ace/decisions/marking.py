@@ -13,7 +13,7 @@ from games.boards.mig_alley_ace.table.pieces import angle, height
 from games.boards.phrases import counted, percent
 from games.boards.previews import Height, Note
 from rules.mig_alley_ace import manoeuvres
-from rules.mig_alley_ace.notation import format_levels
+from rules.mig_alley_ace.actions import format_levels
 from rules.mig_alley_ace.preview import Outlook, outlook
 from rules.mig_alley_ace.state import Manoeuvre, Plane, State
 

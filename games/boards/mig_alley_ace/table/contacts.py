@@ -5,8 +5,8 @@ from games.boards.mig_alley_ace import wording
 from games.boards.mig_alley_ace.decisions import orders
 from games.boards.mig_alley_ace.table.pieces import angle
 from games.boards.phrases import contact
+from rules.core.hexes import COMPASS
 from rules.mig_alley_ace import tailing
-from rules.mig_alley_ace.geometry import COMPASS
 from rules.mig_alley_ace.state import IMPULSES, Phase, Plane, State
 
 TITLES = {Phase.SPEED: "Set speed", Phase.MARK: "Your move", Phase.ATTACK: "Your shot"}

@@ -5,9 +5,8 @@ from functools import lru_cache
 from games.boards.contract import Context
 from games.boards.drawing.diagrams import hexes_within
 from games.boards.drawing.hexmap import bounds, centre, outline, pair
-from rules.mig_alley_ace.geometry import hex_at
 from rules.mig_alley_ace.loads import BOMBING_RANGE
-from rules.mig_alley_ace.scenario import FixedMap, Scenario
+from rules.mig_alley_ace.scenario import FixedMap, Scenario, hex_at
 from rules.mig_alley_ace.state import IMPULSES, State
 
 SPRITE = "art/mig_alley_ace.svg"

@@ -6,10 +6,10 @@ from games.boards.contract import SIDE_COLOURS, LogLine, Moment
 from games.boards.mig_alley_ace import wording
 from games.boards.phrases import counted, itemised
 from rules.core.contract import Event
+from rules.core.hexes import COMPASS
 from rules.mig_alley_ace import events, fires
 from rules.mig_alley_ace.damage import EJECTS_ON
 from rules.mig_alley_ace.events import Critical
-from rules.mig_alley_ace.geometry import COMPASS
 from rules.mig_alley_ace.manoeuvres import STRAIGHT_ON
 from rules.mig_alley_ace.state import Manoeuvre, State
 

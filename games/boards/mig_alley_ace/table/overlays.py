@@ -3,7 +3,7 @@
 from games.boards.contract import Context
 from games.boards.drawing.diagrams import hexes_within
 from games.boards.drawing.hexmap import outline
-from rules.mig_alley_ace.geometry import in_arc
+from rules.core.hexes import in_arc
 from rules.mig_alley_ace.state import State
 from rules.mig_alley_ace.tailing import TAILING_RANGE
 

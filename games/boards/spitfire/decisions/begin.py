@@ -10,8 +10,7 @@ from games.boards.previews import Height, Note
 from games.boards.spitfire.decisions import notes
 from games.boards.spitfire.table.pieces import height, is_westward
 from rules.spitfire import formation, preview, sequence, throttle
-from rules.spitfire.actions import Begin, Confirm
-from rules.spitfire.notation import format_action
+from rules.spitfire.actions import Begin, Confirm, format_action
 from rules.spitfire.state import State
 from rules.spitfire.stations import zone
 from rules.spitfire.ways import Ways

@@ -8,8 +8,8 @@ from games.boards.spitfire.decisions.begin import begin_choices
 from games.boards.spitfire.decisions.path import confirm_choices, path_choices
 from games.boards.targeting import show_aims
 from rules.spitfire import combat, formation
+from rules.spitfire.actions import format_action
 from rules.spitfire.flight import flight_of
-from rules.spitfire.notation import format_action
 from rules.spitfire.preview import mean_damage
 from rules.spitfire.state import State
 

@@ -12,10 +12,9 @@ from games.boards.spitfire.decisions.begin import station_outline
 from games.boards.spitfire.table.pieces import angle, height, is_westward, route
 from rules.core.hexes import Hex
 from rules.spitfire import preview
-from rules.spitfire.actions import Confirm, Steer
+from rules.spitfire.actions import Confirm, Steer, format_action
 from rules.spitfire.board import MAP, hex_name
 from rules.spitfire.flight import Flight
-from rules.spitfire.notation import format_action
 from rules.spitfire.preview import Outcome
 from rules.spitfire.state import Fate
 

@@ -4,7 +4,8 @@ from functools import cache
 
 from games.boards.contract import Context
 from games.boards.drawing.hexmap import bounds, centre, outline, pair
-from rules.spitfire.board import COLUMNS, MAP, ROWS, TOP_LEVEL, hex_at, hex_name, parse_hex
+from rules.core.hexes import hex_at
+from rules.spitfire.board import COLUMNS, MAP, ROWS, TOP_LEVEL, hex_name, parse_hex
 from rules.spitfire.scenario import Scenario
 from rules.spitfire.state import State
 

@@ -2,16 +2,16 @@ import pytest
 from msgspec.structs import replace
 
 from games.boards.dogfight.setup_form import DogfightSetupForm as Form
-from rules.dogfight import catalogue
+from rules.dogfight.ruleset import Dogfight
 
 
 def filled(**values):
     return Form({name: field.initial for name, field in Form.base_fields.items()} | values)
 
 
-@pytest.mark.parametrize("slug", catalogue.scenarios())
+@pytest.mark.parametrize("slug", Dogfight().scenarios())
 def test_the_form_can_describe_every_scenario(slug):
-    scenario = catalogue.scenarios()[slug]
+    scenario = Dogfight().scenarios()[slug]
     form = filled(**Form.query_for(scenario))
     assert form.errors == {}
     assert form.scenario() == replace(scenario, title=form.scenario().title, briefing="", notes="")

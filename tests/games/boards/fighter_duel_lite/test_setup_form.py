@@ -1,20 +1,20 @@
 import pytest
 
 from games.boards.fighter_duel_lite.setup_form import FighterDuelLiteSetupForm as Form
-from rules.fighter_duel_lite import catalogue
+from rules.fighter_duel_lite.ruleset import FighterDuelLite
 
 
 def filled(**values):
     return Form({name: field.initial for name, field in Form.base_fields.items()} | values)
 
 
-@pytest.mark.parametrize("slug", catalogue.scenarios())
+@pytest.mark.parametrize("slug", FighterDuelLite().scenarios())
 def test_the_form_can_describe_every_scenario(slug):
     def essentials(scenario):
         flights = [(f.name, f.silhouette, f.pilots, f.deployment, f.placements) for f in scenario.flights]
         return scenario.rounds, scenario.first, scenario.scenery, flights
 
-    scenario = catalogue.scenarios()[slug]
+    scenario = FighterDuelLite().scenarios()[slug]
     form = filled(**Form.query_for(scenario))
     assert form.errors == {}
     assert essentials(form.scenario()) == essentials(scenario)

@@ -4,9 +4,9 @@ import pytest
 
 from rules.core.dice import ScriptedDice
 from rules.jet_duel import sequence
+from rules.jet_duel.actions import parse_action
 from rules.jet_duel.awareness import awareness_modifiers, sees
 from rules.jet_duel.events import Attacked, Outcome
-from rules.jet_duel.notation import parse_action
 from tests.games.school.learners import LESSONS, obedient, scripted, take
 
 SEEDS = range(20)

@@ -3,9 +3,9 @@
 import re
 from random import Random
 
+from rules.jet_duel.actions import format_action
 from rules.jet_duel.board import format_hex, parse_hex
 from rules.jet_duel.book import choose
-from rules.jet_duel.notation import format_action
 from rules.jet_duel.ruleset import JetDuel
 from rules.jet_duel.state import Fate
 from tests.rules.jet_duel.positions import jet, play, position

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
+from rules.jet_duel.actions import format_action
 from rules.jet_duel.board import parse_hex
 from rules.jet_duel.events import Attacked, TurnTried
-from rules.jet_duel.notation import format_action
 from rules.jet_duel.state import Sky
 from rules.jet_duel.units import Hand
 from tests.rules.jet_duel.book.flights import after, ai, choices, codes, decides

@@ -5,14 +5,12 @@ from itertools import chain, islice
 
 from msgspec.structs import replace
 
-from rules.core.hexes import Hex
+from rules.core.hexes import Hex, hexsides_between, seen_from
 from rules.spitfire import combat, formation, sequence, victory
-from rules.spitfire.actions import Action, Confirm, Fire
-from rules.spitfire.board import seen_from
+from rules.spitfire.actions import Action, Confirm, Fire, steers_along
+from rules.spitfire.ai.evaluation import WIN, Judge
 from rules.spitfire.charts import Gun
-from rules.spitfire.evaluation import WIN, Judge
 from rules.spitfire.flight import Flight, climbed, flight_of
-from rules.spitfire.notation import steers_along
 from rules.spitfire.sighting import in_field
 from rules.spitfire.state import Attitude, Plane, State
 from rules.spitfire.stations import zone
@@ -48,8 +46,8 @@ def _stations(ways: Ways, leader: Plane, most_askew: int) -> Iterator[Way]:
     assert plane.role
     for place in zone(plane.role.station, leader.hex, leader.facing):
         for route in ways.ending_in(place):
-            askew = (plane.facing + route.turn - leader.facing) % 6
-            if min(askew, 6 - askew) <= most_askew and ways.stays_on_map(route):
+            askew = hexsides_between(plane.facing + route.turn, leader.facing)
+            if askew <= most_askew and ways.stays_on_map(route):
                 yield from {way.level: way for way in ways.along(route, levels)}.values()
 
 

@@ -7,16 +7,15 @@ shots this would bring, who would point at whose tail, and each aircraft's wound
 from functools import lru_cache
 from math import atan2, pi, sqrt
 
-from rules.core.hexes import Hex
+from rules.core.hexes import Hex, seen_from
 from rules.mig_alley_ace.break_off import break_off_modifiers
 from rules.mig_alley_ace.cards import Guns
-from rules.mig_alley_ace.forecast import Forecast, forecast
-from rules.mig_alley_ace.geometry import hex_at, seen_from
-from rules.mig_alley_ace.gunfire import Shot, aim, damage_for, shots
+from rules.mig_alley_ace.gunfire import Shot, aim, damage_for, shots, under_turrets
 from rules.mig_alley_ace.loads import BOMBING_RANGE
 from rules.mig_alley_ace.odds import beats, margin_chance
+from rules.mig_alley_ace.preview import Forecast, forecast
+from rules.mig_alley_ace.scenario import hex_at
 from rules.mig_alley_ace.state import IMPULSES, Phase, Plane, State
-from rules.mig_alley_ace.turrets import under_turrets
 from rules.mig_alley_ace.victory import on_mission, scores
 
 HORIZON = 5

@@ -1,14 +1,15 @@
 """The geometry of one jet chasing another, as the evaluation estimates it.
 
 A place is so many hexes `left` and `right` of a jet, as `arcs.offset` gives it, and so many steps `above`.
-`crossing` is the target's heading less the attacker's, from 0 to 5. All are small numbers, so the answers
-are cached.
+`crossing` is the target's heading less the attacker's, from 0 to 5. When a jet turns right, a place is
+`turned` the other way. All these are small numbers, so the answers are cached.
 """
 
 from collections.abc import Iterator
 from functools import lru_cache
 from math import acos, cos, exp, hypot, pi, sin
 
+from rules.core.hexes import length, turned
 from rules.jet_duel.altitude import PITCH, STEPS
 
 remembered = lru_cache(maxsize=50_000)
@@ -17,17 +18,6 @@ USUAL_TURN = 0.7
 """The chance of a turn, where the jet and its height are not taken into account."""
 SURPRISE = 0.2
 """What is left of a missile that its target can fly inside: he may lose awareness, or have worse to fear."""
-
-
-def turned_frame(left: int, right: int, sixths: int) -> tuple[int, int]:
-    """The same place, after the jet has turned this far to the right."""
-    for _ in range(sixths % 6):
-        left, right = left + right, -left
-    return left, right
-
-
-def _hexes(left: int, right: int) -> int:
-    return (abs(left) + abs(right) + abs(left + right)) // 2
 
 
 def _flights(left: int, right: int, above: int, airspeed: int) -> Iterator[tuple[int, ...]]:
@@ -51,13 +41,13 @@ def gun_runs(left: int, right: int, above: int, crossing: int, airspeed: int) ->
     """For each way of turning (0 for none) that brings guns to bear in one move, the best modifier."""
     best: dict[int, int] = {}
     for a, b, up, steps, pitch, lefts, rights in _flights(left, right, above, airspeed):
-        if abs(up) > 1 or up * steps < 0 or _hexes(a, b) > 2:
+        if abs(up) > 1 or up * steps < 0 or length(a, b) > 2:
             continue
         for hand in (0, -1, 1):
             angle = (crossing - hand) % 6
             if angle in (2, 3, 4) or (hand and hand * (rights - lefts) < (pitch <= 0)):
                 continue
-            x, y = turned_frame(a, b, hand)
+            x, y = turned(a, b, -hand)
             if x >= 0 and y >= 0 and (x + y or not up):
                 modifier = (x + y == 0) + (angle == 0) + (x + y < 2) - abs(hand)
                 best[hand] = max(modifier, best.get(hand, modifier))
@@ -67,7 +57,7 @@ def gun_runs(left: int, right: int, above: int, crossing: int, airspeed: int) ->
 @remembered
 def can_fly_inside(left: int, right: int, airspeed: int, minimum_range: int) -> bool:
     """Whether a jet can end its move too near a missile that was launched from this place."""
-    return any(_hexes(a, b) < minimum_range for a, b, *_ in _flights(left, right, 0, airspeed))
+    return any(length(a, b) < minimum_range for a, b, *_ in _flights(left, right, 0, airspeed))
 
 
 @remembered
@@ -77,7 +67,7 @@ def guidance(left: int, right: int, above: int, airspeed: int) -> float:
     for a, b, up, _, pitch, lefts, rights in _flights(left, right, above, airspeed):
         if _in_radar_arc(a, b, up, pitch):
             return 1.0
-        if lefts != rights and _in_radar_arc(*turned_frame(a, b, 1 if rights > lefts else -1), up, pitch):
+        if lefts != rights and _in_radar_arc(*turned(a, b, -1 if rights > lefts else 1), up, pitch):
             chance = USUAL_TURN
     return chance
 
@@ -87,7 +77,7 @@ def guidance_after_evasion(
     left: int, right: int, above: int, crossing: int, airspeed: int, target_airspeed: int
 ) -> float:
     """As `guidance`, when the target first breaks to one side or the other."""
-    breaks = [turned_frame(*hexes, -crossing) for hexes in ((target_airspeed, 0), (0, target_airspeed))]
+    breaks = [turned(*hexes, crossing) for hexes in ((target_airspeed, 0), (0, target_airspeed))]
     away = above + (1 if above >= 0 else -2)
     chances = [guidance(left + a, right + b, up, airspeed) for a, b in breaks for up in (above, away)]
     return (min(chances) + sum(chances) / 4) / 2
@@ -102,7 +92,7 @@ def launch_run(
     for lefts in range(airspeed + 1):
         a, b = left - lefts, right - airspeed + lefts
         if a >= 0 and b >= 0 and 0 < a + b <= reach:
-            x, y = turned_frame(-a, -b, crossing)
+            x, y = turned(-a, -b, -crossing)
             quality = SURPRISE if can_fly_inside(x, y, target_airspeed, minimum_range) else 1.0
             best = max(best, quality * guidance_after_evasion(a, b, 0, crossing, airspeed, target_airspeed))
             astern = max(astern, quality * (x <= 0 and y <= 0))

@@ -1,8 +1,8 @@
 """For computer pilots: the moves worth weighing, and what a position is worth in victory points."""
 
-from rules.core.hexes import DIRECTIONS
+from rules.core.hexes import DIRECTIONS, length
 from rules.fighter_duel_lite import combat, reach, sequence, victory
-from rules.fighter_duel_lite.actions import Action, Confirm, Fly, Leave
+from rules.fighter_duel_lite.actions import Action
 from rules.fighter_duel_lite.board import FAST, hexes_from_edge
 from rules.fighter_duel_lite.state import Fighter, State
 
@@ -18,14 +18,7 @@ EDGE = 0.04
 
 
 def moves(state: State) -> list[tuple[Action, ...]]:
-    found: list[tuple[Action, ...]] = []
-    for fighter in state.to_fly:
-        pose = fighter.pose
-        for manoeuvre in reach.useful_manoeuvres(fighter.skilled, pose.step, pose.energy):
-            if sequence.stays_in(state, fighter, manoeuvre):
-                found.append((Fly(fighter.id, manoeuvre),))
-        found.append((Leave(fighter.id),))
-    return found or [(Confirm(),)]
+    return [(action,) for action in sequence.options(state, reach.useful_manoeuvres)]
 
 
 def evaluate(state: State) -> float:
@@ -66,5 +59,4 @@ def _chase(fighter: Fighter, enemies: list[Fighter]) -> int:
     """From two hexes ahead of the fighter, so that pointing the right way counts."""
     place, (ahead_q, ahead_t) = fighter.pose.hex, DIRECTIONS[fighter.pose.heading]
     q, t = place.q + 2 * ahead_q, place.t + 2 * ahead_t
-    gaps = [(q - enemy.pose.hex.q, t - enemy.pose.hex.t) for enemy in enemies]
-    return min([(abs(dq) + abs(dt) + abs(dq + dt)) // 2 for dq, dt in gaps], default=0)
+    return min([length(q - enemy.pose.hex.q, t - enemy.pose.hex.t) for enemy in enemies], default=0)

@@ -6,11 +6,11 @@ The weights are rounded from a temporal-difference fit to the ace's games agains
 from msgspec.structs import replace
 
 from rules.jet_duel.actions import COAST
+from rules.jet_duel.ai.edge_risk import edge_risk
+from rules.jet_duel.ai.prospects import BURST, MISSILE, WIN, in_flight, on_offer, threat
+from rules.jet_duel.ai.pursuit import angles
 from rules.jet_duel.arcs import offset
-from rules.jet_duel.edge_risk import edge_risk
 from rules.jet_duel.energy import points_after
-from rules.jet_duel.prospects import BURST, MISSILE, WIN, in_flight, on_offer, threat
-from rules.jet_duel.pursuit import angles
 from rules.jet_duel.state import LAST_TURN, Jet, State
 from rules.jet_duel.victory import is_effective, scores
 

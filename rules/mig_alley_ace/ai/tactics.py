@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.core.abilities import Tactics
 from rules.mig_alley_ace.actions import Action, Fire, Hold
 from rules.mig_alley_ace.gunfire import shot_at
 from rules.mig_alley_ace.state import Fate, State
@@ -24,3 +25,6 @@ def reckon(state: State, action: Action) -> list[tuple[float, State, Action]]:
         (kill, fired.with_plane(replace(target, fate=Fate.DESTROYED))),
     )
     return [(chance, after, Hold(firer.number)) for chance, after in results if chance > 0]
+
+
+TACTICS = Tactics(reckon=reckon, rounds=2)

@@ -3,7 +3,9 @@
 from functools import lru_cache
 from math import exp, hypot, sqrt
 
+from rules.core.abilities import Tactics
 from rules.core.hexes import DIRECTIONS
+from rules.fighter_duel_lite.actions import Action
 from rules.fighter_duel_lite.state import Fighter, State
 
 TAIL = 0.5
@@ -45,3 +47,6 @@ def _tail(q: int, t: int, heading: int, course: int) -> float:
 
 def _plane(q: int, t: int) -> tuple[float, float]:
     return q * sqrt(3) / 2, t + q / 2
+
+
+TACTICS = Tactics[State, Action](insight=insight)

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from random import Random
 
 from msgspec.structs import replace
 
+from rules.core.abilities import Tactics
 from rules.core.contract import Event
 from rules.core.dice import ScriptedDice
 from rules.jet_duel.actions import Action, Fly
 from rules.jet_duel.board import OPEN_SKY
+from rules.jet_duel.book.pilot import choice_for
 from rules.jet_duel.combat import roll_attack
 from rules.jet_duel.energy import net
 from rules.jet_duel.events import Attacked, AwarenessChecked, TurnTried
@@ -123,3 +126,11 @@ def _attack_faces(modifier: int) -> Faces:
 
 def _attack(modifier: int, die: int, damage: int) -> object:
     return roll_attack(modifier, False, ScriptedDice(die, damage))[0]
+
+
+def foreseen(state: State, random: Random) -> tuple[Action] | None:
+    """Tell a search what the active jet will do, if the solitaire system flies that jet."""
+    return (choice_for(state, random).action,) if state.mover.solitaire else None
+
+
+TACTICS = Tactics(outcomes=outcomes, foreseen=foreseen)

@@ -5,6 +5,14 @@ from functools import cache
 from msgspec.structs import replace
 
 from rules.jet_duel.actions import Weapon
+from rules.jet_duel.ai.pursuit import (
+    SURPRISE,
+    can_fly_inside,
+    guidance,
+    guidance_after_evasion,
+    gun_runs,
+    launch_run,
+)
 from rules.jet_duel.aircraft import Guidance, Guns
 from rules.jet_duel.arcs import offset
 from rules.jet_duel.combat import hit_points, near_miss_points, odds
@@ -13,14 +21,6 @@ from rules.jet_duel.firing import launch_of, shots
 from rules.jet_duel.gunfire import gun_modifiers
 from rules.jet_duel.launching import guidance_bar, has_lock, launch_range
 from rules.jet_duel.missiles import failure, missile_modifiers
-from rules.jet_duel.pursuit import (
-    SURPRISE,
-    can_fly_inside,
-    guidance,
-    guidance_after_evasion,
-    gun_runs,
-    launch_run,
-)
 from rules.jet_duel.scenario import Skill
 from rules.jet_duel.state import Fate, Jet, Launch, Move, State
 from rules.jet_duel.turning import TURN_TABLE, turn_chance

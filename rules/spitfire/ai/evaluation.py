@@ -2,9 +2,9 @@
 
 from math import hypot
 
-from rules.core.hexes import Hex
+from rules.core.hexes import Hex, hexsides_between, row_of, seen_from
 from rules.spitfire import combat, formation, throttle, victory
-from rules.spitfire.board import COLUMNS, ROWS, parse_hex, row_of, seen_from
+from rules.spitfire.board import COLUMNS, ROWS, parse_hex
 from rules.spitfire.charts import Gun
 from rules.spitfire.flight import handling_of
 from rules.spitfire.routes import overflown, threatened
@@ -166,8 +166,7 @@ class Judge:
         apart, gap = plane.hex.distance(leader.hex), abs(plane.level - leader.level)
         if not formation.on_station(plane, leader):
             return -2 - 0.3 * apart - 1.5 * gap if plane.role.joining else -WIN if plane.moved else -3
-        askew = min((plane.facing - leader.facing) % 6, (leader.facing - plane.facing) % 6)
-        return -0.6 * askew - 0.1 * apart - 0.4 * gap
+        return -0.6 * hexsides_between(plane.facing, leader.facing) - 0.1 * apart - 0.4 * gap
 
     def mission(self, plane: Plane) -> float:
         """A bomber's prospects: down to a target, and then home to the east."""

@@ -5,13 +5,13 @@ from functools import lru_cache
 from math import copysign
 
 from rules.dogfight.actions import Action, Forfeit
+from rules.dogfight.ai.prospects import INDEX, prospects_of
 from rules.dogfight.choices import options
 from rules.dogfight.combat import Combat
-from rules.dogfight.prospects import INDEX, prospects_of
+from rules.dogfight.encounters import after_the_shift, attacks
 from rules.dogfight.scenario import ESCORTS, INTERCEPTORS
 from rules.dogfight.stacking import pins
 from rules.dogfight.state import Phase, Poses, State
-from rules.dogfight.threats import after_the_shift, attacks
 from rules.dogfight.victory import scores
 
 DEPLOYMENTS_WEIGHED = 10

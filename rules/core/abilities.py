@@ -1,0 +1,89 @@
+"""What a game may do beyond the contract. A game declares an ability by overriding its default here."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from inspect import getmembers, isfunction
+from random import Random
+from typing import Any, Generic, cast
+
+from rules.core.contract import ActionT, AnyRuleset, Event, Orders, ScenarioT, StateT, Step
+from rules.core.dice import Dice
+
+OrdersBySeat = Mapping[str, Orders]
+USUAL_LEAD = 10
+
+
+@dataclass(frozen=True)
+class Tactics(Generic[StateT, ActionT]):
+    """What a game tells the computer pilots to make them quicker or stronger. Every field is optional."""
+
+    outcomes: Callable[[StateT, ActionT], Sequence[tuple[float, StateT]]] | None = None
+    """Lists the states that an option may lead to, with chances that sum to 1, so no dice are sampled."""
+    foreseen: Callable[[StateT, Random], tuple[ActionT, ...] | None] | None = None
+    """Gives the deciding seat's move if the rulebook flies that seat, so that anyone can work it out."""
+    reckon: Callable[[StateT, ActionT], Sequence[tuple[float, StateT, ActionT]]] | None = None
+    """Lists the results of a roll of many dice, or nothing if sampling the action is good enough.
+
+    Each result is its chance, the state with the result dealt, and the action that plays on from there.
+    """
+    insight: Callable[[StateT], float] | None = None
+    """Gives points to add to `evaluate`, for advantages that take too many moves for a search to see."""
+    rounds: int = 1
+    """How often both sides move in a line of the search. The search's effort grows to match."""
+
+
+class Abilities(Generic[ScenarioT, StateT, ActionT]):
+    """The optional part of a ruleset. Each default is that of a game without the ability."""
+
+    tactics: Tactics[StateT, ActionT] = Tactics()
+
+    with_handicap: Callable[[ScenarioT, float], ScenarioT]
+    """Returns the scenario with one of its `handicaps`. Only a game that has handicaps defines this."""
+
+    def handicaps(self, scenario: ScenarioT) -> Sequence[float]:
+        """List the points that side 1 may start with, in rising order. Negative points go to side 0."""
+        return ()
+
+    def kills(self, state: StateT) -> tuple[int, int]:
+        """Count the enemy aircraft that each side has shot down, or put out of the fight by damage."""
+        return 0, 0
+
+    def decisive_lead(self, scenario: ScenarioT) -> float:
+        """Return the lead in points that leagues count as a complete win. It is our own estimate."""
+        return USUAL_LEAD
+
+    def apply_under_orders(
+        self, state: StateT, action: ActionT, dice: Dice, orders: OrdersBySeat
+    ) -> Step[StateT]:
+        """Do what `apply` does, and obey the standing orders that act on the way to the next decision."""
+        return cast(AnyRuleset, self).apply(state, action, dice)
+
+    def orders_obeyed(self, state: StateT, events: Sequence[Event]) -> OrdersBySeat:
+        """Read from the events of a step the orders that acted in it, so that it can be played again."""
+        return {}
+
+    def orders_left(self, state: StateT, orders: Orders) -> Orders:
+        """Return a seat's orders without those that have run their course."""
+        return orders
+
+    def earlier_editions(self) -> Sequence[AnyRuleset]:
+        """Return the game as earlier releases played it, newest first, so that old records still verify."""
+        return ()
+
+
+class ProbedAbilities(Abilities[Any, Any, Any]):
+    """Adapts a ruleset that has no base class, as release 0.1.0 allowed, by looking for methods by name."""
+
+    TACTICS = tuple(field.name for field in fields(Tactics))
+    METHODS = ("apply", "with_handicap", *(name for name, _ in getmembers(Abilities, isfunction)))
+
+    def __init__(self, ruleset: object) -> None:
+        def found(names: tuple[str, ...]) -> dict[str, Any]:
+            return {name: getattr(ruleset, name) for name in names if hasattr(ruleset, name)}
+
+        vars(self).update(found(self.METHODS), tactics=Tactics(**found(self.TACTICS)))
+
+
+def abilities_of(ruleset: object) -> Abilities[Any, Any, Any]:
+    """Return the abilities of any ruleset, whether or not it inherits from `BaseRuleset`."""
+    return ruleset if isinstance(ruleset, Abilities) else ProbedAbilities(ruleset)
