@@ -73,7 +73,8 @@ function announce(games) {
     return element;
   };
   const lines = elsewhere.map(({ url, title }) =>
-    make("p", {}, make("span", {}, "Your live game has begun: ", make("b", {}, title)), make("a", { href: url, className: "button primary" }, "Go to the game")),
+    make("p", {}, make("span", {}, "Your live game has begun: ", make("b", {}, title)),
+      make("a", { href: url, className: "button primary" }, "Go to the game")),
   );
   document.body.append(make("div", { id: "begun", role: "alert" }, ...lines));
 }
