@@ -1,1 +1,1 @@
-"""The Django project: settings, routes and the `jetduel` entry point."""
+"""The Django project: what configures the whole site, such as its settings, routes and `jetduel` command."""

@@ -33,7 +33,7 @@ def _either(method: str) -> Callable[..., Any]:
 
 
 class SharedCache(LocMemCache):
-    """Redis, or this process's memory while Redis is down, so that its loss stops no move."""
+    """A cache in Redis. While Redis is down it uses this process's memory, so that moves go on."""
 
     def __init__(self, url: str, params: dict[str, Any]) -> None:
         super().__init__(url, params)

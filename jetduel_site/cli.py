@@ -1,4 +1,4 @@
-"""`jetduel COMMAND` is `manage.py COMMAND`, and bare `jetduel` is `serve`."""
+"""The `jetduel` command. It runs what `manage.py` does, and runs `serve` if it is given no command."""
 
 import os
 import sys

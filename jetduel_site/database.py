@@ -19,7 +19,7 @@ SQLITE_OUTAGES = {
     sqlite3.SQLITE_READONLY,
 }
 POSTGRESQL_OUTAGES = ("08", "25006", "53", "57", "58")
-"""How the codes begin for a lost connection, a read-only server, a full disk, a shutdown and failed I/O."""
+"""Error codes start so for a lost connection, a read-only server, a full disk, a shutdown and failed I/O."""
 
 
 def database_settings(url: str, data: Path) -> dict[str, Any]:
@@ -39,7 +39,7 @@ def database_settings(url: str, data: Path) -> dict[str, Any]:
     else:
         database["CONN_HEALTH_CHECKS"] = True
         database["OPTIONS"] = {
-            # Without these two, a server that has gone silent is waited for during minutes.
+            # Without these two, a query would wait for minutes on a server that has gone silent.
             "connect_timeout": 3,
             "tcp_user_timeout": 5000,
             **database.get("OPTIONS", {}),

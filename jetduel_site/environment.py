@@ -1,4 +1,4 @@
-"""Reading the host's settings. A bad value stops the start with a message that names it."""
+"""Readers of the host's settings. A bad value stops the start with a message that names the setting."""
 
 import os
 import re
@@ -14,7 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 
 def public_origin(url: str) -> str:
-    """JETDUEL_URL as browsers write it in an Origin header, or "" if it is not set."""
+    """Return JETDUEL_URL as browsers write it in an Origin header, or "" if it is not set."""
     if not url.strip():
         return ""
     try:
@@ -31,7 +31,7 @@ def public_origin(url: str) -> str:
 
 
 def one_of(name: str, value: str, *allowed: str) -> str:
-    """The first that is allowed is the default."""
+    """Return the setting's value, which must be among those allowed. The first of those is the default."""
     if (value := value.strip().lower() or allowed[0]) not in allowed:
         raise ImproperlyConfigured(f"{name} is {' or '.join(allowed)}, not {value!r}")
     return value
@@ -50,7 +50,7 @@ def proxies(networks: str) -> list[IPv4Network | IPv6Network]:
 
 
 def database_at(url: str) -> dict[str, Any]:
-    """No message quotes the URL, which may hold a password."""
+    """Return Django's settings for DATABASE_URL. No error quotes the URL, which may hold a password."""
     if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://")
     try:
@@ -77,7 +77,7 @@ MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
 
 def mail_server_at(url: str, origin: str) -> MailServer:
-    """django-environ would turn a password of digits into a number, and has no place for the sender."""
+    """Read EMAIL_URL. django-environ would make a number of a password of digits, and knows no sender."""
     if not url.strip():
         return MailServer()
     shape = (
@@ -100,7 +100,7 @@ def mail_server_at(url: str, origin: str) -> MailServer:
 
 
 def secret_key(data: Path) -> str:
-    """Generated once and kept in the data folder, readable by its owner alone."""
+    """Return the site's secret key, which is made once and kept in a file that only its owner can read."""
     file = data / "secret-key"
     try:
         data.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -121,7 +121,7 @@ def secret_key(data: Path) -> str:
 
 
 def _publish(draft: Path, file: Path) -> None:
-    """A link never replaces a file, so processes that start together agree on one key."""
+    """Make the draft the key's file, unless there is one, so that processes starting together share a key."""
     try:
         file.hardlink_to(draft)
     except OSError:

@@ -4,7 +4,7 @@ from jetduel_site.database import outage_behind
 
 
 def in_one_line(record: logging.LogRecord) -> bool:
-    """For a library that would print a whole traceback every second while its server is down."""
+    """Log an error without its traceback, which channels_redis repeats each second that Redis is down."""
     if record.exc_info:
         record.msg, record.args = f"{record.getMessage()}: {record.exc_info[1]!r}", None
         record.exc_info = None

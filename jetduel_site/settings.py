@@ -1,4 +1,4 @@
-"""Everything a host may change comes from the environment. docs/hosting.md lists it."""
+"""The site's settings. Whatever a host may change comes from the environment, as docs/hosting.md lists."""
 
 from pathlib import Path
 from typing import Any
@@ -26,7 +26,7 @@ DEBUG = False
 SECRET_KEY = secret_key(DATA)
 
 PUBLIC_ORIGIN = public_origin(env.str("JETDUEL_URL", ""))
-# For links in mail when there is no public address. `serve` puts in its own port.
+# Links in mail use this address when there is no public one. `serve` puts in its own port.
 LOCAL_ORIGIN = "http://127.0.0.1:8000"
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_ORIGIN:
@@ -126,7 +126,7 @@ CACHES: dict[str, Any] = {
 if REDIS_URL := env.str("REDIS_URL", ""):
     if not REDIS_URL.startswith(("redis://", "rediss://", "unix://")):
         raise ImproperlyConfigured("REDIS_URL must start with redis://, rediss:// or unix://")
-    # The other Redis layer drops idle sockets, and leaves them deaf after Redis restarts.
+    # The default layer of channels_redis drops idle sockets, and leaves them deaf after Redis restarts.
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [REDIS_URL]},

@@ -23,7 +23,7 @@ FOR_EVER = "public, max-age=31536000, immutable"
 
 
 class Storage(StaticFilesStorage):
-    """A page can name the same file some hundred times, and working out its URL is slow."""
+    """Gives stamped URLs, and remembers them: each is slow to work out, and a page can need hundreds."""
 
     url = cache(StaticFilesStorage.url)
 
@@ -32,7 +32,7 @@ class Storage(StaticFilesStorage):
 
 
 def middleware(get_response: Handler) -> Handler:
-    """In place of ServeStatic's own, which is asynchronous only, and whose answers cannot be gzipped."""
+    """Serve static files. ServeStatic's middleware is only asynchronous, and its answers defeat gzip."""
     files, ours = _files(), stamp()
 
     def handle(request: HttpRequest) -> HttpResponse:
@@ -50,14 +50,14 @@ def middleware(get_response: Handler) -> Handler:
 @cache
 def _files() -> dict[str, StaticFile]:
     found = ServeStatic(None)
-    # The first to have a file wins, as with `collectstatic`.
+    # The first folder that has a file wins, as with `collectstatic`.
     for folder in reversed(static_folders()):
         found.add_files(str(folder), "/")
     return {url: file for url, file in found.files.items() if isinstance(file, StaticFile)}
 
 
 def _serve(file: StaticFile, request: HttpRequest) -> HttpResponse:
-    """Always the whole file, since a range of it would not survive gzip. That also weakens the ETag."""
+    """Answer with the whole file, since gzip would spoil a range. Accept the weak ETag that gzip gives it."""
     conditions = ("HTTP_IF_NONE_MATCH", "HTTP_IF_MODIFIED_SINCE")
     asked = {name: request.META[name].removeprefix("W/") for name in conditions if name in request.META}
     answer = file.get_response(request.method or "", asked)

@@ -23,7 +23,7 @@ urlpatterns = [
     path("", include("games.leagues.urls")),
     path("", include("games.workshop.urls")),
     path("health", health),
-    # For the admin and the API's page, which name no icon.
+    # Browsers ask for this on the admin's and the API's pages, which name no icon.
     path("favicon.ico", RedirectView.as_view(url=static("art/icon.svg"))),
     path("api/", api.urls),
     re_path("^api/", no_such_route),
