@@ -1,1 +1,1 @@
-"""One presenter for each ruleset: state in, what the templates draw out."""
+"""How the games look: a presenter for each ruleset, the contract that it meets, and the shared drawing."""

@@ -2,27 +2,29 @@
 
 from typing import NamedTuple
 
+from games.boards.drawing.projection import Place, Projection, is_westward
+
 COMMIT = "table/previews/commit.html"
-"""Takes the words for the commit button."""
+"""This template's view is the words for the commit button."""
 
 AIM = "table/previews/aim.html"
-"""Takes a tuple of `Aim`."""
+"""This template's view is a tuple of `Aim`."""
 
 AREAS = "table/previews/areas.html"
-"""Takes a tuple of `Area`. The game's ground.html defines their shape, as #hex."""
+"""This template's view is a tuple of `Area`. ground.html defines their shape, as #hex."""
 
 ATTACK = "table/previews/attack.html"
-"""Takes an `Attack`."""
+"""This template's view is an `Attack`."""
 
 NOTES = "table/previews/notes.html"
-"""Takes a tuple of `Note`."""
+"""This template's view is a tuple of `Note`."""
 
 PROFILE = "table/previews/profile.html"
-"""Takes a `Height`."""
+"""This template's view is a `Height`."""
 
 
 class Aim(NamedTuple):
-    """Points are "x y", and `pick` is as in the attribute data-pick."""
+    """A ring around a target. Points are "x y", and `pick` is the value of the attribute data-pick."""
 
     pick: str
     origin: str
@@ -39,7 +41,7 @@ class Area(NamedTuple):
 class Attack(NamedTuple):
     title: str
     odds: tuple[tuple[str, str], ...]
-    """A figure, and what it is the chance of."""
+    """Each pair is a figure, and what that figure is the chance of."""
     modifiers: str
     caveat: str = ""
 
@@ -47,7 +49,7 @@ class Attack(NamedTuple):
 class Note(NamedTuple):
     text: str
     tone: str = ""
-    """"good", "warn" or "danger"."""
+    """The tone is "good", "warn", "danger" or empty."""
 
 
 class Height(NamedTuple):
@@ -56,3 +58,7 @@ class Height(NamedTuple):
     x: str
     height: str
     westward: bool
+
+    @classmethod
+    def of(cls, projection: Projection, place: Place, heading: float) -> "Height":
+        return cls(str(projection.point(place)[0]), projection.height(place), is_westward(heading))

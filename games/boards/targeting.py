@@ -10,7 +10,7 @@ from rules.core.hexes import Hex
 
 
 def show_aims(choices: Choices, firer: Hex, targets: Mapping[str, tuple[str, Hex]], hold: str) -> None:
-    """`targets` has each one's name and hex, by its word in the first group. `hold` is the word for none."""
+    """Ring the targets, whose names and hexes are keyed by their picks. `hold` is the pick for no shot."""
     labels = {word: f"Fire at {name}" for word, (name, _) in targets.items()} | {hold: "Hold fire"}
     for picked, label in labels.items():
         aims = tuple(

@@ -4,8 +4,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.boards.registry import presenter_for
+from games.boards.rendering import draw_thumbnail
 from games.play.actions.transaction import find_game
-from games.play.live.updates import fragment
 from games.play.models import Status
 from games.play.store.rows import moments_of
 from games.players.guests import enlist, player_of
@@ -31,7 +31,7 @@ def lessons(request: HttpRequest) -> HttpResponse:
 
 def _picture(entry: Entry) -> str:
     presenter, (_, state) = presenter_for(entry.ruleset.slug), entry.lesson.start()
-    return fragment(f"{presenter.folder}/thumbnail.html", presenter.thumbnail(state))
+    return draw_thumbnail(presenter, state)
 
 
 @require_POST

@@ -1,24 +1,13 @@
 """What the site asks of a game: the `Presenter` base class, and the data that its methods return."""
 
-from games.boards.contract.choices import Choices, Exit, Group, OrderMenu, Pick, Words, rule_url
-from games.boards.contract.moments import SIDE_COLOURS, LogLine, Moment, without_undone
-from games.boards.contract.presenter import AnyPresenter, Context, Presenter
-from games.boards.contract.setup import SetupForm
+from collections.abc import Mapping
 
-__all__ = [
-    "SIDE_COLOURS",
-    "AnyPresenter",
-    "Choices",
-    "Context",
-    "Exit",
-    "Group",
-    "LogLine",
-    "Moment",
-    "OrderMenu",
-    "Pick",
-    "Presenter",
-    "SetupForm",
-    "Words",
-    "rule_url",
-    "without_undone",
-]
+from games.boards.contract.choices import Choices, Exit, Group, OrderMenu, Pick, Words, rule_url
+from games.boards.contract.frames import Frame, Gauge, Piece, Sheet, Shot, Tag, Thumbnail, Trail, Wreck, looks
+from games.boards.contract.moments import SIDE_COLOURS, LogLine, Moment, events_in, without_undone
+from games.boards.contract.presenter import AnyPresenter, Presenter, templates_for
+from games.boards.contract.setup import SetupForm
+from games.boards.contract.table import Card, Contact, Decider, Force, Ground, Label, Lookout, Overlay
+
+Context = Mapping[str, object]
+"""The variables of a template that one game keeps to itself."""

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from typing import TypedDict, cast
 
 from django.urls import reverse
 
@@ -49,6 +50,17 @@ class Exit:
     prominent: bool = False
 
 
+class Offer(TypedDict, total=False):
+    """What a word means, as static/js/decision.js reads it. A barred word has only `why` and `link`."""
+
+    hint: str
+    preferred: bool
+    action: str
+    question: str
+    why: str
+    link: str
+
+
 @dataclass
 class Choices:
     """A decision with all its previews, so that choosing needs no request and no rule in JavaScript."""
@@ -60,7 +72,7 @@ class Choices:
     exits: list[Exit] = field(default_factory=list)
     origin: str = "0 0"
     """The point of the map from which previews measure whatever they mark `data-from-origin`."""
-    tree: dict[str, dict[str, dict[str, object]]] = field(default_factory=dict)
+    tree: dict[str, dict[str, Offer]] = field(default_factory=dict)
     """For each run of words picked so far, this says what each word of the next group would mean."""
     _previews: dict[str, dict[Hashable, list[str]]] = field(default_factory=dict)
 
@@ -79,7 +91,7 @@ class Choices:
         If it is the last word, the page asks any `question`, and sends any `action` in place of the words.
         """
         offer = ("hint", hint), ("preferred", preferred), ("action", action), ("question", question)
-        self.tree.setdefault("/".join(before), {})[word] = {name: it for name, it in offer if it}
+        self.tree.setdefault("/".join(before), {})[word] = cast(Offer, {key: it for key, it in offer if it})
 
     def bar(self, before: Words, word: str, why: IllegalAction) -> None:
         """Show a word as barred, with the reason and a link to the rule."""

@@ -3,20 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Generic
 
-from rules.core.contract import AnyRuleset, Event
+from typing_extensions import TypeVar
+
+from rules.core.contract import Event, Ruleset
 from rules.core.records import Row
 
 SIDE_COLOURS = ("Blue", "Red")
 
+# These defaults let code that serves every game write a plain `Moment`.
+ScenarioT = TypeVar("ScenarioT", default=Any)
+StateT = TypeVar("StateT", default=Any)
+EventT = TypeVar("EventT", bound=Event)
+
 
 @dataclass
-class Moment:
+class Moment(Generic[ScenarioT, StateT]):
     """A row of a game. Its state and events are read only if they are wanted."""
 
-    ruleset: AnyRuleset
-    scenario: Any
+    ruleset: Ruleset[ScenarioT, StateT, Any]
+    scenario: ScenarioT
     row: Row
 
     @property
@@ -28,7 +35,7 @@ class Moment:
         return self.row.restores
 
     @cached_property
-    def state(self) -> Any:
+    def state(self) -> StateT:
         return self.ruleset.load_state(self.row.state, self.scenario)
 
     @cached_property
@@ -45,6 +52,11 @@ def without_undone(moments: Sequence[Moment]) -> list[Moment]:
             kept.pop()
         kept.append(moment)
     return kept
+
+
+def events_in(moments: Sequence[Moment], kind: type[EventT]) -> list[EventT]:
+    """Return the events of one kind from the moments that still stand, in order."""
+    return [event for moment in without_undone(moments) for event in moment.events if isinstance(event, kind)]
 
 
 @dataclass(frozen=True)

@@ -4,81 +4,89 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
+from games.boards.contract.animation import AnimationStep
 from games.boards.contract.choices import Choices, OrderMenu
-from games.boards.contract.debrief import Debrief
+from games.boards.contract.debrief import Debrief, ScoreSheet
+from games.boards.contract.frames import Frame, Thumbnail
 from games.boards.contract.lessons import Lesson
 from games.boards.contract.moments import LogLine, Moment
 from games.boards.contract.reference import Reference
 from games.boards.contract.setup import SetupForm
+from games.boards.contract.table import Card, Decider, Ground, Overlay
+from games.boards.drawing.pictures import JETS
 from rules.core.contract import Orders, ScenarioT, StateT
 
-Context = Mapping[str, object]
+SHARED = "boards/shared"
+
+
+def templates_for(folder: str, part: str) -> list[str]:
+    """Name the templates that can draw a part of a game: its own if it has one, or else the shared one."""
+    return [f"{folder}/{part}.html", f"{SHARED}/{part}.html"]
 
 
 class Presenter(ABC, Generic[ScenarioT, StateT]):
     """Turns one game's scenarios, states and events into data for the site to draw."""
 
-    folder: str
-    """The folder of the game's own templates, which docs/adding-a-game.md lists."""
     quick_scenario: str
     """The slug of the scenario that "Play the computer" starts."""
     reference: Reference
-    overlay_names: Mapping[str, str] = {}
+    folder: str = SHARED
+    """The folder of the game's own templates, if it has any."""
+    sprite: str = JETS
+    """The static SVG file that holds a silhouette for each family of aircraft, with its nose to the right."""
+    overlay_switches: Sequence[Overlay] = ()
     setup_form: type[SetupForm]
     """The form that setup.html draws, and that setup_previews.html updates at each change."""
     lessons: Sequence[Lesson] = ()
 
     @abstractmethod
-    def card(self, scenario: ScenarioT) -> Context:
-        """Describe a scenario, for its tile and its briefing."""
+    def card(self, scenario: ScenarioT) -> Card[ScenarioT]: ...
 
     @abstractmethod
     def progress(self, state: StateT) -> str:
         """Say how far the game has gone, such as "Turn 3 of 40"."""
 
     @abstractmethod
-    def ground(self, state: StateT) -> Context:
-        """Describe whatever never changes during a game, from its first state."""
+    def ground(self, state: StateT) -> Ground:
+        """Describe the board, from the game's first state."""
 
     @abstractmethod
-    def frame(self, moments: Sequence[Moment]) -> Context:
+    def frame(self, moments: Sequence[Moment[ScenarioT, StateT]]) -> Frame:
         """Describe the position at the last of these moments."""
 
     @abstractmethod
-    def thumbnail(self, state: StateT) -> Context:
-        """Describe a position as a small picture, for lists of games."""
+    def thumbnail(self, state: StateT) -> Thumbnail: ...
 
     @abstractmethod
-    def log(self, moment: Moment) -> Sequence[LogLine]:
+    def log(self, moment: Moment[ScenarioT, StateT]) -> Sequence[LogLine]:
         """Tell a moment's events in words, with every die that was rolled."""
-
-    @abstractmethod
-    def debrief(self, moments: Sequence[Moment]) -> Debrief:
-        """Explain a game, finished or not, from all of its rows. Undone rows are among them."""
 
     @abstractmethod
     def choices(self, state: StateT) -> Choices:
         """Lay out the decision that the game is waiting for."""
 
     @abstractmethod
-    def decider(self, state: StateT) -> Context:
-        """Say who is deciding, and what they can see."""
+    def decider(self, state: StateT) -> Decider: ...
 
     def memory(self, scenario: ScenarioT) -> int:
         """Return how many earlier rows `frame` needs, for its trails."""
         return 0
 
-    def animation(self, moment: Moment) -> Sequence[Context]:
+    def animation(self, moment: Moment[ScenarioT, StateT]) -> Sequence[AnimationStep]:
         """Return the steps that lead from the previous frame to this moment's."""
         return ()
+
+    def debrief(self, moments: Sequence[Moment[ScenarioT, StateT]]) -> Debrief:
+        """Explain a game, finished or not, from all of its rows. The default gives only the scores."""
+        return Debrief((), [ScoreSheet((), total) for total in moments[-1].ruleset.scores(moments[-1].state)])
 
     def order_menus(self, state: StateT, seat: str, orders: Orders) -> Sequence[OrderMenu]:
         """Return the standing orders that a seat can give now. Each menu holds any order in force."""
         return ()
 
-    def overlays(self, state: StateT, piece: str) -> Context:
-        """Return `areas`, which pairs overlays' names with SVG paths. An unknown `piece` means the mover."""
-        return {"areas": []}
+    def overlays(self, state: StateT, piece: str) -> Mapping[Overlay, str]:
+        """Return the SVG path of each of a piece's overlays. An unknown `piece` means the mover."""
+        return {}
 
 
 AnyPresenter = Presenter[Any, Any]

@@ -1,1 +1,1 @@
-"""Dogfight on the table."""
+"""Dogfight's presenter, with everything that the site shows of that game."""

@@ -1,14 +1,39 @@
-"""The side view. A box is drawn as three bands, one for each block: left is the highest and furthest."""
+"""Where Dogfight's blocks lie, in metres and in the side view. The bombers fly east, so their left is north.
+
+A box is drawn as three bands, one for each block. The left block is the furthest, and is drawn highest.
+"""
 
 from collections.abc import Iterable
 
 from games.boards.drawing.hexmap import Point, pair
-from rules.dogfight.board import COLUMNS, LANES, ROWS, Block, Pose
+from games.boards.drawing.projection import FOOT, SIDE_VIEW_PITCH, YARD, Place, Projection
+from rules.dogfight.board import COLUMNS, LANES, MIDDLE, ROWS, Block, Pose
+from rules.dogfight.scenario import Altitude
 
 BOX_WIDTH, BAND = 104, 40
 BOX_HEIGHT = BAND * len(LANES)
 WIDTH, HEIGHT = BOX_WIDTH * COLUMNS, BOX_HEIGHT * ROWS
-PITCH_ANGLE = 27
+
+# The rulebook's "The Playing Board" makes a block 1,000 yards long and wide, and 1,000 feet high.
+BLOCK, ROW = 1000 * YARD, 1000 * FOOT
+# It puts the board's foot at 5,000 to 20,000 feet, so this is our estimate. For low bombers it is 0.
+MEDIUM_FOOT = 10_000 * FOOT
+PITCH = 18
+"""Our estimate of a climb or dive, in degrees: the slope of one row in one column."""
+
+
+def place(block: Block, altitude: Altitude, flown: int) -> Place:
+    """Return the middle of a block, once the board has moved on with the bombers by `flown` columns."""
+    x, y, lane = block
+    foot = MEDIUM_FOOT if altitude is Altitude.MEDIUM else 0
+    return Place(BLOCK * (flown + x + 0.5), BLOCK * (MIDDLE - lane), foot + ROW * (y + 0.5))
+
+
+def projection(altitude: Altitude, flown: int) -> Projection:
+    east, north, up = place((0, ROWS - 1, MIDDLE), altitude, flown)
+    return Projection(
+        BOX_WIDTH / BLOCK, BAND / BLOCK, BOX_HEIGHT / ROW, Place(east - BLOCK / 2, north, up + ROW / 2)
+    )
 
 
 def top_of(row: int) -> int:
@@ -25,19 +50,19 @@ def at(block: Block) -> str:
 
 
 def angle(pose: Pose) -> int:
-    """Degrees clockwise. A flight heading back is mirrored and not turned over, so this is only its pitch."""
-    return -PITCH_ANGLE * pose.pitch * pose.heading
+    """Return a silhouette's angle, which shows only its pitch, because a flight heading back is mirrored."""
+    return round(-SIDE_VIEW_PITCH * PITCH * pose.pitch * pose.heading)
 
 
 def placing(pose: Pose) -> str:
-    """The transform for a silhouette that stands alone."""
+    """Return the SVG transform for a silhouette that has its block to itself."""
     return f"translate({at(pose.block)})rotate({angle(pose)})scale({pose.heading} 1)"
 
 
-def route(start: Pose, rows: Iterable[int], end: Pose) -> list[Point]:
-    """A weave and a drop are drawn as part of the last block moved."""
+def route(start: Pose, rows: Iterable[int], end: Pose) -> list[Block]:
+    """Return the blocks of a move. A weave and a drop are drawn as part of the last block moved."""
     blocks = [(start.x + start.heading * moved, y, start.lane) for moved, y in enumerate(rows, 1)]
-    return [centre(block) for block in (start.block, *blocks[:-1], end.block)]
+    return [start.block, *blocks[:-1], end.block]
 
 
 def outline(blocks: Iterable[Block]) -> str:

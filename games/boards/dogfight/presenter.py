@@ -20,7 +20,8 @@ ANSWERS = {"": "Ask me", "fire": "Always fire", "hold": "Hold fire"}
 class DogfightPresenter(Presenter[Scenario, State]):
     folder = "boards/dogfight"
     quick_scenario = "first-contact"
-    overlay_names = overlays.NAMES
+    sprite = ground.SPRITE
+    overlay_switches = overlays.SWITCHES
     setup_form = DogfightSetupForm
     lessons = LESSONS
     reference = REFERENCE

@@ -1,12 +1,13 @@
 """Hexes as SVG coordinates. A hex is 60 wide and 52 high, so that every corner is a whole number."""
 
+import math
 from collections.abc import Collection, Iterable
 
 from rules.core.hexes import Hex
 
 Point = tuple[int, int]
 
-# Clockwise, so that the side facing direction d runs from corner d to corner d + 1.
+# The corners run clockwise, so that the side facing direction d runs from corner d to corner d + 1.
 CORNERS = ((-15, -26), (15, -26), (30, 0), (15, 26), (-15, 26), (-30, 0))
 
 
@@ -18,19 +19,29 @@ def pair(point: Point) -> str:
     return f"{point[0]} {point[1]}"
 
 
+def shifted(point: Point, offset: Point) -> Point:
+    return point[0] + offset[0], point[1] + offset[1]
+
+
+def clock_position(viewer: Point, angle: int, other: Point) -> int:
+    """Return the hour at which a pilot sees a point, when heading `angle` degrees clockwise from east."""
+    bearing = math.degrees(math.atan2(other[1] - viewer[1], other[0] - viewer[0]))
+    return round((bearing - angle) / 30) % 12 or 12
+
+
 def line_through(points: Iterable[Point]) -> str:
     return "M" + " ".join(map(pair, points))
 
 
 def bounds(points: Collection[Point], margin: int) -> str:
-    """As a viewBox."""
+    """Return the SVG viewBox that holds these points, with a margin around them."""
     xs, ys = [x for x, _ in points], [y for _, y in points]
     left, top = min(xs) - margin, min(ys) - margin
     return f"{left} {top} {max(xs) + margin - left} {max(ys) + margin - top}"
 
 
 def outline(hexes: Collection[Hex]) -> str:
-    """A path around an area, holes included."""
+    """Return an SVG path around an area and around any holes in it."""
     following: dict[Point, Point] = {}
     for place in sorted(hexes):
         x, y = centre(place)

@@ -1,1 +1,1 @@
-"""Fighter Duel Lite, as the table shows it."""
+"""Fighter Duel Lite's presenter, with everything that the site shows of that game."""

@@ -22,7 +22,7 @@ def board_chart(flights: Sequence[Flight]) -> Context:
         for side, flight in enumerate(flights)
         for pose in _starts(side, flight)
     ]
-    return {**board(), "counters": counters}
+    return {"ground": board(), "counters": counters}
 
 
 def _starts(side: int, flight: Flight) -> list[Pose]:

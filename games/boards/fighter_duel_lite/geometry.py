@@ -1,37 +1,47 @@
-"""This board's rows run east to west, so it is `games.boards.drawing.hexmap` with the two axes exchanged."""
+"""Where Fighter Duel Lite's hexes, steps and headings lie, in metres and on the map.
+
+The board's rows run from west to east, so its map is `games.boards.drawing.hexmap` with the axes exchanged.
+"""
 
 import re
 from collections.abc import Collection
 
 from games.boards.drawing import hexmap
 from games.boards.drawing.hexmap import Point
+from games.boards.drawing.projection import FOOT, YARD, HexScale, Place
 from rules.core.hexes import Hex
 from rules.fighter_duel_lite.board import HEADINGS, TOP_STEP, Pose
 
+# The rulebook's "Components" makes a hex 200 yards across and a step 500 feet.
+HEXES, STEP = HexScale(200 * YARD, turned=True), 500 * FOOT
+# It says only that the fight is thousands of feet up, so the height of the lowest step is our estimate.
+LOWEST = 10_000 * FOOT
+PROJECTION = HEXES.projection((LOWEST - STEP / 2, LOWEST + STEP * (TOP_STEP + 0.5)))
 
-def centre(place: Hex) -> Point:
-    y, x = hexmap.centre(Hex(place.t, place.q))
+
+def place(pose: Pose) -> Place:
+    return HEXES.place(pose.hex, LOWEST + STEP * pose.step)
+
+
+def centre(where: Hex) -> Point:
+    y, x = hexmap.centre(Hex(where.t, where.q))
     return x, y
 
 
-def at(place: Hex) -> str:
-    return hexmap.pair(centre(place))
+def at(where: Hex) -> str:
+    return hexmap.pair(centre(where))
 
 
 def outline(hexes: Collection[Hex]) -> str:
-    path = hexmap.outline({Hex(place.t, place.q) for place in hexes})
+    path = hexmap.outline({Hex(each.t, each.q) for each in hexes})
     return re.sub(r"(-?\d+) ?(-?\d+) ?", r"\2 \1 ", path)
 
 
 def angle(heading: int) -> int:
-    """Degrees clockwise from east."""
+    """Return a heading in degrees clockwise from east, as the map turns a silhouette."""
     return 60 * (heading - HEADINGS.index("E"))
 
 
-def height(step: int) -> str:
-    """From 0 at the foot of the profile to 1 at its top."""
-    return f"{(step + 0.5) / (TOP_STEP + 1):.2f}"
-
-
-def is_westward(pose: Pose) -> bool:
-    return "W" in HEADINGS[pose.heading]
+def bearing(heading: int) -> int:
+    """Return a heading in degrees clockwise from north."""
+    return (angle(heading) + 90) % 360

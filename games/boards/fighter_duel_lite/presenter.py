@@ -14,7 +14,8 @@ from rules.fighter_duel_lite.state import State
 class FighterDuelLitePresenter(Presenter[Scenario, State]):
     folder = "boards/fighter_duel_lite"
     quick_scenario = "channel-1940"
-    overlay_names = overlays.NAMES
+    sprite = ground.SPRITE
+    overlay_switches = overlays.SWITCHES
     setup_form = FighterDuelLiteSetupForm
     lessons = LESSONS
     reference = REFERENCE

@@ -1,1 +1,1 @@
-"""How Jet Duel looks on the table."""
+"""Jet Duel's presenter, with everything that the site shows of that game."""

@@ -15,7 +15,7 @@ from rules.jet_duel.state import LAST_TURN, State
 class JetDuelPresenter(Presenter[Scenario, State]):
     folder = "boards/jet_duel"
     quick_scenario = "vietnam-1972"
-    overlay_names = overlays.NAMES
+    overlay_switches = overlays.SWITCHES
     setup_form = JetDuelSetupForm
     lessons = LESSONS
     reference = REFERENCE

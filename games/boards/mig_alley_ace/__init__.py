@@ -1,1 +1,1 @@
-"""MiG Alley Ace on the shared table."""
+"""MiG Alley Ace's presenter, with everything that the site shows of that game."""

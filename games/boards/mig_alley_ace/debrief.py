@@ -6,9 +6,9 @@ from games.boards.contract import SIDE_COLOURS, Moment, without_undone
 from games.boards.contract.debrief import Chance, Debrief, Luck, Rolls, ScoreSheet, Shot
 from games.boards.drawing.charts import Chart, Series, Stroke
 from games.boards.drawing.tracks import Track, picture_of
-from games.boards.mig_alley_ace.table.ground import SPRITE, board, ceiling
+from games.boards.mig_alley_ace.geometry import angle, ceiling
+from games.boards.mig_alley_ace.table.ground import SPRITE, board
 from games.boards.mig_alley_ace.table.log import damage_in_words
-from games.boards.mig_alley_ace.table.pieces import angle
 from games.boards.phrases import counted, itemised, signed
 from rules.core.contract import Event
 from rules.mig_alley_ace import events, victory

@@ -1,31 +1,26 @@
 """MiG Alley Ace on the shared table."""
 
-from collections import Counter
-
-from games.boards.contract import Context, Presenter
+from games.boards.contract import Presenter
 from games.boards.mig_alley_ace import debrief
 from games.boards.mig_alley_ace.decisions import choices, orders
 from games.boards.mig_alley_ace.lessons import LESSONS
 from games.boards.mig_alley_ace.reference import REFERENCE
 from games.boards.mig_alley_ace.setup_form import MigAlleyAceSetupForm
-from games.boards.mig_alley_ace.table import animation, contacts, ground, log, overlays, pieces
-from rules.mig_alley_ace.scenario import Scenario, Side
+from games.boards.mig_alley_ace.table import animation, briefing, contacts, ground, log, overlays, pieces
+from rules.mig_alley_ace.scenario import Scenario
 from rules.mig_alley_ace.state import State
-
-
-def _force(side: Side) -> Context:
-    types = Counter(entry.card.name for entry in side.aircraft)
-    return {"side": side, "types": ", ".join(f"{count} × {name}" for name, count in types.items())}
 
 
 class MigAlleyAcePresenter(Presenter[Scenario, State]):
     folder = "boards/mig_alley_ace"
     quick_scenario = "mig-alley"
-    overlay_names = overlays.NAMES
+    sprite = ground.SPRITE
+    overlay_switches = overlays.SWITCHES
     setup_form = MigAlleyAceSetupForm
     lessons = LESSONS
     reference = REFERENCE
 
+    card = staticmethod(briefing.card)
     ground = staticmethod(ground.ground)
     frame = staticmethod(pieces.frame)
     thumbnail = staticmethod(pieces.thumbnail)
@@ -36,9 +31,6 @@ class MigAlleyAcePresenter(Presenter[Scenario, State]):
     choices = staticmethod(choices.choices)
     order_menus = staticmethod(orders.order_menus)
     overlays = staticmethod(overlays.overlays)
-
-    def card(self, scenario: Scenario) -> Context:
-        return {"scenario": scenario, "forces": [_force(side) for side in scenario.sides]}
 
     def memory(self, scenario: Scenario) -> int:
         return pieces.TRAIL_HEXES * len(scenario.roster)

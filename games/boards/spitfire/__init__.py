@@ -1,1 +1,1 @@
-"""Spitfire on the shared table."""
+"""Spitfire's presenter, with everything that the site shows of that game."""

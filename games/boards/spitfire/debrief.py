@@ -8,8 +8,8 @@ from games.boards.drawing.charts import Chart, Series, Stroke
 from games.boards.drawing.tracks import Track, picture_of
 from games.boards.phrases import counted
 from games.boards.spitfire import wording
+from games.boards.spitfire.geometry import angle, courses
 from games.boards.spitfire.table.ground import SPRITE, board, surface
-from games.boards.spitfire.table.pieces import angle, courses
 from rules.spitfire import events, victory
 from rules.spitfire.board import TOP_LEVEL, parse_hex
 from rules.spitfire.scenario import SEATS, Mission
@@ -47,7 +47,7 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
     return Debrief(
         story=_story(end),
         sheets=[ScoreSheet(list(_points(end, side)), victory.scores(end)[side]) for side in (0, 1)],
-        picture=picture_of(list(tracks.values()), SPRITE, surface(scenario), str(board()["board"]), targets),
+        picture=picture_of(list(tracks.values()), SPRITE, surface(scenario), board().board, targets),
         legend=[track.stroke for track in tracks.values()],
         charts=[chart("Altitude", levels, TOP_LEVEL), chart("Speed", speeds, fastest)],
         shots=shots,

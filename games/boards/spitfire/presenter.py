@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from games.boards.contract import Context, OrderMenu, Presenter
-from games.boards.spitfire import debrief, wording
+from games.boards.contract import OrderMenu, Presenter
+from games.boards.spitfire import debrief
 from games.boards.spitfire.decisions import choices
 from games.boards.spitfire.lessons import LESSONS
 from games.boards.spitfire.reference import REFERENCE
 from games.boards.spitfire.setup_form import SpitfireSetupForm
-from games.boards.spitfire.table import animation, contacts, ground, log, overlays, pieces
+from games.boards.spitfire.table import animation, briefing, contacts, ground, log, overlays, pieces
 from rules.core.contract import Orders
-from rules.spitfire.charts import PERIODS
 from rules.spitfire.scenario import Scenario
 from rules.spitfire.sequence import FIRE_ORDER
 from rules.spitfire.state import State
@@ -22,11 +21,13 @@ ROWS_A_MOVE = 8
 class SpitfirePresenter(Presenter[Scenario, State]):
     folder = "boards/spitfire"
     quick_scenario = "air-superiority"
-    overlay_names = overlays.NAMES
+    sprite = ground.SPRITE
+    overlay_switches = overlays.SWITCHES
     setup_form = SpitfireSetupForm
     lessons = LESSONS
     reference = REFERENCE
 
+    card = staticmethod(briefing.card)
     ground = staticmethod(ground.ground)
     frame = staticmethod(pieces.frame)
     thumbnail = staticmethod(pieces.thumbnail)
@@ -36,14 +37,6 @@ class SpitfirePresenter(Presenter[Scenario, State]):
     decider = staticmethod(contacts.decider)
     choices = staticmethod(choices.choices)
     overlays = staticmethod(overlays.overlays)
-
-    def card(self, scenario: Scenario) -> Context:
-        return {
-            "scenario": scenario,
-            "surface": ground.surface(scenario),
-            "mission": wording.MISSIONS[scenario.mission],
-            "period": PERIODS[scenario.period],
-        }
 
     def memory(self, scenario: Scenario) -> int:
         return ROWS_A_MOVE * sum(len(force.hexes) for force in scenario.forces)

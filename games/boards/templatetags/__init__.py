@@ -1,0 +1,1 @@
+"""Template tags for the table, the set-up forms and the rules reference."""

@@ -1,49 +1,52 @@
-import re
+"""Tags and filters for the table's templates."""
+
 from collections.abc import Hashable
 from html import escape
 from sys import getsizeof
 
 from django import template
 from django.template.base import FilterExpression, Parser, Token
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from games.boards.contract import Choices, rule_url
+from games.boards.contract import Choices, rule_url, templates_for
+from games.boards.rendering import compactly
 from games.caches import ByteCache
 
 _rendered: ByteCache[str] = ByteCache(megabytes=48)
 
 register = template.Library()
 register.simple_tag(rule_url, name="rule_url")
+register.filter("part", templates_for)
 
 
 class Memo(template.Node):
-    def __init__(self, inside: template.NodeList, inputs: list[FilterExpression]) -> None:
-        self.inside, self.inputs = inside, inputs
+    def __init__(self, nodelist: template.NodeList, inputs: list[FilterExpression]) -> None:
+        self.nodelist, self.inputs = nodelist, inputs
 
     def render(self, context: template.Context) -> str:
         inputs = repr([each.resolve(context) for each in self.inputs])
         if (text := _rendered.get((self, inputs))) is None:
-            text = self.inside.render(context)
+            text = self.nodelist.render(context)
             _rendered.put((self, inputs), text, getsizeof(inputs) + getsizeof(text))
         return text
 
 
 @register.tag
 def memo(parser: Parser, token: Token) -> Memo:
-    """`{% memo a b %}…{% endmemo %}` renders once for equal inputs: plain data, and all that it uses.
+    """`{% memo a b %}…{% endmemo %}` renders its block once for equal inputs.
 
-    Most of a frame is the same as in the last. Django's own `{% cache %}` costs more than such a block does.
+    The inputs must be plain data, and must include all that the block uses. Most of a frame is the same as
+    in the last one, and Django's own `{% cache %}` costs more than such a block does.
     """
     inputs = [parser.compile_filter(each) for each in token.split_contents()[1:]]
-    inside = parser.parse(("endmemo",))
+    nodelist = parser.parse(("endmemo",))
     parser.delete_first_token()
-    return Memo(inside, inputs)
+    return Memo(nodelist, inputs)
 
 
 def _preview(name: str, view: Hashable) -> str:
     if (text := _rendered.get((name, view))) is None:
-        text = re.sub(r"\n\s*", "", render_to_string(name, {"view": view}))
+        text = compactly(name, {"view": view})
         # The view is kept too, and holds about as much as is drawn from it.
         _rendered.put((name, view), text, 2 * getsizeof(text))
     return text
@@ -51,7 +54,7 @@ def _preview(name: str, view: Hashable) -> str:
 
 @register.simple_tag
 def previews(choices: Choices) -> SafeString:
-    """There are some dozens, of which most have been drawn before."""
+    """Render a decision's previews. There are some dozens, of which most have been drawn before."""
     return SafeString(
         "".join(
             [

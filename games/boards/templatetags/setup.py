@@ -8,9 +8,9 @@ register = template.Library()
 
 @register.inclusion_tag("setup/fields.html")
 def fields(*row: BoundField, layout: str = "") -> dict[str, object]:
-    """Fields side by side, with their labels, help and errors: `{% fields form.year form.band %}`.
+    """Draw fields side by side, with labels, help and errors: `{% fields form.year form.band %}`.
 
-    They go two to a line, unless `layout` has the class "thirds" or "wide-narrow". One alone fills its line.
+    Two share a line, unless `layout` has the class "thirds" or "wide-narrow". A lone field fills it.
     """
     return {"fields": row, "layout": layout}
 

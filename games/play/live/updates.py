@@ -9,9 +9,11 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
+from msgspec import to_builtins
 
 from games.boards.contract import SIDE_COLOURS, LogLine, Moment
 from games.boards.registry import presenter_for
+from games.boards.rendering import draw_frame
 from games.play.computer.fair_play import bar_on_forking
 from games.play.models import Game, Seat
 from games.play.store.recent_rows import history, log_around
@@ -87,16 +89,12 @@ def clock_face(game: Game) -> tuple[float, float, int | None, float] | None:
 def frame_parts(game: Game, moments: Sequence[Moment]) -> dict[str, SafeString]:
     """The parts of the page that show the position at the last of these moments."""
     presenter, state = presenter_for(game.ruleset_slug), moments[-1].state
-    context = presenter.frame(moments)
     scores = list(zip(SIDE_COLOURS, (f"{score:g}" for score in game.ruleset.scores(state)), strict=True))
     fork_url = reverse("play:fork", args=[game.id, moments[-1].seq])
     return {
         "score": fragment("table/score.html", {"progress": presenter.progress(state), "scores": scores}),
         "fork": fragment("table/fork.html", {"url": fork_url, "bar": bar_on_forking(game, state)}),
-        **{
-            part: fragment(f"{presenter.folder}/{part}.html", context)
-            for part in ("pieces", "tags", "profile", "sheets")
-        },
+        **draw_frame(presenter, presenter.frame(moments)),
     }
 
 
@@ -104,7 +102,7 @@ def frame(game: Game, moments: Sequence[Moment]) -> dict[str, object]:
     return {
         "seq": moments[-1].seq,
         "html": "".join(frame_parts(game, moments).values()),
-        "script": presenter_for(game.ruleset_slug).animation(moments[-1]),
+        "script": to_builtins(presenter_for(game.ruleset_slug).animation(moments[-1])),
     }
 
 

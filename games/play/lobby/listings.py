@@ -9,10 +9,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.safestring import SafeString
 
 from games.boards.registry import PRESENTERS, presenter_for
+from games.boards.rendering import draw_thumbnail
 from games.play.clocks.time_controls import describe
 from games.play.live import watchers as presence
 from games.play.live.pushes import table_topic
-from games.play.live.updates import Side, fragment, sides_of, verdict
+from games.play.live.updates import Side, sides_of, verdict
 from games.play.models import Game, Invitation, Status
 from games.play.store.rows import with_states
 from games.players.models import Relation
@@ -49,7 +50,7 @@ def listings(games: QuerySet[Game], viewer: int | None, most: int = SHOWN, skipp
                 sides_of(game),
                 presenter.progress(state),
                 verdict(game),
-                fragment(f"{presenter.folder}/thumbnail.html", presenter.thumbnail(state)),
+                draw_thumbnail(presenter, state),
                 game.awaits(viewer),
                 presence.watchers()[table_topic(game.id)],
             )

@@ -15,10 +15,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.boards.registry import presenter_for
+from games.boards.rendering import draw_thumbnail
 from games.play.actions.offers import REQUESTS, Request, grant, may
 from games.play.clocks.running import is_absent
 from games.play.clocks.time_controls import DAY, HOUR, MINUTE, Correspondence, describe, in_words
-from games.play.live.updates import Side, fragment, sides_of, verdict
+from games.play.live.updates import Side, sides_of, verdict
 from games.play.lobby.arrivals import live_games_of
 from games.play.lobby.listings import challenges_to
 from games.play.lobby.my_games import IS_FINISHED, awaiting, by_urgency, games_of, seconds_to_move
@@ -56,7 +57,7 @@ def _entries(games: list[Game], viewer: int) -> list[Entry]:
         entries.append(
             Entry(
                 game,
-                fragment(f"{presenter.folder}/thumbnail.html", presenter.thumbnail(state)),
+                draw_thumbnail(presenter, state),
                 sides_of(game),
                 verdict(game) or presenter.progress(state),
                 describe(game.control),

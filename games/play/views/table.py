@@ -40,7 +40,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         "folder": presenter.folder,
         "card": presenter.card(game.scenario),
         "ground": presenter.ground(start.state),
-        "overlay_names": presenter.overlay_names,
+        "overlays": presenter.overlay_switches,
         "parts": updates.frame_parts(game, history(game, shown)),
         "log": entries,
         "log_goes_back": entries[0][0] > 0,
@@ -87,9 +87,8 @@ def log(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
 def overlays(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
     game = find_game_at(game_id, seq)
     presenter, [moment] = presenter_for(game.ruleset_slug), moments_of(game, seq, seq)
-    return render(
-        request, "table/overlays.html", presenter.overlays(moment.state, request.GET.get("piece", ""))
-    )
+    areas = presenter.overlays(moment.state, request.GET.get("piece", ""))
+    return render(request, "table/overlays.html", {"areas": areas})
 
 
 class ActionForm(forms.Form):

@@ -1,0 +1,1 @@
+"""Dogfight's decisions as the panel offers them, with a preview of each choice."""

@@ -8,7 +8,7 @@ from games.boards import previews
 from games.boards.contract import Choices, Exit, Group, Pick, Words
 from games.boards.dogfight import wording
 from games.boards.dogfight.decisions.forecast import Forecast, attack_odds, chance_to_hit, net_hits
-from games.boards.dogfight.geometry import angle, at, route
+from games.boards.dogfight.geometry import angle, at, centre, route
 from games.boards.dogfight.table.pieces import silhouette, spot
 from games.boards.drawing.hexmap import line_through
 from rules.core.contract import IllegalAction
@@ -156,7 +156,7 @@ class _Offers:
         arrows = tuple((_attitude(each.end), _arrow(each.end), each is plan) for each in plans)
         return Ghost(
             silhouette(state.scenario, state.active),
-            line_through([spot(state, state.active), *route(self.start, way.rows, end)[1:]]),
+            line_through([spot(state, state.active), *map(centre, route(self.start, way.rows, end)[1:])]),
             at(end.block),
             LANES[end.lane],
             angle(end),

@@ -2,9 +2,11 @@
 
 from collections import Counter
 
-from games.boards.contract import Context
+from games.boards.contract import Card, Force
 from games.boards.dogfight import wording
+from games.boards.dogfight.table.ground import SPRITE
 from games.boards.dogfight.table.pieces import silhouette
+from games.boards.drawing.pictures import Figure, Tile
 from rules.dogfight.board import row_name
 from rules.dogfight.scenario import ESCORTS, INTERCEPTORS, Approach, Scenario
 
@@ -19,24 +21,36 @@ SQUADRONS_IN_PICTURE = (
 )
 
 
-def card(scenario: Scenario) -> Context:
+def card(scenario: Scenario) -> Card[Scenario]:
     bombers, first_squadron = scenario.bombers, scenario.flights[ESCORTS].stop
     places = [
         *zip(scenario.flights[INTERCEPTORS], PLACES_IN_PICTURE[INTERCEPTORS], strict=False),
         *zip(scenario.flights[ESCORTS], PLACES_IN_PICTURE[ESCORTS], strict=False),
         *enumerate(SQUADRONS_IN_PICTURE[: bombers.squadrons], first_squadron),
     ]
-    return {
-        "scenario": scenario,
-        "picture": [(scenario.units[unit].side, silhouette(scenario, unit), place) for unit, place in places],
-        "interceptors": _flights(scenario, INTERCEPTORS),
-        "escorts": _flights(scenario, ESCORTS),
-        "bombers": wording.BOMBERS[bombers.kind] + " with forward guns" * bombers.forward_guns,
-        "ceiling": row_name(scenario.ceiling // 2),
-        "approach": _approach(scenario),
-        "altitude": wording.ALTITUDES[scenario.altitude],
-        "weather": wording.WEATHERS[scenario.weather],
-    }
+    figures = [Figure(scenario.units[unit].side, silhouette(scenario, unit), spot) for unit, spot in places]
+    sky = f"{wording.ALTITUDES[scenario.altitude]}. {wording.WEATHERS[scenario.weather]}."
+    forces = _interceptors(scenario), _escorts(scenario)
+    picture = Tile(figures, "deck", SPRITE)
+    return Card(scenario, scenario.title, scenario.briefing, picture, forces, [("Sky", sky)])
+
+
+def _interceptors(scenario: Scenario) -> Force:
+    details = (
+        f"Intercepting flights: {_flights(scenario, INTERCEPTORS)}. "
+        f"They come in {_approach(scenario)}, no higher than row {row_name(scenario.ceiling // 2)}."
+    )
+    return Force(scenario.interceptors.name, f"{len(scenario.interceptors.flights)} flights", details)
+
+
+def _escorts(scenario: Scenario) -> Force:
+    bombers, escorts = scenario.bombers, scenario.escorts
+    details = (
+        f"{bombers.squadrons} {bombers.aircraft} squadron{'s' * (bombers.squadrons > 1)} "
+        f"({wording.BOMBERS[bombers.kind]}{' with forward guns' * bombers.forward_guns}). "
+        f"Escorting flights: {_flights(scenario, ESCORTS) or 'none'}. Handicap: {scenario.handicap}."
+    )
+    return Force(escorts.name, f"{bombers.aircraft}, {len(escorts.flights) or 'no'} escorts", details)
 
 
 def _flights(scenario: Scenario, side: int) -> str:

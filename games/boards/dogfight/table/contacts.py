@@ -1,6 +1,6 @@
 """The position in words, for the head of the panel and for those who cannot see the map."""
 
-from games.boards.contract import Context
+from games.boards.contract import Contact, Decider, Lookout
 from games.boards.dogfight import wording
 from rules.dogfight.board import Pose
 from rules.dogfight.choices import deciding_unit
@@ -9,19 +9,15 @@ from rules.dogfight.stacking import Surroundings
 from rules.dogfight.state import Phase, State
 
 
-def decider(state: State) -> Context:
-    number, units = deciding_unit(state), state.scenario.units
-    own = state.counters[number].pose
-    return {
-        "unit": units[number],
-        "traits": wording.traits(units[number].traits),
-        "situation": _situation(state),
-        "contacts": [
-            (units[other], _call(own, pose), state.counters[other].flipped)
-            for other, pose in enumerate(state.poses)
-            if pose and other != number
-        ],
-    }
+def decider(state: State) -> Decider:
+    number, contacts = deciding_unit(state), []
+    own = state.scenario.units[number]
+    for other, (unit, pose) in enumerate(zip(state.scenario.units, state.poses, strict=True)):
+        if pose and other != number:
+            call = _call(state.counters[number].pose, pose) + ", going home" * state.counters[other].flipped
+            contacts.append(Contact(unit.name, unit.side, "(enemy) " * (unit.side != own.side) + call))
+    lookouts = [Lookout("", contacts)]
+    return Decider(own.name, wording.traits(own.traits), _situation(state), lookouts, look="df-deciding")
 
 
 def _situation(state: State) -> str:

@@ -2,7 +2,9 @@
 
 from itertools import product
 
-from games.boards.contract import Context
+from msgspec import Struct
+
+from games.boards.contract import Ground, Label
 from games.boards.dogfight import wording
 from games.boards.dogfight.geometry import BOX_HEIGHT, BOX_WIDTH, HEIGHT, WIDTH, at, top_of
 from rules.dogfight.board import COLUMNS, FORWARDS, LEFT, RIGHT, ROWS, box_name
@@ -10,30 +12,36 @@ from rules.dogfight.scenario import Altitude, Weather
 from rules.dogfight.state import State
 from rules.dogfight.weather import OUT_OF_THE_SUN, TOWARDS_THE_RIGHT, cloud_rows
 
+SPRITE = "art/dogfight.svg"
 MARGIN = 40
-BOARD: Context = {
-    "bounds": f"{-MARGIN} {-MARGIN} {WIDTH + 2 * MARGIN} {HEIGHT + 2 * MARGIN}",
-    "width": WIDTH,
-    "height": HEIGHT,
-    "names": [
-        (BOX_WIDTH * x + 4, top_of(y) + 12, box_name(x, y)) for x, y in product(range(COLUMNS), range(ROWS))
-    ],
-}
+BOUNDS = f"{-MARGIN} {-MARGIN} {WIDTH + 2 * MARGIN} {HEIGHT + 2 * MARGIN}"
+NAMES = [(BOX_WIDTH * x + 4, top_of(y) + 12, box_name(x, y)) for x, y in product(range(COLUMNS), range(ROWS))]
 
 
-def ground(state: State) -> Context:
-    scenario = state.scenario
-    clouds = cloud_rows(state.weather, scenario.altitude)
-    return {
-        **BOARD,
-        "surface": "dogfight",
-        "sheets_title": "Flights",
-        "cloud": (top_of(max(clouds)), BOX_HEIGHT * len(clouds)) if clouds else None,
-        "sun": _sun(state.weather),
-        "weather": "" if state.weather is Weather.NONE else wording.WEATHERS[state.weather],
-        "altitude": "" if scenario.altitude is Altitude.MEDIUM else wording.ALTITUDES[scenario.altitude],
-        "rear": BOX_WIDTH * (3 if scenario.bombers.are_fast else 2),
-    }
+class Sky(Struct, frozen=True):
+    cloud: tuple[int, int] | None
+    """The top of the cloud layer, and its depth."""
+    sun: str
+    rear: int
+    """The x behind which an interceptor cannot end its move."""
+    width: int = WIDTH
+    height: int = HEIGHT
+
+
+def ground(state: State) -> Ground:
+    scenario, sun = state.scenario, _sun(state.weather)
+    conditions = [Label("Each box, top down: left, middle, right")]
+    if state.weather is not Weather.NONE:
+        conditions.append(Label(wording.WEATHERS[state.weather], "sun" if sun else ""))
+    if scenario.altitude is not Altitude.MEDIUM:
+        conditions.append(Label(wording.ALTITUDES[scenario.altitude]))
+    rows = cloud_rows(state.weather, scenario.altitude)
+    cloud = (top_of(max(rows)), BOX_HEIGHT * len(rows)) if rows else None
+    sky, board = (
+        Sky(cloud, sun, BOX_WIDTH * (3 if scenario.bombers.are_fast else 2)),
+        f"M0 0H{WIDTH}V{HEIGHT}H0z",
+    )
+    return Ground(BOUNDS, board, "dogfight", NAMES, conditions, sheets_title="Flights", extras=sky)
 
 
 def _sun(weather: Weather) -> str:

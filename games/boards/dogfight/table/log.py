@@ -9,14 +9,14 @@ from rules.core.contract import Event
 from rules.dogfight import events
 from rules.dogfight.combat import TO_HIT
 from rules.dogfight.scenario import ESCORTS, INTERCEPTORS, Scenario
-from rules.dogfight.state import Departure
+from rules.dogfight.state import Departure, State
 
 
-def log(moment: Moment) -> list[LogLine]:
+def log(moment: Moment[Scenario, State]) -> list[LogLine]:
     return [line for event in moment.events for line in _lines(moment, event)]
 
 
-def _lines(moment: Moment, event: Event) -> Iterator[LogLine]:
+def _lines(moment: Moment[Scenario, State], event: Event) -> Iterator[LogLine]:
     units = moment.scenario.units
     match event:
         case events.WeatherSet(die, weather):

@@ -2,21 +2,23 @@
 
 from collections.abc import Iterable
 
-from games.boards.contract import Context
+from games.boards.contract import Overlay
 from games.boards.dogfight import wording
 from games.boards.dogfight.decisions.forecast import moves_alone
 from games.boards.dogfight.geometry import outline
 from rules.dogfight.state import State
 
-NAMES = {"moves": "Reach", "enemy-moves": "Enemy reach"}
+REACH = Overlay("moves", "Reach", "own")
+ENEMY_REACH = Overlay("enemy-moves", "Enemy reach", "enemy")
+SWITCHES = REACH, ENEMY_REACH
 
 
-def overlays(state: State, piece: str) -> Context:
+def overlays(state: State, piece: str) -> dict[Overlay, str]:
     scenario = state.scenario
     named = (unit for unit in range(len(scenario.units)) if wording.piece(scenario, unit) == piece)
     unit = next(named, state.active)
     enemies = scenario.flights[1 - scenario.units[unit].side]
-    return {"areas": [("moves", _reach(state, [unit])), ("enemy-moves", _reach(state, enemies))]}
+    return {REACH: _reach(state, [unit]), ENEMY_REACH: _reach(state, enemies)}
 
 
 def _reach(state: State, units: Iterable[int]) -> str:

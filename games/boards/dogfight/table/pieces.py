@@ -1,12 +1,17 @@
-"""What moves: the flights, their trails, and the sky that slides past the bombers."""
+"""The frame of a position: the flights, their trails, and the sky that slides past the bombers."""
 
 from collections.abc import Sequence
 
-from games.boards.contract import Context, Moment, without_undone
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.boards.contract import Frame, Moment, Piece, Sheet, Tag, Thumbnail, Trail, events_in, looks
 from games.boards.dogfight import wording
-from games.boards.dogfight.geometry import BOX_WIDTH, HEIGHT, WIDTH, angle, centre, placing, route
-from games.boards.drawing.hexmap import Point, bounds, line_through, pair
-from rules.dogfight.board import BACK, COLUMNS, LANES
+from games.boards.dogfight.geometry import BOX_WIDTH, HEIGHT, PITCH, WIDTH, centre, place, projection, route
+from games.boards.drawing.hexmap import Point, shifted
+from games.boards.phrases import counted
+from rules.core.contract import Event
+from rules.dogfight.board import BACK, COLUMNS, LANES, Block
 from rules.dogfight.events import Flew, Shifted
 from rules.dogfight.scenario import ESCORTS, Altitude, BomberKind, Scenario
 from rules.dogfight.state import Phase, State
@@ -14,6 +19,11 @@ from rules.dogfight.state import Phase, State
 SPREADS = {1: 0, 2: 50, 3: 34, 4: 26}
 """The distance between counters that share a block, by their number."""
 BOMBER_SHAPES = {BomberKind.LATE_HEAVY: "heavy", BomberKind.KAMIKAZE: "fighter-bomber"}
+
+
+class Scenery(Struct, frozen=True):
+    offset: str
+    low: bool
 
 
 def silhouette(scenario: Scenario, unit: int) -> str:
@@ -24,7 +34,7 @@ def silhouette(scenario: Scenario, unit: int) -> str:
 
 
 def _sharing(state: State, unit: int) -> list[int]:
-    """The units in this one's block, from left to right: nose to nose, or the newcomer behind."""
+    """List the units in this unit's block from left to right: nose to nose, or the newcomer behind."""
     escorts, block = state.scenario.flights[ESCORTS], state.pose_of(unit).block
     waiting = escorts.start if state.phase is Phase.BOMBER else state.first_unmoved
 
@@ -36,9 +46,13 @@ def _sharing(state: State, unit: int) -> list[int]:
     return sorted((n for n, pose in enumerate(state.poses) if pose and pose.block == block), key=order)
 
 
+def _offset(sharing: list[int], unit: int) -> Point:
+    return SPREADS[len(sharing)] * (2 * sharing.index(unit) - len(sharing) + 1) // 2, 0
+
+
 def spot(state: State, unit: int) -> Point:
-    (x, y), sharing = centre(state.pose_of(unit).block), _sharing(state, unit)
-    return x + SPREADS[len(sharing)] * (2 * sharing.index(unit) - len(sharing) + 1) // 2, y
+    """Return the point at which a unit's counter is drawn."""
+    return shifted(centre(state.pose_of(unit).block), _offset(_sharing(state, unit), unit))
 
 
 def columns_flown(state: State) -> int:
@@ -47,79 +61,75 @@ def columns_flown(state: State) -> int:
 
 
 def sky_offset(columns: int) -> int:
-    """The scenery repeats after one board's width."""
+    """Return how far the scenery has slid. It repeats after one board's width."""
     return -BOX_WIDTH * (columns % COLUMNS)
 
 
-def frame(moments: Sequence[Moment]) -> Context:
-    state: State = moments[-1].state
-    scenario = state.scenario
-    return {
-        "counters": [_counter(state, unit) for unit, pose in enumerate(state.poses) if pose],
-        "trails": _trails(state, moments),
-        "sky": sky_offset(columns_flown(state)),
-        "low": scenario.altitude is not Altitude.MEDIUM,
-        "sheets": [_sheet(state, unit) for unit in range(len(scenario.units))],
-    }
+def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
+    state = moments[-1].state
+    scenario, flown = state.scenario, columns_flown(state)
+    pieces, trails = _pieces(state, flown), []
+    for unit, blocks in _last_moves(moments).items():
+        if piece := pieces.get(unit):
+            places = [*(place(block, scenario.altitude, flown) for block in blocks[:-1]), piece.place]
+            trails.append(Trail(piece.id, piece.side, places, offset=piece.offset or (0, 0)))
+    return Frame(
+        projection(scenario.altitude, flown),
+        list(pieces.values()),
+        trails,
+        sheets=[_sheet(state, unit) for unit in range(len(scenario.units))],
+        extras=Scenery(str(sky_offset(flown)), scenario.altitude is not Altitude.MEDIUM),
+    )
 
 
-def thumbnail(state: State) -> Context:
-    shown = [(unit, pose) for unit, pose in enumerate(state.poses) if pose]
-    box = bounds([centre(pose.block) for _, pose in shown], 110)
-    _, _, width, depth = map(int, box.split())
-    return {
-        "box": box,
-        "scale": f"{max(1.3, 2.6 * width / WIDTH, 4.5 * depth / HEIGHT):.1f}",
-        "counters": [
-            (state.scenario.units[unit].side, silhouette(state.scenario, unit), placing(pose))
-            for unit, pose in shown
+def thumbnail(state: State) -> Thumbnail:
+    pieces = [replace(piece, offset=(0, 0)) for piece in _pieces(state, 0).values()]
+    span = WIDTH / 2.6, HEIGHT / 4.5
+    return Thumbnail(projection(state.scenario.altitude, 0), pieces, "deck", 110, span, least_scale=1.3)
+
+
+def _pieces(state: State, flown: int) -> dict[int, Piece]:
+    return {unit: _piece(state, unit, flown) for unit, pose in enumerate(state.poses) if pose}
+
+
+def _piece(state: State, unit: int, flown: int) -> Piece:
+    scenario, pose, sharing = state.scenario, state.pose_of(unit), _sharing(state, unit)
+    each, flipped, back = scenario.units[unit], state.counters[unit].flipped, pose.heading == BACK
+    tag = Tag(figures=each.name, look="df-pointer") if each.station else Tag(each.letter, look="df-pointer")
+    deciding = unit == state.active and not state.over
+    return Piece(
+        id=wording.piece(scenario, unit),
+        side=each.side,
+        name=each.name,
+        family=silhouette(scenario, unit),
+        place=place(pose.block, scenario.altitude, flown),
+        heading=270 if back else 90,
+        pitch=PITCH * pose.pitch,
+        tag=Tag(warning="going home") if flipped else tag,
+        looks=[
+            LANES[pose.lane],
+            *looks(back=back, flipped=flipped, shared=len(sharing) > 1, deciding=deciding),
         ],
-    }
+        offset=_offset(sharing, unit),
+    )
 
 
-def _counter(state: State, unit: int) -> Context:
-    scenario, counter, pose = state.scenario, state.counters[unit], state.pose_of(unit)
-    looks = {
-        "back": pose.heading == BACK,
-        "flipped": counter.flipped,
-        "shared": len(_sharing(state, unit)) > 1,
-        "deciding": unit == state.active and not state.over,
-    }
-    return {
-        "id": wording.piece(scenario, unit),
-        "unit": scenario.units[unit],
-        "lane": LANES[pose.lane],
-        "classes": " ".join(name for name, applies in looks.items() if applies),
-        "silhouette": silhouette(scenario, unit),
-        "at": pair(spot(state, unit)),
-        "angle": angle(pose),
-        "badge_x": -13 * pose.heading,
-        "flipped": counter.flipped,
-    }
-
-
-def _trails(state: State, moments: Sequence[Moment]) -> list[tuple[int, str]]:
-    """Each flight's last move, which falls back with it."""
-    routes: dict[int, list[Point]] = {}
-    for event in (event for moment in without_undone(moments) for event in moment.events):
+def _last_moves(moments: Sequence[Moment[Scenario, State]]) -> dict[int, list[Block]]:
+    """Return the blocks of each flight's last move, which fall back with the flight as the bombers fly on."""
+    moves: dict[int, list[Block]] = {}
+    for event in events_in(moments, Event):
         if isinstance(event, Flew):
-            routes[event.unit] = route(event.start, event.rows, event.end)
+            moves[event.unit] = route(event.start, event.rows, event.end)
         elif isinstance(event, Shifted):
-            shift = BOX_WIDTH * event.columns
-            routes = {unit: [(max(x - shift, 0), y) for x, y in points] for unit, points in routes.items()}
-    return [
-        (state.scenario.units[unit].side, line_through([*points[:-1], spot(state, unit)]))
-        for unit, points in routes.items()
-        if state.counters[unit].pose
-    ]
+            moves = {
+                unit: [(x - event.columns, y, lane) for x, y, lane in move] for unit, move in moves.items()
+            }
+    return moves
 
 
-def _sheet(state: State, unit: int) -> Context:
+def _sheet(state: State, unit: int) -> Sheet:
     each, counter = state.scenario.units[unit], state.counters[unit]
-    return {
-        "unit": each,
-        "traits": wording.traits(each.traits),
-        "status": "gone" if counter.gone else "going home" if counter.flipped else "",
-        "place": wording.whereabouts(counter.pose) if counter.pose else "",
-        "hits": counter.hits,
-    }
+    where = f"{wording.whereabouts(counter.pose)}." if counter.pose else ""
+    hits = f" {counted(counter.hits, 'hit')} taken." if counter.hits else ""
+    status = "gone" if counter.gone else "going home" if counter.flipped else ""
+    return Sheet(each.side, each.name, wording.traits(each.traits), status, [where + hits])

@@ -1,0 +1,1 @@
+"""Fighter Duel Lite's decisions as the panel offers them, with a preview of each choice."""

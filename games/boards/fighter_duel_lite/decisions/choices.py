@@ -10,7 +10,7 @@ from games.boards.drawing.hexmap import line_through, pair
 from games.boards.fighter_duel_lite import wording
 from games.boards.fighter_duel_lite.decisions import notes
 from games.boards.fighter_duel_lite.decisions.forecast import Forecast, forecast, threats
-from games.boards.fighter_duel_lite.geometry import angle, at, centre, height, is_westward
+from games.boards.fighter_duel_lite.geometry import PROJECTION, angle, at, bearing, centre, place
 from games.boards.fighter_duel_lite.table.pieces import spot
 from games.boards.previews import Aim, Height, Note
 from rules.core.contract import IllegalAction
@@ -130,8 +130,8 @@ class _Offers:
         )
         best = {plan.flew.end.hex: plan.manoeuvre for plan in attacks}
         return tuple(
-            Aim(f"1:{CLIMB_WORDS[each.climb]}|2:{each.path}|3:{TURN_WORDS[each.turn]}", "", at(place), False)
-            for place, each in best.items()
+            Aim(f"1:{CLIMB_WORDS[each.climb]}|2:{each.path}|3:{TURN_WORDS[each.turn]}", "", at(where), False)
+            for where, each in best.items()
         )
 
     def _add_leaving(self, forced: bool) -> None:
@@ -168,7 +168,7 @@ class _Offers:
             question = f"{notes.leaving(self.state, left)} Go ahead?" if isinstance(left, Left) else ""
             self.found.offer(before, word, _mark(plan), plan is best, question=question)
             self.found.show(words, GHOST, self._ghost(plan, plans))
-            planned = Height(str(centre(end.hex)[0]), height(end.step), is_westward(end))
+            planned = Height.of(PROJECTION, place(end), bearing(end.heading))
             self.found.show(words, previews.PROFILE, planned)
             if said := tuple(notes.combat_notes(self.state, plan)):
                 self.found.show(words, previews.NOTES, said)

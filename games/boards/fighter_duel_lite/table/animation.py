@@ -1,35 +1,35 @@
-"""Events as steps for the page to play."""
+"""Turns the events of a row into the steps that the page plays."""
 
-from games.boards.contract import Context, Moment
-from games.boards.drawing.effects import burst, call, tracer
+from games.boards.contract import Moment
+from games.boards.contract.animation import AnimationStep, Burst, Call, Fly, Together, Tracer, Turn
 from games.boards.fighter_duel_lite.geometry import angle, centre
 from rules.fighter_duel_lite.events import Damaged, Engaged, Flew, Left
+from rules.fighter_duel_lite.scenario import Scenario
+from rules.fighter_duel_lite.state import State
 
 
-def animation(moment: Moment) -> list[Context]:
-    script: list[Context] = []
+def animation(moment: Moment[Scenario, State]) -> list[AnimationStep]:
+    script: list[AnimationStep] = []
     for event in moment.events:
         match event:
             case Flew(fighter, start, via, end):
                 heading = angle(start.heading)
-                script.append(
-                    {"do": "fly", "piece": fighter, "via": list(map(centre, via)), "angle": heading}
-                )
+                script.append(Fly(fighter, list(map(centre, via)), heading))
                 if turn := (end.heading - start.heading + 3) % 6 - 3:
-                    script.append({"do": "turn", "piece": fighter, "angle": heading + 60 * turn})
+                    script.append(Turn(fighter, heading + 60 * turn))
             case Left(fighter):
-                script.append(call(fighter, "Leaves the fight"))
+                script.append(Call(fighter, "Leaves the fight"))
             case Damaged(fighter, target, _, points):
                 script += [
                     _tracer(moment, fighter, target),
-                    burst(target),
-                    call(target, f"Damaged: {points} points"),
+                    Burst(target),
+                    Call(target, f"Damaged: {points} points"),
                 ]
             case Engaged(firers, target):
                 tracers = [_tracer(moment, firer, target) for firer in firers]
-                script += [{"do": "together", "steps": tracers}, call(target, "Engaged: 1 point")]
+                script += [Together(tracers), Call(target, "Engaged: 1 point")]
     return script
 
 
-def _tracer(moment: Moment, firer: str, target: str) -> Context:
-    return tracer(centre(moment.state.fighter(firer).pose.hex), target)
+def _tracer(moment: Moment[Scenario, State], firer: str, target: str) -> Tracer:
+    return Tracer(target, centre(moment.state.fighter(firer).pose.hex))

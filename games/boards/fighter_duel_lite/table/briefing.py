@@ -1,34 +1,28 @@
 """A scenario in words, for its card and its briefing."""
 
-from games.boards.contract import SIDE_COLOURS, Context
-from games.boards.fighter_duel_lite.table.ground import surface
+from games.boards.contract import SIDE_COLOURS, Card, Force
+from games.boards.drawing.pictures import Tile, face_off
+from games.boards.fighter_duel_lite.table.ground import SPRITE, surface
 from games.boards.fighter_duel_lite.wording import corner
+from games.boards.phrases import counted
 from rules.fighter_duel_lite.scenario import Flight, Scenario, Skill
 
 FORMATIONS = {2: "echelon", 3: "vic", 4: "finger four"}
-PLACES_IN_PICTURE = (
-    "translate(74 60)scale(1.45)",
-    "translate(28 92)scale(.72)",
-    "translate(24 44)scale(.72)",
-    "translate(50 17)scale(.52)",
-)
+FINGER_FOUR = ((74, 60, 1.45), (28, 92, 0.72), (24, 44, 0.72), (50, 17, 0.52))
 
 
-def card(scenario: Scenario) -> Context:
-    return {
-        "scenario": scenario,
-        "surface": surface(scenario),
-        "forces": [
-            {
-                "flight": flight,
-                "pilots": _pilots(flight),
-                "start": _start(flight),
-                "places": PLACES_IN_PICTURE[: len(flight.pilots)],
-            }
-            for flight in scenario.flights
-        ],
-        "first": _first(scenario),
-    }
+def card(scenario: Scenario) -> Card[Scenario]:
+    figures = face_off(([each.silhouette.value] * len(each.pilots) for each in scenario.flights), FINGER_FOUR)
+    forces = [_force(flight) for flight in scenario.flights]
+    play = f"Up to {counted(scenario.rounds, 'round')}. {_first(scenario)} There are no dice in the fight."
+    picture = Tile(figures, surface(scenario), SPRITE)
+    return Card(scenario, scenario.title, scenario.briefing, picture, forces, [("Play", play)])
+
+
+def _force(flight: Flight) -> Force:
+    summary = f"{len(flight.pilots)} × {flight.aircraft}"
+    details = f"{summary}, {_start(flight)}. Pilots: {_pilots(flight)}, worth {flight.worth}."
+    return Force(flight.name, summary, details)
 
 
 def _pilots(flight: Flight) -> str:

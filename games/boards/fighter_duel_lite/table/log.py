@@ -9,17 +9,17 @@ from rules.core.contract import Event
 from rules.fighter_duel_lite import events
 from rules.fighter_duel_lite.events import Departure
 from rules.fighter_duel_lite.scenario import Scenario
-from rules.fighter_duel_lite.state import Ending
+from rules.fighter_duel_lite.state import Ending, State
 
 BEARINGS = {0: "ahead", 1: "right", 5: "left"}
 """By sixths of a turn clockwise."""
 
 
-def log(moment: Moment) -> list[LogLine]:
+def log(moment: Moment[Scenario, State]) -> list[LogLine]:
     return [line for event in moment.events for line in _lines(moment, event)]
 
 
-def _lines(moment: Moment, event: Event) -> Iterator[LogLine]:
+def _lines(moment: Moment[Scenario, State], event: Event) -> Iterator[LogLine]:
     sides = {name: side for name, side, _ in moment.scenario.roster()}
     match event:
         case events.Deployed():

@@ -15,8 +15,8 @@ from games.boards.drawing.canvas import Canvas, curve_through, xy
 from games.boards.drawing.sprites import silhouettes_in
 from games.boards.jet_duel import wording
 from games.boards.jet_duel.debrief.history import Firing, History, Track
+from games.boards.jet_duel.geometry import angle
 from games.boards.jet_duel.table.ground import ground, surface
-from games.boards.jet_duel.table.pieces import angle
 from rules.jet_duel import events
 from rules.jet_duel.board import format_hex
 from rules.jet_duel.state import Fate

@@ -1,0 +1,1 @@
+"""Jet Duel's decisions as the panel offers them, with a preview of each choice."""

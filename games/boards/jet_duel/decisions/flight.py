@@ -10,7 +10,7 @@ from games.boards.drawing.hexmap import centre, pair
 from games.boards.jet_duel.decisions import previews
 from games.boards.jet_duel.decisions.ghosts import ghost
 from games.boards.jet_duel.decisions.previews import in_brief, speed_track
-from games.boards.jet_duel.table.pieces import height
+from games.boards.jet_duel.geometry import bearing, place, projection
 from games.boards.jet_duel.wording import VERTICALS, itemised, weapon_name
 from games.boards.phrases import percent
 from games.boards.previews import AREAS, COMMIT, NOTES, PROFILE, Area, Height, Note
@@ -97,7 +97,7 @@ def _roll_note(roll: TurnRoll) -> Note:
 class _Planner:
     def __init__(self, state: State, choices: Choices) -> None:
         self.state, self.jet, self.choices = state, state.mover, choices
-        self.trapped = is_trapped(state, self.jet)
+        self.trapped, self.projection = is_trapped(state, self.jet), projection(state.scenario)
         self.family, self.threats = self.jet.aircraft.family, Threats(state, self.jet)
 
     def offer_vertical(self, vertical: Vertical) -> set[str]:
@@ -152,9 +152,8 @@ class _Planner:
         before = (vertical, route.path or "-")
         bars = {turn: turning_bar(self.state, self.jet, vertical, route, turn) for turn in TURNS}
         allowed = tuple([turn for turn, bar in bars.items() if turn and not bar])
-        altitude = altitude_after(self.jet, vertical)
-        mark = Height(str(centre(route.end)[0]), height(self.state.scenario, altitude), self.jet.heading > 2)
-        self.choices.show(before, PROFILE, mark)
+        end = place(route.end, altitude_after(self.jet, vertical))
+        self.choices.show(before, PROFILE, Height.of(self.projection, end, bearing(self.jet.heading)))
         for turn, bar in bars.items():
             if bar:
                 self.choices.bar(before, _word(turn), bar)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.boards.drawing.hexmap import centre, line_through, outline, pair
-from games.boards.jet_duel.table.pieces import angle
+from games.boards.jet_duel.geometry import angle
 from rules.core.hexes import Hex
 from rules.jet_duel.actions import TURN_NAMES, Turn
 from rules.jet_duel.paths import hexes_along

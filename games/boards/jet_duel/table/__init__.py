@@ -1,0 +1,1 @@
+"""What Jet Duel's table shows: the card, ground, pieces, overlays, log, animation and contacts."""

@@ -2,8 +2,11 @@
 
 from functools import cache
 
-from games.boards.contract import Context
-from games.boards.drawing.hexmap import bounds, centre, outline
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.boards.contract import Ground, Label
+from games.boards.drawing.hexmap import Point, bounds, centre, outline, shifted
 from games.boards.jet_duel.wording import SUN_FROM
 from rules.core.hexes import hex_at
 from rules.jet_duel.board import BOARD, COLUMNS, INSIDE_THE_EDGE, ROWS, format_hex
@@ -11,19 +14,26 @@ from rules.jet_duel.scenario import Scenario
 from rules.jet_duel.state import State
 
 
+class Weather(Struct, frozen=True):
+    haze: bool
+    cloud: str
+    puffs: list[Point]
+    sun: int | None
+    """The heading in which the sun shines."""
+    sun_from: str
+    edge_hexes: str
+
+
 def surface(scenario: Scenario) -> str:
-    """Names the ground's tile and its colour."""
     return "deck" if scenario.cloud_deck else scenario.terrain.value
 
 
 @cache
-def _board() -> Context:
+def _board() -> Ground:
     named = [hex_at(column, row) for column in range(2, COLUMNS, 4) for row in range(2, ROWS, 4)]
-    return {
-        "bounds": bounds([centre(place) for place in BOARD], 30),
-        "board": outline(BOARD),
-        "names": [(str(centre(place)[0]), str(centre(place)[1] + 22), format_hex(place)) for place in named],
-    }
+    names = [(*shifted(centre(place), (0, 22)), format_hex(place)) for place in named]
+    box = bounds([centre(place) for place in BOARD], 30)
+    return Ground(box, outline(BOARD), names=names, level_word="level", sheets_title="Track sheets")
 
 
 @cache
@@ -31,7 +41,7 @@ def _edge_hexes() -> str:
     return outline(BOARD - INSIDE_THE_EDGE)
 
 
-def ground(state: State) -> Context:
+def ground(state: State) -> Ground:
     scenario, sky = state.scenario, state.sky
     conditions = (
         ("Haze at levels 0–1", sky.haze),
@@ -39,18 +49,15 @@ def ground(state: State) -> Context:
         ("Contrails at levels 8–10", sky.contrails),
         ("Mock combat", scenario.mock_combat),
     )
-    return {
-        **_board(),
-        "surface": surface(scenario),
-        "edge_hexes": scenario.solitaire and _edge_hexes(),
-        "sheets_title": "Track sheets",
-        "haze": sky.haze,
-        "cloud": outline(sky.clouds),
-        "puffs": [tuple(map(str, centre(place))) for place in sorted(sky.clouds)],
-        "sun": None if sky.sun is None else {"heading": sky.sun, "source": SUN_FROM[sky.sun]},
-        "conditions": [text for text, applies in conditions if applies],
-        "levels": [
-            {"number": level, "misty": level < 2 and bool(sky.haze or sky.clouds)}
+    puffs, sun_from = list(map(centre, sorted(sky.clouds))), "" if sky.sun is None else SUN_FROM[sky.sun]
+    edge_hexes = _edge_hexes() if scenario.solitaire else ""
+    return replace(
+        _board(),
+        surface=surface(scenario),
+        conditions=[Label(text) for text, applies in conditions if applies],
+        levels=[
+            Label(str(level), "misty" if level < 2 and (sky.haze or sky.clouds) else "")
             for level in reversed(range(scenario.lowest_level, scenario.lowest_level + 6))
         ],
-    }
+        extras=Weather(sky.haze, outline(sky.clouds), puffs, sky.sun, sun_from, edge_hexes),
+    )

@@ -13,11 +13,12 @@ from rules.jet_duel.altitude import PITCH
 from rules.jet_duel.board import format_hex
 from rules.jet_duel.events import Outcome
 from rules.jet_duel.paths import hexes_along
+from rules.jet_duel.scenario import Scenario
 from rules.jet_duel.state import State
 from rules.jet_duel.units import airspeed_at, format_altitude
 
 
-def log(moment: Moment) -> list[LogLine]:
+def log(moment: Moment[Scenario, State]) -> list[LogLine]:
     lines = list(_lines(moment.state, moment.events))
     if lines and moment.row.reasons:
         lines[0] = replace(lines[0], details=(*lines[0].details, *moment.row.reasons))

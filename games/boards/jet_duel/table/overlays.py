@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from games.boards.contract import Context
+from games.boards.contract import Overlay
 from games.boards.drawing.hexmap import outline
 from rules.core.hexes import Hex
 from rules.jet_duel.arcs import in_fire_zone, in_radar_arc, in_visual_arc
@@ -13,17 +13,21 @@ from rules.jet_duel.board import BOARD
 from rules.jet_duel.launching import has_lock, launch_range
 from rules.jet_duel.state import Jet, State
 
-NAMES = {"sight": "Sight", "radar": "Radar", "guns": "Guns", "missiles": "Missiles"}
+SIGHT = Overlay("sight", "Sight", "own")
+RADAR = Overlay("radar", "Radar", "sensor")
+GUNS = Overlay("guns", "Guns", "weapon")
+MISSILES = Overlay("missiles", "Missiles", "weapon")
+SWITCHES = SIGHT, RADAR, GUNS, MISSILES
 
 
-def overlays(state: State, piece: str) -> Context:
+def overlays(state: State, piece: str) -> dict[Overlay, str]:
     jet = next((jet for jet in state.jets if str(jet.id) == piece), state.mover)
     if jet.fate:
-        return {"areas": []}
+        return {}
     enemy = next(other for other in state.jets if other.side != jet.side)
 
     def area(covers: Callable[[Jet], object]) -> str:
-        """Where an enemy at the jet's altitude would meet the test."""
+        """Outline the hexes in which an enemy at the jet's altitude would meet the test."""
         return outline({place for place in BOARD if covers(_at(enemy, place, jet))})
 
     def in_sight(other: Jet) -> bool:
@@ -37,13 +41,12 @@ def overlays(state: State, piece: str) -> Context:
             if jet.missiles_left(seeker)
         )
 
-    areas = {
-        "sight": area(in_sight),
-        "radar": jet.aircraft.radar and area(lambda other: in_radar_arc(jet, other.hex, other.altitude)),
-        "missiles": area(in_reach),
-        "guns": jet.bursts and area(lambda other: in_fire_zone(jet, 0, other.hex, other.altitude)),
+    return {
+        SIGHT: area(in_sight),
+        RADAR: area(lambda other: in_radar_arc(jet, other.hex, other.altitude)) if jet.aircraft.radar else "",
+        MISSILES: area(in_reach),
+        GUNS: area(lambda other: in_fire_zone(jet, 0, other.hex, other.altitude)) if jet.bursts else "",
     }
-    return {"areas": [(name, path) for name, path in areas.items() if path]}
 
 
 def _at(enemy: Jet, place: Hex, beside: Jet) -> Jet:

@@ -1,0 +1,1 @@
+"""MiG Alley Ace's decisions as the panel offers them, with a preview of each choice."""

@@ -9,7 +9,7 @@ from games.boards import previews
 from games.boards.contract import Choices, Group, Pick, Words
 from games.boards.drawing.hexmap import centre, line_through, pair
 from games.boards.mig_alley_ace import wording
-from games.boards.mig_alley_ace.table.pieces import angle, height
+from games.boards.mig_alley_ace.geometry import angle, place, projection
 from games.boards.phrases import counted, percent
 from games.boards.previews import Height, Note
 from rules.mig_alley_ace import manoeuvres
@@ -66,7 +66,7 @@ def _offer(choices: Choices, state: State, words: Words, marked: Plane, view: Ou
     choices.offer(words[:1], words[1], hint, usual, question=question)
     path = line_through(dict.fromkeys(centre(each.hex) for each in (marked, *view.course.track)))
     choices.show(words, f"{FOLDER}/ghost.html", Ghost(path, _pose(end), marked.card.slug))
-    mark = Height(str(centre(end.hex)[0]), height(state.scenario, end.altitude), end.facing > 3)
+    mark = Height.of(projection(state.scenario), place(end.hex, end.altitude), 60 * end.facing)
     choices.show(words, previews.PROFILE, mark)
     choices.show(words, previews.NOTES, tuple(_notes(state, marked, view)))
     choices.show(words, previews.COMMIT, "Place the marker")

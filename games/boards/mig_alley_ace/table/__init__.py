@@ -1,0 +1,1 @@
+"""What MiG Alley Ace's table shows: the card, ground, pieces, overlays, log, animation and contacts."""

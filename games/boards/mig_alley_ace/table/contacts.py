@@ -1,9 +1,12 @@
 """The position in words, for the head of the panel and for those who cannot see the map."""
 
-from games.boards.contract import Context
+from django.utils.text import capfirst
+from msgspec import Struct
+
+from games.boards.contract import Contact, Decider, Lookout
 from games.boards.mig_alley_ace import wording
 from games.boards.mig_alley_ace.decisions import orders
-from games.boards.mig_alley_ace.table.pieces import angle
+from games.boards.mig_alley_ace.geometry import angle
 from games.boards.phrases import contact
 from rules.core.hexes import COMPASS
 from rules.mig_alley_ace import tailing
@@ -12,7 +15,13 @@ from rules.mig_alley_ace.state import IMPULSES, Phase, Plane, State
 TITLES = {Phase.SPEED: "Set speed", Phase.MARK: "Your move", Phase.ATTACK: "Your shot"}
 
 
-def decider(state: State) -> Context:
+class StraightOn(Struct, frozen=True):
+    """The short cuts to standing orders, as each order's label."""
+
+    orders: dict[str, str]
+
+
+def decider(state: State) -> Decider:
     plane = state.actor
     others = sorted((p for p in state.flying if p is not plane), key=lambda p: plane.hex.distance(p.hex))
     status = [
@@ -23,14 +32,16 @@ def decider(state: State) -> Context:
         *(f"tailing {each.number}" for each in tailing.pursued_by(state, plane)),
         *(f"tailed by {each.number}" for each in tailing.tailed_by(state, plane)),
     ]
-    return {
-        "title": TITLES[state.phase],
-        "plane": plane,
-        "status": ", ".join(status),
-        "when": f"Turn {state.turn}, impulse {state.impulse} of {IMPULSES}.",
-        "straight_on": orders.straight_on(state, plane) if state.phase is Phase.MARK else {},
-        "contacts": [(other, _call(state, plane, other)) for other in others],
-    }
+    contacts = [Contact(str(other.number), other.side, _call(state, plane, other)) for other in others]
+    return Decider(
+        str(plane.number),
+        f"{plane.card.name}, {plane.pilot}",
+        f"{capfirst(', '.join(status))}.",
+        [Lookout(f"Turn {state.turn}, impulse {state.impulse} of {IMPULSES}.", contacts)],
+        TITLES[state.phase],
+        "mig-decider",
+        extras=StraightOn(orders.straight_on(state, plane)) if state.phase is Phase.MARK else None,
+    )
 
 
 def _call(state: State, plane: Plane, other: Plane) -> str:

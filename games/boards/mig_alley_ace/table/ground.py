@@ -2,9 +2,12 @@
 
 from functools import lru_cache
 
-from games.boards.contract import Context
+from msgspec import Struct
+
+from games.boards.contract import Ground, Label
 from games.boards.drawing.diagrams import hexes_within
 from games.boards.drawing.hexmap import bounds, centre, outline, pair
+from games.boards.mig_alley_ace.geometry import ceiling
 from rules.mig_alley_ace.loads import BOMBING_RANGE
 from rules.mig_alley_ace.scenario import FixedMap, Scenario, hex_at
 from rules.mig_alley_ace.state import IMPULSES, State
@@ -12,35 +15,37 @@ from rules.mig_alley_ace.state import IMPULSES, State
 SPRITE = "art/mig_alley_ace.svg"
 
 
-def ceiling(scenario: Scenario) -> int:
-    return max(entry.card.ceiling for _, entry in scenario.roster)
+class Map(Struct, frozen=True):
+    endless: bool
+    targets: list[tuple[str, str]]
+    """The point of each ground target, and the outline of the hexes from which it can be bombed."""
 
 
 @lru_cache(maxsize=16)
 def board(size: FixedMap) -> tuple[str, str]:
-    """Its outline and its bounds."""
+    """Return the outline and the bounds of a map of this size."""
     hexes = {hex_at(column + 1, row + 1) for column in range(size.columns) for row in range(size.rows)}
     return outline(hexes), bounds([centre(place) for place in hexes], 90)
 
 
 def _endless(scenario: Scenario) -> tuple[str, str]:
-    """As much ground as any aircraft could fly over, at a hex an impulse."""
+    """Return the outline and the bounds of all that any aircraft could fly over, at a hex an impulse."""
     starts = [centre(hex_at(*entry.at)) for _, entry in scenario.roster]
     box = bounds(starts, 52 * IMPULSES * (scenario.victory.turns + 1))
     left, top, width, depth = box.split()
     return f"M{left} {top}h{width}v{depth}h-{width}z", box
 
 
-def ground(state: State) -> Context:
+def ground(state: State) -> Ground:
     scenario = state.scenario
     shape, box = board(scenario.map) if scenario.map else _endless(scenario)
-    targets = [target for target in scenario.targets if target]
-    return {
-        "bounds": box,
-        "board": shape,
-        "endless": not scenario.map,
-        "surface": scenario.ground,
-        "sheets_title": "Cards",
-        "targets": [(pair(centre(each)), outline(hexes_within(each, BOMBING_RANGE))) for each in targets],
-        "levels": range(ceiling(scenario), -1, -1),
-    }
+    zones = [(pair(centre(at)), outline(hexes_within(at, BOMBING_RANGE))) for at in scenario.targets if at]
+    return Ground(
+        box,
+        shape,
+        scenario.ground,
+        levels=[Label(str(level)) for level in range(ceiling(scenario), -1, -1)],
+        level_word="altitude",
+        sheets_title="Cards",
+        extras=Map(not scenario.map, zones),
+    )

@@ -11,6 +11,7 @@ from rules.mig_alley_ace import events, fires
 from rules.mig_alley_ace.damage import EJECTS_ON
 from rules.mig_alley_ace.events import Critical
 from rules.mig_alley_ace.manoeuvres import STRAIGHT_ON
+from rules.mig_alley_ace.scenario import Scenario
 from rules.mig_alley_ace.state import Manoeuvre, State
 
 CRITICALS = {
@@ -25,7 +26,7 @@ BENDS = frozenset(Manoeuvre) - {Manoeuvre.STRAIGHT}
 FIRES = {"out": "puts out its fire", "burns": "burns on", "spreads": "burns, and the fire spreads"}
 
 
-def log(moment: Moment) -> list[LogLine]:
+def log(moment: Moment[Scenario, State]) -> list[LogLine]:
     state = moment.state
     return [line for event in moment.events if (line := _flying(state, event) or _fighting(state, event))]
 

@@ -8,7 +8,7 @@ from games.boards.drawing.hexmap import centre, outline, pair
 from games.boards.phrases import counted
 from games.boards.previews import Height, Note
 from games.boards.spitfire.decisions import notes
-from games.boards.spitfire.table.pieces import height, is_westward
+from games.boards.spitfire.geometry import PROJECTION, bearing, place
 from rules.spitfire import formation, preview, sequence, throttle
 from rules.spitfire.actions import Begin, Confirm, format_action
 from rules.spitfire.state import State
@@ -89,14 +89,13 @@ def _offer(choices: Choices, ways: Ways, begin: Begin, targets: list[str], prefe
         choices.show(words, previews.COMMIT, "Leave the fight")
         return
     choices.offer(words[:1], words[1], "◎" if targets else "", preferred, action=action)
-    ahead = centre(plane.hex.toward(plane.facing, flight.course.left))
+    ahead = place(plane.hex.toward(plane.facing, flight.course.left), plane.level - begin.dive)
     marked = tuple(pair(centre(state.plane(name).hex)) for name in targets)
     ends = preview.reach(ways, begin)
     xs, ys = zip(*map(centre, ends), strict=True)
     extremes = pair((min(xs), min(ys))), pair((max(xs), max(ys)))
     choices.show(words, REACH, Reach(outline(ends), station_outline(state), extremes, marked))
-    mark = Height(str(ahead[0]), height(plane.level - begin.dive), is_westward(state.scenario, plane.facing))
-    choices.show(words, previews.PROFILE, mark)
+    choices.show(words, previews.PROFILE, Height.of(PROJECTION, ahead, bearing(state.scenario, plane.facing)))
     dive = f", after {begin.speed - flight.course.left} for the dive" if begin.vertical else ""
     said = [
         Note(

@@ -6,10 +6,10 @@ from games.boards import previews
 from games.boards.contract import Choices, Exit, Group, Pick, Words
 from games.boards.drawing.hexmap import centre, pair
 from games.boards.previews import Height
-from games.boards.spitfire import wording
+from games.boards.spitfire import geometry, wording
 from games.boards.spitfire.decisions import notes
 from games.boards.spitfire.decisions.begin import station_outline
-from games.boards.spitfire.table.pieces import angle, height, is_westward, route
+from games.boards.spitfire.geometry import PROJECTION, angle, bearing, route
 from rules.core.hexes import Hex
 from rules.spitfire import preview
 from rules.spitfire.actions import Confirm, Steer, format_action
@@ -81,11 +81,8 @@ def _show(choices: Choices, words: Words, result: Outcome) -> None:
     lines = tuple(f"M{pair(centre(shot.firer.hex))} {pair(centre(shot.target.hex))}" for shot in result.shots)
     choices.show(words, f"{FOLDER}/ghost.html", Ghost(route(flight.courses), _pose(flight), lines))
     choices.show(words, previews.NOTES, notes.notes(result))
-    plane = result.plane
-    mark = Height(
-        str(centre(plane.hex)[0]), height(plane.level), is_westward(flight.state.scenario, plane.facing)
-    )
-    choices.show(words, previews.PROFILE, mark)
+    end, facing = geometry.place(result.plane.hex, result.plane.level), result.plane.facing
+    choices.show(words, previews.PROFILE, Height.of(PROJECTION, end, bearing(flight.state.scenario, facing)))
 
 
 def _spots(flight: Flight, spots: tuple[tuple[str, str, str], ...]) -> Spots:

@@ -1,0 +1,1 @@
+"""What Spitfire's table shows: the card, ground, pieces, overlays, log, animation and contacts."""

@@ -1,30 +1,32 @@
-"""Events as steps for the page to play."""
+"""Turns the events of a row into the steps that the page plays."""
 
-from games.boards.contract import Context, Moment
-from games.boards.drawing.effects import burst, call, tracer
+from games.boards.contract import Moment
+from games.boards.contract.animation import AnimationStep, Burst, Call, Trace, Tracer
 from games.boards.drawing.hexmap import centre
 from games.boards.spitfire import wording
-from games.boards.spitfire.table.pieces import angle, courses
+from games.boards.spitfire.geometry import angle, courses
 from rules.spitfire import events
+from rules.spitfire.scenario import Scenario
+from rules.spitfire.state import State
 
 
-def animation(moment: Moment) -> list[Context]:
-    script: list[Context] = []
+def animation(moment: Moment[Scenario, State]) -> list[AnimationStep]:
+    script: list[AnimationStep] = []
     for event in moment.events:
         match event:
             case events.Flew(name) if event.plan.path:
                 steps = courses(moment.scenario, event)[1:]
                 poses = dict.fromkeys((*centre(c.hex), angle(moment.scenario, c.facing)) for c in steps)
-                script.append({"do": "trace", "piece": name, "poses": list(poses)})
+                script.append(Trace(name, list(poses)))
             case events.Fired(name, _, target, damage=damage):
-                script.append(tracer(centre(moment.state.plane(name).hex), target))
-                script.append(call(target, wording.hits(damage).capitalize()))
+                script.append(Tracer(target, centre(moment.state.plane(name).hex)))
+                script.append(Call(target, wording.hits(damage).capitalize()))
             case events.ShotDown(name):
-                script += [burst(name), call(name, "Shot down")]
+                script += [Burst(name), Call(name, "Shot down")]
             case events.Bombed(name):
-                script.append(call(name, "Bombs away"))
+                script.append(Call(name, "Bombs away"))
             case events.Departed(name):
-                script.append(call(name, "Leaves the fight"))
+                script.append(Call(name, "Leaves the fight"))
             case events.BrokeFormation(name):
-                script.append(call(name, "Out of formation"))
+                script.append(Call(name, "Out of formation"))
     return script

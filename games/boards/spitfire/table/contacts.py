@@ -1,9 +1,9 @@
 """The position in words, for the head of the panel and for those who cannot see the map."""
 
-from games.boards.contract import Context
+from games.boards.contract import Contact, Decider, Lookout
 from games.boards.phrases import contact, counted
 from games.boards.spitfire import wording
-from games.boards.spitfire.table.pieces import angle
+from games.boards.spitfire.geometry import angle
 from rules.spitfire import combat, formation
 from rules.spitfire.flight import flight_of
 from rules.spitfire.state import Plane, State
@@ -18,7 +18,7 @@ def deciding_plane(state: State) -> Plane:
     return (state.to_move() or state.planes)[0]
 
 
-def decider(state: State) -> Context:
+def decider(state: State) -> Decider:
     plane, flight = deciding_plane(state), flight_of(state)
     chart = state.chart(plane)
     if formation.regrouping(state) is not None:
@@ -37,21 +37,13 @@ def decider(state: State) -> Context:
         )
         title, status = "Your path", flown + left
     others = sorted((p for p in state.flying() if p is not plane), key=lambda p: plane.hex.distance(p.hex))
-    heading = angle(state.scenario, plane.facing)
-    return {
-        "title": title,
-        "plane": plane,
-        "name": chart.name,
-        "status": status,
-        "stepping": bool(flight and not flight.is_complete),
-        "place": wording.whereabouts(state, plane),
-        "contacts": [
-            (
-                other,
-                f"{'friend' if other.side == plane.side else 'enemy'}, "
-                f"{contact(plane.hex, heading, other.hex, other.level - plane.level)}, "
-                f"facing {wording.facing(state.scenario, other.facing)}",
-            )
-            for other in others
-        ],
-    }
+    contacts = [Contact(other.id, other.side, _call(state, plane, other)) for other in others]
+    lookout = Lookout(f"In {wording.whereabouts(state, plane)}.", contacts)
+    look = "spitfire-path" if flight and not flight.is_complete else ""
+    return Decider(plane.id, chart.name, status, [lookout], title, look)
+
+
+def _call(state: State, plane: Plane, other: Plane) -> str:
+    where = contact(plane.hex, angle(state.scenario, plane.facing), other.hex, other.level - plane.level)
+    whose = "friend" if other.side == plane.side else "enemy"
+    return f"{whose}, {where}, facing {wording.facing(state.scenario, other.facing)}"

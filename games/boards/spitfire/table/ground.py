@@ -2,8 +2,11 @@
 
 from functools import cache
 
-from games.boards.contract import Context
-from games.boards.drawing.hexmap import bounds, centre, outline, pair
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.boards.contract import Ground, Label
+from games.boards.drawing.hexmap import bounds, centre, outline, pair, shifted
 from rules.core.hexes import hex_at
 from rules.spitfire.board import COLUMNS, MAP, ROWS, TOP_LEVEL, hex_name, parse_hex
 from rules.spitfire.scenario import Scenario
@@ -11,7 +14,11 @@ from rules.spitfire.state import State
 
 SPRITE = "art/spitfire.svg"
 BAND = 4
-"""Levels in one band of the side profile."""
+"""The number of levels in one band of the side profile."""
+
+
+class Targets(Struct, frozen=True):
+    points: list[str]
 
 
 def surface(scenario: Scenario) -> str:
@@ -19,23 +26,20 @@ def surface(scenario: Scenario) -> str:
 
 
 @cache
-def board() -> Context:
+def board() -> Ground:
     named = [hex_at(column, row) for column in range(2, COLUMNS, 4) for row in range(2, ROWS, 4)]
-    return {
-        "bounds": bounds([centre(place) for place in MAP], 90),
-        "board": outline(MAP),
-        "names": [(pair(centre(place)), hex_name(place)) for place in named],
-        "levels": [f"{top - BAND + 1}–{top}" for top in range(TOP_LEVEL, 0, -BAND)],
-        "sheets_title": "Charts",
-    }
+    return Ground(
+        bounds([centre(place) for place in MAP], 90),
+        outline(MAP),
+        names=[(*shifted(centre(place), (0, 22)), hex_name(place)) for place in named],
+        levels=[Label(f"{top - BAND + 1}–{top}") for top in range(TOP_LEVEL, 0, -BAND)],
+        sheets_title="Charts",
+    )
 
 
-def ground(state: State) -> Context:
+def ground(state: State) -> Ground:
     scenario = state.scenario
-    conditions = ("Corner facing", scenario.corner_facing), ("Inter-altitude combat", scenario.inter_altitude)
-    return {
-        **board(),
-        "surface": surface(scenario),
-        "targets": [pair(centre(parse_hex(name))) for name in scenario.targets],
-        "conditions": [text for text, applies in conditions if applies],
-    }
+    options = ("Corner facing", scenario.corner_facing), ("Inter-altitude combat", scenario.inter_altitude)
+    conditions = [Label(text) for text, applies in options if applies]
+    targets = Targets([pair(centre(parse_hex(name))) for name in scenario.targets])
+    return replace(board(), surface=surface(scenario), conditions=conditions, extras=targets)

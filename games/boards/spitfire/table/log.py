@@ -2,14 +2,14 @@
 
 from games.boards.contract import LogLine, Moment
 from games.boards.spitfire import wording
-from games.boards.spitfire.table.pieces import courses
+from games.boards.spitfire.geometry import courses
 from rules.core.contract import Event
 from rules.spitfire import events, victory
-from rules.spitfire.scenario import SEATS
+from rules.spitfire.scenario import SEATS, Scenario
 from rules.spitfire.state import Attitude, Fate, State
 
 
-def log(moment: Moment) -> list[LogLine]:
+def log(moment: Moment[Scenario, State]) -> list[LogLine]:
     return [_line(moment.state, event) for event in moment.events]
 
 

@@ -1,6 +1,6 @@
 """An aircraft's field of fire, and where its next move could end."""
 
-from games.boards.contract import Context
+from games.boards.contract import Overlay
 from games.boards.drawing.hexmap import outline
 from games.boards.spitfire.table.contacts import deciding_plane
 from rules.spitfire import preview, throttle
@@ -9,13 +9,15 @@ from rules.spitfire.sighting import in_field
 from rules.spitfire.state import State
 from rules.spitfire.ways import Ways
 
-NAMES = {"guns": "Guns", "sight": "Reach"}
+GUNS = Overlay("guns", "Guns", "weapon")
+REACH = Overlay("reach", "Reach", "own")
+SWITCHES = GUNS, REACH
 
 
-def overlays(state: State, piece: str) -> Context:
+def overlays(state: State, piece: str) -> dict[Overlay, str]:
     plane = next((each for each in state.planes if each.id == piece), None) or deciding_plane(state)
     if plane.fate:
-        return {"areas": []}
+        return {}
     chart, ways = state.chart(plane), Ways(state, plane)
     covered = {
         place
@@ -25,4 +27,4 @@ def overlays(state: State, piece: str) -> Context:
         and in_field(gun, plane.hex, plane.facing, place, state.scenario.corner_facing)
     }
     ends = {place for begin in throttle.beginnings(chart, plane) for place in preview.reach(ways, begin)}
-    return {"areas": [("guns", outline(covered)), ("sight", outline(ends & MAP))]}
+    return {GUNS: outline(covered), REACH: outline(ends & MAP)}

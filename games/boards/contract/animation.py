@@ -1,0 +1,59 @@
+"""The steps that static/js/animation.js plays on the pieces of the previous frame.
+
+Points are in the map's units, and angles are in degrees clockwise from pointing right.
+"""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, field
+
+from games.boards.drawing.hexmap import Point
+
+
+class AnimationStep(Struct, frozen=True, tag_field="do", tag=str.lower):
+    """A step is sent to the page with its class's name, in lower case, under "do"."""
+
+
+class Together(AnimationStep, frozen=True):
+    steps: Sequence[AnimationStep]
+
+
+class _OfAPiece(AnimationStep, frozen=True):
+    piece: str | int
+
+
+class Fly(_OfAPiece, frozen=True):
+    """The piece follows a smooth curve at one angle."""
+
+    via: Sequence[Point]
+    angle: int
+
+
+class Trace(_OfAPiece, frozen=True):
+    """The piece passes through each x, y and angle in turn."""
+
+    poses: Sequence[tuple[int, int, int]]
+
+
+class Turn(_OfAPiece, frozen=True):
+    angle: int
+
+
+class Tracer(_OfAPiece, frozen=True):
+    """Guns fire at the piece."""
+
+    origin: Point = field(name="from")
+
+
+class Missile(Tracer, frozen=True):
+    """A missile flies to the piece."""
+
+
+class Burst(_OfAPiece, frozen=True):
+    """The piece is hit."""
+
+
+class Call(_OfAPiece, frozen=True):
+    """A few words appear beside the piece."""
+
+    text: str

@@ -1,0 +1,31 @@
+"""The small pictures of aircraft over a patch of ground, on scenarios' cards and in lists of games."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+JETS = "art/jets.svg"
+VIC = ((78, 62, 1.35), (30, 92, 0.7), (26, 36, 0.7))
+
+
+class Figure(NamedTuple):
+    """A silhouette, placed by an SVG transform."""
+
+    side: int
+    family: str
+    transform: str
+
+
+class Tile(NamedTuple):
+    figures: Sequence[Figure]
+    surface: str
+    sprite: str = JETS
+    box: str = "0 0 240 120"
+
+
+def face_off(sides: Iterable[Iterable[str]], spots: Sequence[tuple[int, int, float]] = VIC) -> list[Figure]:
+    """Draw the two sides' families facing each other, as far as the spots go. A spot is x, y and scale."""
+    return [
+        Figure(side, family, "rotate(180 120 60)" * side + f"translate({x} {y})rotate(-12)scale({scale})")
+        for side, families in enumerate(sides)
+        for family, (x, y, scale) in zip(families, spots, strict=False)
+    ]

@@ -1,0 +1,80 @@
+"""Places in metres, and how they become points of the map."""
+
+from math import sqrt
+from typing import NamedTuple
+
+from games.boards.drawing.hexmap import Point
+from rules.core.hexes import Hex
+
+FOOT, YARD = 0.3048, 0.9144
+SIDE_VIEW_PITCH = 1.5
+"""How many times too steeply a side view draws a pitch, so that it is easily seen."""
+
+
+class Place(NamedTuple):
+    """Metres east and north of a point that the game chooses, and metres above the ground."""
+
+    east: float
+    north: float
+    up: float
+
+
+class Projection(NamedTuple):
+    """How a game's sky is drawn on the map, whose x runs to the right and whose y runs down the page.
+
+    `east`, `north` and `up` are the map's units for a metre. North and up are both drawn up the page.
+    """
+
+    east: float
+    north: float
+    up: float = 0
+    """This is 0 in a view from above. Anything else makes the map a side view, which looks north."""
+    origin: Place = Place(0, 0, 0)
+    """The place that is drawn at 0, 0."""
+    profile: tuple[float, float] | None = None
+    """The heights at the foot and the top of the side profile under the map, if there is one."""
+
+    def point(self, place: Place) -> Point:
+        east, north, up = self.origin
+        x = round((place.east - east) * self.east)
+        y = round((north - place.north) * self.north + (up - place.up) * self.up)
+        # A side view scrolls, so whatever it has left behind is drawn at its left edge.
+        return max(x, 0) if self.up else x, y
+
+    def angle(self, heading: float, pitch: float) -> int:
+        """Return the degrees clockwise by which to turn a silhouette whose nose points to the right.
+
+        A side view shows only the pitch, and mirrors whatever flies west.
+        """
+        tilt = SIDE_VIEW_PITCH * (pitch if is_westward(heading) else -pitch)
+        return round(tilt if self.up else heading - 90)
+
+    def height(self, place: Place) -> str:
+        """Return how far up the profile a place lies, from 0 to 1, or nothing if there is no profile."""
+        if self.profile is None:
+            return ""
+        foot, top = self.profile
+        return f"{max(0, place.up - foot) / (top - foot):.2f}"
+
+
+def is_westward(heading: float) -> bool:
+    return heading % 360 > 180
+
+
+class HexScale(NamedTuple):
+    """The true size of a board of hexes, which `hexmap` draws 52 units from side to side."""
+
+    across: float
+    """The metres between the centres of neighbouring hexes."""
+    turned: bool = False
+    """Turned hexes have a corner to the north, so that their rows run from west to east."""
+
+    def place(self, where: Hex, up: float) -> Place:
+        row, along = self.across * sqrt(3) / 2, self.across
+        if self.turned:
+            return Place(along * (where.q + where.t / 2), -row * where.t, up)
+        return Place(row * where.q, -along * (where.t + where.q / 2), up)
+
+    def projection(self, profile: tuple[float, float] | None = None) -> Projection:
+        row, along = 45 / (self.across * sqrt(3) / 2), 52 / self.across
+        return Projection(*((along, row) if self.turned else (row, along)), profile=profile)

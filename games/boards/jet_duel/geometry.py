@@ -1,0 +1,29 @@
+"""Where Jet Duel's hexes, altitudes and headings lie, in metres and on the map."""
+
+from games.boards.drawing.projection import HexScale, Place, Projection
+from rules.core.hexes import Hex
+from rules.jet_duel.scenario import Scenario
+from rules.jet_duel.units import Altitude, Heading
+
+# The rulebook's "The Playing Board" makes a hex and an altitude step 250 metres each.
+HEXES, STEP = HexScale(250), 250
+# The rulebook gives no angles for a steep climb or dive, or for a bank, so these are our estimates.
+STEEP, BANKED = 45, 60
+
+
+def place(where: Hex, altitude: Altitude) -> Place:
+    return HEXES.place(where, STEP * altitude)
+
+
+def projection(scenario: Scenario) -> Projection:
+    return HEXES.projection((STEP * (scenario.floor - 0.5), STEP * (scenario.roof + 0.5)))
+
+
+def bearing(heading: Heading) -> int:
+    """Return a heading in degrees clockwise from north."""
+    return 60 * heading + 30
+
+
+def angle(heading: Heading) -> int:
+    """Return a heading in degrees clockwise from east, as the map turns a silhouette."""
+    return bearing(heading) - 90
