@@ -30,7 +30,7 @@ export class Animator {
     return piece && this[step.do](piece, step);
   }
 
-  // Through each pose in turn, for paths that turn on the way.
+  // Moves the piece through each pose in turn, for paths that turn on the way.
   trace(piece, { poses }) {
     const points = [poseOf(piece), ...poses.map(([x, y, angle]) => ({ x, y, angle }))];
     return this.#over(Math.min(HEX_MS * poses.length + 60, LONGEST_MS), (share) => {
@@ -101,13 +101,13 @@ export class Animator {
   }
 }
 
-// Turns the shorter way round.
+// Returns a pose between two others, turning the shorter way round.
 function blend(from, to, share) {
   const swing = ((((to.angle - from.angle) % 360) + 540) % 360) - 180;
   return { x: between(from.x, to.x, share), y: between(from.y, to.y, share), angle: from.angle + swing * share };
 }
 
-// The Bézier curve that a path's hexes pull on, so that a weave flies as a smooth line.
+// Returns a point on the Bézier curve that a path's hexes control, so that a weave flies as a smooth line.
 function curve(points, share) {
   if (points.length === 1) return points[0];
   const next = points.slice(1).map(([x, y], i) => [between(points[i][0], x, share), between(points[i][1], y, share)]);

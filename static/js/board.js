@@ -7,7 +7,7 @@ import { allPieces, pieceNamed, poseOf, set, shape } from "./pieces.js";
 import { Profile } from "./profile.js";
 import { Tags } from "./tags.js";
 
-const DOTS_ACROSS = 22; // How many of its dots would span the minimap.
+const DOTS_ACROSS = 22; // This many dots would span the minimap.
 
 export class Board {
   mover = null; // The piece that this player last decided for, which the camera stays with.

@@ -1,10 +1,10 @@
-// What part of the map is in view. It follows the fight until the player pans or zooms.
+// The camera chooses what part of the map is in view. It follows the fight until the player pans or zooms.
 
 import { between, clamp, eased, tween } from "./tween.js";
 
 const CLOSEST = 2.6;
 const CLOSEST_FOLLOWING = 1.15;
-const SMALLEST_TO_TAP = 0.62; // Screen pixels to a map unit; a hex is 60 units wide.
+const SMALLEST_TO_TAP = 0.62; // This is in screen pixels for each map unit. A hex is 60 units wide.
 const MARGIN = 95;
 const GLIDE_MS = 380;
 

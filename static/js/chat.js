@@ -14,7 +14,7 @@ const { text } = form.elements;
 const storageKey = `chat ${table.dataset.url}`;
 const readUpTo = JSON.parse(localStorage.getItem(storageKey) ?? "{}");
 let known = null; // The latest history.
-let arrivals = []; // Since it was asked for.
+let arrivals = []; // The messages that have arrived since the history was asked for.
 let { status } = table.dataset;
 
 const isOpen = () => tab.ariaSelected === "true" && !document.hidden;

@@ -13,7 +13,7 @@ function format(seconds) {
   return `${Math.floor(whole / MINUTE)}:${two(whole % MINUTE)}${tenths}`;
 }
 
-// Gives a function that takes a new reading. `doubt` asks the server for one.
+// Returns a function that takes a new reading of the clocks. `doubt` asks the server for a reading.
 export function wireClocks(mySides, doubt) {
   const element = document.getElementById("clocks");
   if (!element) return () => {};

@@ -49,7 +49,7 @@ export class Connection {
     this.send({ type: "sync", ...this.seen() });
   }
 
-  // Not hx-ws:send, which needs crypto.randomUUID and so fails over plain http.
+  // This avoids hx-ws:send, which needs crypto.randomUUID and so fails over plain http.
   send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));

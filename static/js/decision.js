@@ -3,7 +3,7 @@
 import { isTyping } from "./keys.js";
 import { poseOf, set } from "./pieces.js";
 
-// By position, so that the rows lie under the hand on any keyboard layout.
+// Keys are named by position, so that the rows lie under the hand on any keyboard layout.
 const KEY_ROWS = [
   ["Digit1", "Digit2", "Digit3", "Digit4", "Digit5", "Digit6"],
   ["KeyQ", "KeyW", "KeyE", "KeyR", "KeyT", "KeyY"],
@@ -40,8 +40,8 @@ export class Decision {
     const { form, map } = this;
     const options = { signal: this.#listening.signal };
     const radioAt = (target) => target.matches("#decision [type=radio]") && { [target.name.slice(4)]: target.value };
-    // Hovering previews a hex or a radio. The turn arrows move with the preview, so they cannot.
-    // It follows pointermove, because pointerover also fires when the page shifts under a resting mouse.
+    // Hovering previews a hex or a radio. The turn arrows move with the preview, so they have no preview.
+    // The listener is on pointermove, because pointerover also fires when the page shifts under a resting mouse.
     let hovered = null;
     const hover = ({ target, pointerType }) => {
       if (pointerType !== "mouse" || target === hovered) return;
@@ -91,7 +91,7 @@ export class Decision {
     return (this.groups[group] ?? []).filter((radio) => !radio.closest("[hidden], details"));
   }
 
-  // The word for each group if the player made these picks. They stop at a barred word, or a complete action.
+  // Returns the word for each group if the player made these picks. The words stop at a barred word, or a complete action.
   #resolve(picks) {
     const words = [];
     for (const group of this.groups.keys()) {
@@ -169,7 +169,7 @@ export class Decision {
   }
 }
 
-// From data-pick="1:word", or "0:word|1:word" for several groups at once.
+// Reads the picks from data-pick="1:word", or from "0:word|1:word" for several groups at once.
 function picksAt(target) {
   const picks = target.closest("[data-pick]")?.dataset.pick.split("|");
   return picks && Object.fromEntries(picks.map((pick) => pick.split(/:(.*)/)));

@@ -1,4 +1,4 @@
-// Moving the camera by wheel, drag, pinch, keys, buttons and the minimap.
+// Moves the camera by wheel, drag, pinch, keys, buttons and the minimap.
 
 const DRAG_PIXELS = 6;
 const KEY_PIXELS = 70;

@@ -1,6 +1,6 @@
 // The ground is drawn once at the camera's scale, and then only slid and stretched, which costs no drawing.
 
-const SHARPEN_MS = 160; // After a zoom comes to rest.
+const SHARPEN_MS = 160; // The ground is drawn again this long after a zoom comes to rest.
 
 export class Ground {
   #drawnAt = null;

@@ -3,7 +3,7 @@
 import "./sockets.js";
 
 const GATHER_MS = 300;
-const REST_MS = 1500; // Between fetches, however busy the site is.
+const REST_MS = 1500; // Fetches are at least this far apart, however busy the site is.
 
 const lobby = document.getElementById("lobby");
 // Moves are not pushed to the lobby, and any push can be lost.

@@ -35,7 +35,7 @@ export class Log extends EventTarget {
     return Number(this.element.lastElementChild.dataset.seq);
   }
 
-  // Takes a run of [seq, html]. A run that would leave a gap is dropped, unless it may replace what is here.
+  // Adds a run of [seq, html] entries. A run that would leave a gap is dropped, unless it may replace what is here.
   add(entries, { replace }) {
     if (!entries.length) return;
     const [first, last] = [this.#first, this.#last];
@@ -50,7 +50,7 @@ export class Log extends EventTarget {
     this.#earlier.hidden = this.#first === 0;
   }
 
-  // Gives the words of the lines that this brings into view.
+  // Shows the log up to a row, and returns the words of the lines that come into view.
   showUpTo(seq) {
     if (seq < this.#first || seq > this.#last) this.#fetchAround(seq);
     const fresh = [];

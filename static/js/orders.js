@@ -1,6 +1,6 @@
 // Standing orders, which are sent as soon as one is changed.
 
-// Gives a function that shows the server's latest menus.
+// Returns a function that shows the server's latest menus.
 export function wireOrders(panel) {
   const element = document.getElementById("orders");
 

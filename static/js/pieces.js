@@ -6,7 +6,7 @@ export const pieceNamed = (name) => document.getElementById(`piece-${name}`);
 export const allPieces = () => [...document.querySelectorAll("#pieces .piece")];
 export const nameOf = (piece) => piece.id.replace("piece-", "");
 
-// In the map's own units, from the element's translate and rotate.
+// Reads an element's translate and rotate, in the map's own units.
 export function poseOf(element) {
   const [x, y, angle = 0] = element.getAttribute("transform").match(/-?[\d.]+(e-?\d+)?/g).map(Number);
   return { x, y, angle };

@@ -3,7 +3,7 @@
 import { pieceNamed, poseOf } from "./pieces.js";
 import { clamp } from "./tween.js";
 
-const LABEL_OFFSETS = [-27, 20, -54, 47, -81, 74, -108, 101]; // Pixels from the mark's left edge, nearest first.
+const LABEL_OFFSETS = [-27, 20, -54, 47, -81, 74, -108, 101]; // These are pixels from the mark's left edge, nearest first.
 const LABEL_WIDTH = 24;
 
 export class Profile {

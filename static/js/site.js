@@ -1,4 +1,4 @@
-// What every page does: the time zone, the theme switch, copy buttons, forms that ask first, and their keys.
+// Sets up what every page has: the time zone, the theme switch, copy buttons, forms that ask first, and their keys.
 
 document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=34560000; samesite=lax`;
 

@@ -21,7 +21,7 @@ let version = Number(table.dataset.version);
 let unanswered = null; // The action that the server has not yet accepted or refused.
 const study = document.getElementById("study");
 const isStudying = () => study.ariaPressed === "true";
-let nextPanel = null; // Held back until the moves that lead to it have played.
+let nextPanel = null; // The next panel is held back until the moves that lead to it have played.
 
 const board = new Board(table);
 const animator = new Animator(board);
@@ -40,7 +40,7 @@ const offers = new Offers(table, panel);
 wireTabs(table.querySelector("[role=tablist]"));
 noteLastEvent();
 
-// False leaves the form to post itself, for networks that let no socket through.
+// Sends a move. Returning false leaves the form to post itself, for networks that let no socket through.
 function send({ seq, action }) {
   if (!connection.hasBeenLive) return false;
   panel.refusal.hidden = true;
@@ -77,7 +77,7 @@ const handlers = {
     if (update.waiting && !mine) panel.show(update.waiting);
     if (!update.waiting || mine || isStudying()) fetchPanel(version);
   },
-  // Sending it again is safe: its sequence number lets it be played only once.
+  // Sending an unanswered move again is safe, because its sequence number lets it be played only once.
   current() {
     if (unanswered && !unanswered.sent) send(unanswered.message);
   },

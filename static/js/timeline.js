@@ -1,9 +1,9 @@
-// Which row of the game the board shows. Live, it plays each arriving frame in order.
+// The timeline chooses which row of the game the board shows. In a live game it plays each arriving frame in order.
 // In a replay, arrivals only lengthen the timeline.
 
 import { isStill } from "./tween.js";
 
-const STILL_PAUSE_MS = 450; // Between rows of a replay, when nothing is animated.
+const STILL_PAUSE_MS = 450; // A replay waits this long between rows when nothing is animated.
 const FRAMES_KEPT = 400;
 
 export class Timeline extends EventTarget {

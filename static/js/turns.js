@@ -1,4 +1,4 @@
-// On every page: how many games are waiting for the visitor, in the tab's title, and a sound or a
+// On every page, shows in the tab's title how many games are waiting for the visitor, with a sound or a
 // browser notification for each new one if they have asked for that. A live game that begins while
 // they are elsewhere is announced at once, since its clock will not wait long.
 
@@ -7,7 +7,7 @@ const RECONNECT_MS = 3000;
 const COUNT = /^\(\d+\) /;
 
 const settings = document.querySelector("script[data-turns]").dataset;
-let turns = null; // By the game's address.
+let turns = null; // The waiting turns, keyed by their games' addresses.
 let audio = null;
 let asked = 0;
 let socket = null;
@@ -115,5 +115,5 @@ document.addEventListener("attention", chime);
 document.addEventListener("visibilitychange", () => document.hidden || poll());
 new MutationObserver(show).observe(document.querySelector("title"), { childList: true });
 setInterval(poll, POLL_MS);
-// Not before the page's other modules have read its title.
+// Polling changes the title, so it waits until the page's other modules have read that.
 addEventListener("load", poll);

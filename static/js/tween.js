@@ -2,7 +2,7 @@
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-// A hidden tab gets no frames, so it jumps to the end too.
+// Motion is skipped if the visitor asks for that, and in a hidden tab, which gets no frames.
 export const isStill = () => reducedMotion.matches || document.hidden;
 
 // Calls `draw` with a share from 0 to 1 on each frame. It stops where it is if `stop` turns true.

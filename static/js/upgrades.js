@@ -28,7 +28,7 @@ export function reloadSoon() {
   }, STEP_MS);
 }
 
-// Without its server, a reload would end on the browser's error page. The next connection asks again.
+// Cancels a pending reload, which without a server would end on the browser's error page. The next connection asks again.
 export function stayPut() {
   clearInterval(timer);
 }

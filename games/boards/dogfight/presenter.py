@@ -1,4 +1,4 @@
-"""Dogfight on the shared table."""
+"""The presenter of Dogfight, which gathers the parts of this package for the site."""
 
 from collections.abc import Sequence
 
@@ -38,7 +38,7 @@ class DogfightPresenter(Presenter[Scenario, State]):
     overlays = staticmethod(overlays.overlays)
 
     def memory(self, scenario: Scenario) -> int:
-        """A turn is a row for each flight. As many again allow for return fire and undos."""
+        """Allow a turn, which is a row for each flight, and as many rows again for return fire and undos."""
         return 2 * len(scenario.units)
 
     def progress(self, state: State) -> str:

@@ -11,7 +11,7 @@ from rules.fighter_duel_lite.scenario import Flight
 
 
 def board_chart(flights: Sequence[Flight]) -> Context:
-    """A flight that will roll for its corner is shown faintly in all three."""
+    """Describe the chart. A flight that will roll for its corner is shown faintly in all three corners."""
     counters = [
         {
             "side": side,

@@ -1,4 +1,4 @@
-"""Fighter Duel Lite on the shared table."""
+"""The presenter of Fighter Duel Lite, which gathers the parts of this package for the site."""
 
 from games.boards.contract import Presenter
 from games.boards.fighter_duel_lite import debrief
@@ -32,7 +32,7 @@ class FighterDuelLitePresenter(Presenter[Scenario, State]):
     overlays = staticmethod(overlays.overlays)
 
     def memory(self, scenario: Scenario) -> int:
-        """A round is a row for each fighter and two confirmations. One more round allows for undos."""
+        """Allow the trails' rounds and one for undos. A round is a row per fighter and two confirmations."""
         return (pieces.TRAIL_MOVES + 1) * (len(scenario.roster()) + 2)
 
     def progress(self, state: State) -> str:

@@ -25,7 +25,7 @@ ATTACKS = {0: "from dead astern", 60: "at 60°"}
 
 
 def corner(face: int) -> str:
-    """Where this face of the deployment die puts a flight."""
+    """Name the corner in which this face of the deployment die puts a flight."""
     return ("left", "middle", "right")[(face - 1) // 2]
 
 

@@ -1,4 +1,4 @@
-"""Jet Duel on the shared table."""
+"""The presenter of Jet Duel, which gathers the parts of this package for the site."""
 
 from games.boards.contract import Choices, Presenter
 from games.boards.jet_duel import debrief

@@ -1,4 +1,4 @@
-"""MiG Alley Ace on the shared table."""
+"""The presenter of MiG Alley Ace, which gathers the parts of this package for the site."""
 
 from games.boards.contract import Presenter
 from games.boards.mig_alley_ace import debrief

@@ -1,4 +1,4 @@
-"""Spitfire on the shared table."""
+"""The presenter of Spitfire, which gathers the parts of this package for the site."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ from rules.spitfire.sequence import FIRE_ORDER
 from rules.spitfire.state import State
 
 ROWS_A_MOVE = 8
-"""Enough for most moves, so that every aircraft shows the trail of its last."""
+"""Most moves take no more rows than this, so every aircraft can show the trail of its last move."""
 
 
 class SpitfirePresenter(Presenter[Scenario, State]):

@@ -59,7 +59,7 @@ def whereabouts(state: State, plane: Plane) -> str:
 
 
 def duty(plane: Plane) -> str:
-    """Its place in a formation, or its progress on a raid."""
+    """Describe an aircraft's place in a formation, or its progress on a raid."""
     if plane.role:
         side = "" if plane.role.station == "either" else f"{plane.role.station} "
         return f"{side}wingman to {plane.role.leader}" + (", yet to join" if plane.role.joining else "")

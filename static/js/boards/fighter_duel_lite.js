@@ -9,6 +9,6 @@ document.getElementById("map")?.addEventListener("click", ({ target }) => {
   const path = document.querySelector("#decision [name=word2]:checked")?.value;
   const again = spot === clicked && spot.dataset.pick.split("|").includes(`2:${path}`);
   clicked = spot;
-  // After the decision's own listener has taken the pick.
+  // The timeout lets the decision's own listener take the pick first.
   if (again) setTimeout(() => document.querySelector("#decision .commit button")?.click());
 }, { capture: true });

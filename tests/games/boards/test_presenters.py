@@ -6,10 +6,12 @@ from random import Random
 
 import pytest
 from django.template.loader import render_to_string
+from msgspec import to_builtins
 
 from games.boards.contract import Moment
+from games.boards.drawing.sprites import silhouettes_in
 from games.boards.registry import PRESENTERS
-from games.play.live.updates import fragment
+from games.boards.rendering import draw_frame, draw_thumbnail
 from rules.core.contract import IllegalAction
 from rules.core.dice import SeededDice
 from tests.rules.playouts import SEATINGS, playout_of
@@ -80,13 +82,33 @@ def test_every_die_of_a_game_is_in_its_log(playout):
 
 def test_frames_tag_only_their_own_pieces_and_animations_are_plain_data(playout):
     presenter, moments = PRESENTERS[playout.ruleset.slug], moments_of(playout)
-    assert json.dumps([presenter.animation(moment) for moment in moments], allow_nan=False)
+    assert json.dumps(to_builtins([presenter.animation(moment) for moment in moments]), allow_nan=False)
     for seq in {0, len(moments) // 2, len(moments) - 1}:
-        context = presenter.frame(moments[max(0, seq - presenter.memory(playout.scenario)) : seq + 1])
-        parts = [
-            fragment(f"{presenter.folder}/{part}.html", context) for part in ("pieces", "tags", "profile")
-        ]
+        frame = presenter.frame(moments[max(0, seq - presenter.memory(playout.scenario)) : seq + 1])
+        parts = list(draw_frame(presenter, frame).values())
         pieces = re.findall(r'id="piece-([\w-]+)"', parts[0])
         assert len(set(pieces)) == len(pieces)
         assert set(re.findall(r'data-piece="([^"]*)"', "".join(parts))) <= set(pieces)
         assert " style=" not in "".join(parts)
+
+
+def test_every_piece_has_a_silhouette_and_its_angles_are_in_range(playout):
+    presenter = PRESENTERS[playout.ruleset.slug]
+    silhouettes = silhouettes_in(presenter.sprite)
+    for moment in moments_of(playout)[::5]:
+        for piece in presenter.frame([moment]).pieces:
+            assert piece.family in silhouettes
+            assert 0 <= piece.heading < 360
+            assert max(abs(piece.pitch), abs(piece.bank)) <= 90
+            assert piece.place.up > 0
+
+
+def test_a_thumbnail_draws_each_of_its_pieces(playout):
+    presenter = PRESENTERS[playout.ruleset.slug]
+    for state in playout.states[0], playout.states[-1]:
+        assert draw_thumbnail(presenter, state).count("<use ") == len(presenter.thumbnail(state).pieces) > 0
+
+
+def test_every_overlay_has_a_switch(playout):
+    presenter = PRESENTERS[playout.ruleset.slug]
+    assert set(presenter.overlays(playout.states[0], "")) == set(presenter.overlay_switches)

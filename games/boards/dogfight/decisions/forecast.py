@@ -25,12 +25,12 @@ def chance_to_hit(combat: Combat) -> str:
 
 
 def net_hits(combat: Combat) -> int:
-    """Over all six faces."""
+    """Return the hits inflicted less those suffered, summed over all six faces."""
     return sum(each.inflicted - each.suffered for each in combat.outcomes())
 
 
 def odds(scenario: Scenario, combat: Combat, *, defending: bool = False, caveat: str = "") -> Attack:
-    """For the flight that entered the block or, if `defending`, for the one that was there."""
+    """Give a combat's odds for the flight that entered the block or, if `defending`, for the other."""
     own, other = (combat.reply, combat.fire) if defending else (combat.fire, combat.reply)
     dealt = [own.hits(die) if own else 0 for die in FACES]
     taken = [other.hits(die) if other else 0 for die in FACES]
@@ -57,7 +57,7 @@ def attack_odds(state: State, combat: Combat) -> Attack:
 
 
 def moves_alone(state: State, flight: int, pose: Pose, marker: int) -> Iterator[Pose]:
-    """Where a flight could go from this pose, were the bombers its only company."""
+    """List where a flight could go from this pose if the bombers were its only company."""
     scenario = state.scenario
     poses: Poses = [unit.station for unit in scenario.units]
     poses[flight] = pose
@@ -65,7 +65,7 @@ def moves_alone(state: State, flight: int, pose: Pose, marker: int) -> Iterator[
 
 
 class Forecast:
-    """Of one legal move by the active flight, supposing that the rest of its side stays put."""
+    """What one legal move by the active flight would bring, if the rest of its side stayed put."""
 
     def __init__(self, state: State, around: Surroundings, end: Pose) -> None:
         self.state, self.end = state, end
@@ -74,7 +74,7 @@ class Forecast:
         self.side, poses = around.side, state.poses
         poses[state.active] = end
         self.poses = after_the_shift(state, poses) if self.side == INTERCEPTORS else poses
-        """As the enemy's Phase begins."""
+        """Where every unit would be when the enemy's Phase begins."""
         self.is_dead_end = self._is_dead_end()
 
     def _is_dead_end(self) -> bool:

@@ -98,13 +98,13 @@ class _Offers:
         found.exits += [Exit("break", "Break off", question), *[FORFEIT] * (self.unit.side == ESCORTS)]
 
     def _within_reach(self) -> dict[Block, Pose]:
-        """Each block that it could reach in an empty sky, nearest first, with a way to end there."""
+        """Map each block that the flight could reach in an empty sky to a pose there, nearest first."""
         ways = repertoire(self.start, self.around.handling).by_block
         ends = (ways[key][0].end_from(self.start) for key in sorted(ways, key=lambda k: (k[0], -k[1], k[2])))
         return {end.block: end for end in ends if 0 <= end.x < COLUMNS}
 
     def _fuss(self, plan: Forecast) -> tuple[int, ...]:
-        """The least is preselected: the best attack, or else straight and level. Escorts keep station."""
+        """Rank a move. The lowest is preselected: the best attack, or else straight and level flight."""
         start, end = self.start, plan.end
         blocks = abs(end.x - start.x)
         return (

@@ -1,4 +1,4 @@
-"""Events as lines of the log."""
+"""Turns the events of a row into lines of the log."""
 
 from collections.abc import Iterator
 

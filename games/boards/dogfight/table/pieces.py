@@ -17,7 +17,7 @@ from rules.dogfight.scenario import ESCORTS, Altitude, BomberKind, Scenario
 from rules.dogfight.state import Phase, State
 
 SPREADS = {1: 0, 2: 50, 3: 34, 4: 26}
-"""The distance between counters that share a block, by their number."""
+"""The distance between counters that share a block, by how many share it."""
 BOMBER_SHAPES = {BomberKind.LATE_HEAVY: "heavy", BomberKind.KAMIKAZE: "fighter-bomber"}
 
 

@@ -46,7 +46,7 @@ MANOEUVRE_GROUPS = (
 
 
 class Selection(NamedTuple):
-    """Points here and below are "x y"."""
+    """The rings around the chosen fighter and the others. Points here and below are "x y"."""
 
     mover: str
     at: str
@@ -88,7 +88,7 @@ def choices(state: State) -> Choices:
 
 
 class _Offers:
-    """One fighter's branch of the decision."""
+    """Adds one fighter's branch to the decision."""
 
     def __init__(self, found: Choices, state: State, fighter: Fighter) -> None:
         self.found, self.state, self.fighter = found, state, fighter
@@ -124,7 +124,7 @@ class _Offers:
         self._add_leaving(forced=not plainest.stays)
 
     def _aims(self) -> tuple[Aim, ...]:
-        """One click for the best attack on each hex, at whatever height and heading it takes."""
+        """Return rings that pick the best attack on each hex, at whatever height and heading it takes."""
         attacks = sorted(
             (plan for plan in self.plans if plan.attacks), key=lambda plan: plan.gain - plan.cost
         )
@@ -207,7 +207,7 @@ class _Offers:
 
 
 def _plainest(plans: Sequence[Forecast]) -> Forecast:
-    """What is preselected: as near to straight and level as keeps the fighter in the fight."""
+    """Return the move to preselect: the nearest to straight and level that stays in the fight."""
 
     def fuss(plan: Forecast) -> tuple[bool, int, int, bool]:
         manoeuvre = plan.manoeuvre
@@ -217,12 +217,12 @@ def _plainest(plans: Sequence[Forecast]) -> Forecast:
 
 
 def _mark(plan: Forecast) -> str:
-    """The points that a move wins, and those that it gives away."""
+    """Write the points that a move wins, and those that it gives away."""
     return " ".join(f"{sign}{points}" for sign, points in (("+", plan.gain), ("−", plan.cost)) if points)
 
 
 def _threat_lines(state: State, fighters: Iterable[Fighter]) -> tuple[tuple[str, bool], ...]:
-    """From each enemy that could score, with whether it could do damage."""
+    """Return a line from each enemy that could score, and whether that enemy could do damage."""
     return tuple(
         (line_through([centre(enemy.pose.hex), centre(fighter.pose.hex)]), points > 1)
         for fighter in fighters

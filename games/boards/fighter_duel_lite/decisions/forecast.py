@@ -14,11 +14,11 @@ class Forecast:
     manoeuvre: Manoeuvre
     flew: Flew
     outcome: Event | None
-    """`Left` or `Damaged`, if either happens."""
+    """The move's `Left` or `Damaged` event, if it has either."""
     after: State
     gain: int
     cost: int
-    """Like `gain`, it counts the gunfire that this move adds."""
+    """The points given away. Both this and `gain` count the gunfire that the move adds."""
 
     @property
     def stays(self) -> bool:
@@ -34,7 +34,7 @@ class Forecast:
 
 
 def forecast(state: State, fighter: Fighter, manoeuvre: Manoeuvre) -> Forecast:
-    """The manoeuvre must be legal."""
+    """Play out a legal manoeuvre, to see what it would win and cost."""
     step = sequence.fly(state, fighter, manoeuvre)
     flew, *rest = step.events
     assert isinstance(flew, Flew)
@@ -44,7 +44,7 @@ def forecast(state: State, fighter: Fighter, manoeuvre: Manoeuvre) -> Forecast:
 
 
 def gunfire_so_far(state: State) -> tuple[list[Engaged], list[HeldFire]]:
-    """Leaves out the active flight's fighters that have yet to fly, since they cannot stay where they are."""
+    """Work out the gunfire without the fighters that have yet to fly, since they cannot stay put."""
     settled = [fighter for fighter in state.flying if fighter.flown or fighter.side != state.active]
     return combat.gunfire(settled, state.active)
 
@@ -54,6 +54,6 @@ def _points(state: State) -> tuple[int, int]:
 
 
 def threats(state: State, fighter: Fighter) -> list[tuple[Fighter, int]]:
-    """The enemies whose next move could score against a fighter, each with the most that it could score."""
+    """List the enemies whose next move could score against a fighter, each with its best score."""
     enemies = state.flight(1 - fighter.side)
     return [(enemy, points) for enemy in enemies if (points := reach.threat(enemy, fighter))]

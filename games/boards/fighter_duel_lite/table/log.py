@@ -1,4 +1,4 @@
-"""Events as lines of the log."""
+"""Turns the events of a row into lines of the log."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from rules.fighter_duel_lite.scenario import Scenario
 from rules.fighter_duel_lite.state import Ending, State
 
 BEARINGS = {0: "ahead", 1: "right", 5: "left"}
-"""By sixths of a turn clockwise."""
+"""The name of each direction, by the sixths of a turn that it lies clockwise from the nose."""
 
 
 def log(moment: Moment[Scenario, State]) -> list[LogLine]:

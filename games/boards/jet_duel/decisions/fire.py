@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from games.boards.contract import Choices, Group, Pick, Words
 from games.boards.drawing.hexmap import centre, pair
-from games.boards.jet_duel.decisions import previews
-from games.boards.jet_duel.decisions.previews import attack_view, in_brief, speed_hint, speed_track, worth
+from games.boards.jet_duel.decisions import forecast
+from games.boards.jet_duel.decisions.forecast import attack_view, in_brief, speed_hint, speed_track, worth
 from games.boards.jet_duel.wording import itemised, weapon_name
 from games.boards.previews import AIM, ATTACK, COMMIT, NOTES, Aim
 from rules.core.contract import IllegalAction
@@ -60,7 +60,7 @@ class _Gunner:
         return airspeed_at(points_after(self.jet, self.move, throttle))
 
     def _sensible_throttle(self, open_throttles: list[Throttle]) -> Throttle:
-        """Afterburner to stay out of airspeed 2, unless a heat seeker would thank us for it."""
+        """Choose the afterburner if it keeps the jet out of airspeed 2 and no heat seeker is after it."""
         hunted = any(launch.seeker == "heat" for _, launch in self.state.launches_at(self.jet))
         if BURNER in open_throttles and self._airspeed(COAST) == 2 and not hunted:
             return BURNER
@@ -79,7 +79,7 @@ class _Gunner:
             yield Pick(format_throttle(each), label, minor=each not in shown)
 
     def _barred_shots(self) -> Iterator[tuple[Shot, IllegalAction]]:
-        """For each weapon that has no shot, why it has none at the nearest enemy."""
+        """For each weapon that has no shot, say why it has none at the nearest enemy."""
         jet, enemies = self.jet, self.state.enemies(self.jet)
         carried = {Weapon.GUNS: jet.bursts, Weapon.HEAT: jet.heat_seekers, Weapon.RADAR: jet.radar_missiles}
         for weapon, left in carried.items():
@@ -108,7 +108,7 @@ class _Gunner:
         choices.offer((), before[0], speed_hint(points), preferred)
         changes = move.changes + throttle_changes(jet, throttle)
         track = speed_track(jet.points, ((points, f"after: airspeed {airspeed_at(points)}"),))
-        choices.show(before, previews.TRACK, track._replace(changes=itemised(changes)))
+        choices.show(before, forecast.TRACK, track._replace(changes=itemised(changes)))
 
         attacks = {shot: preview_shot(state, jet, move, throttle, shot) for shot in self.shots}
         best = max(
@@ -128,7 +128,7 @@ class _Gunner:
             choices.bar(before, format_shot(shot), bar)
 
     def _aims(self, chosen: Shot | None) -> tuple[Aim, ...]:
-        """A ring on each target, which picks the shot at it."""
+        """Return a ring for each target. A click on the ring picks the shot at that target."""
         by_target = {shot.target: shot for shot in (*reversed(self.shots), *([chosen] if chosen else []))}
         origin = pair(centre(self.jet.hex))
         return tuple(
@@ -158,7 +158,7 @@ class _Gunner:
             caveat = "Guiding cannot help, so let it go." if fire.guide and arrival.failure else ""
             self.choices.show(words, ATTACK, attack_view(title, arrival, caveat))
         ended = after_firing(jet, self.move, fire)
-        self.choices.show(words, NOTES, tuple(previews.dangers(state, ended, self.threats)))
+        self.choices.show(words, NOTES, tuple(forecast.dangers(state, ended, self.threats)))
         if fire.shot:
             verb = "Fire" if fire.shot.weapon is Weapon.GUNS else "Launch"
             self.choices.show(words, COMMIT, f"{verb} at {fire.shot.target}")

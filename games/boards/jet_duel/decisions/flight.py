@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from games.boards.contract import Choices, Exit, Group, Pick, Words
 from games.boards.drawing.hexmap import centre, pair
-from games.boards.jet_duel.decisions import previews
+from games.boards.jet_duel.decisions import forecast
+from games.boards.jet_duel.decisions.forecast import in_brief, speed_track
 from games.boards.jet_duel.decisions.ghosts import ghost
-from games.boards.jet_duel.decisions.previews import in_brief, speed_track
 from games.boards.jet_duel.geometry import bearing, place, projection
 from games.boards.jet_duel.wording import VERTICALS, itemised, weapon_name
 from games.boards.phrases import percent
@@ -125,7 +125,7 @@ class _Planner:
         return {route.path for route in open_routes} | self._bar_paths(vertical, open_routes)
 
     def _woven(self, route: Route) -> Route:
-        """Any order of the hexes comes to the same, and the most even one looks like flying."""
+        """Put a route's hexes in their most even order, which ends the same and looks like flying."""
         path = _evenly(route.path)
         stays = airspace_of(self.state, self.jet).issuperset(
             hexes_along(self.jet.hex, self.jet.heading, path)
@@ -168,7 +168,7 @@ class _Planner:
     ) -> None:
         jet, show, hoped = self.jet, self.choices.show, preview.prospects[0]
         may_fire = not guns_bar(hoped.jet, hoped.move)
-        show(words, previews.GHOST, ghost(self.family, jet.heading, route.path, turn, allowed, may_fire))
+        show(words, forecast.GHOST, ghost(self.family, jet.heading, route.path, turn, allowed, may_fire))
         show(words, NOTES, (*self._cautions(route, turn, preview), *self._outlook(preview.prospects)))
         if len(preview.prospects) > 1:
             track = speed_track(
@@ -176,7 +176,7 @@ class _Planner:
             )
         else:
             track = speed_track(jet.points, ((hoped.points, "after"),))
-        show(words, previews.TRACK, track)
+        show(words, forecast.TRACK, track)
         show(words, COMMIT, "Fly and roll" if preview.roll else "Fly")
 
     def _cautions(self, route: Route, turn: Turn | None, preview: FlightPreview) -> Iterator[Note]:
@@ -190,7 +190,7 @@ class _Planner:
             yield Note("To stay on the speed track you may need the afterburner, counted below.", "warn")
 
     def _outlook(self, prospects: tuple[Prospect, ...]) -> list[Note]:
-        """What holds either way is said once."""
+        """Say what follows if the turn is made and if it fails. What holds either way is said once."""
         made = list(self._consequences(prospects[0]))
         if len(prospects) == 1:
             return made
@@ -218,4 +218,4 @@ class _Planner:
             else:
                 yield Note("You cannot guide your missile from there.", "warn")
         ended = after_firing(jet, move, Fire(prospect.throttle))
-        yield from previews.dangers(state, ended, self.threats.at(jet))
+        yield from forecast.dangers(state, ended, self.threats.at(jet))

@@ -1,4 +1,4 @@
-"""The picture of a planned flight. It is drawn from the jet's own hex, so one serves wherever the jet is."""
+"""The picture of a planned flight. It is measured from the jet's hex, so that it can be reused anywhere."""
 
 from functools import lru_cache
 from typing import NamedTuple

@@ -9,7 +9,7 @@ from rules.mig_alley_ace.state import IMPULSES, Plane, State, order_time
 from rules.mig_alley_ace.victory import on_mission
 
 SHORT_RUN = 3
-"""Impulses."""
+"""The number of impulses in the shortest order to fly straight on."""
 FIRE = {
     "1": "Take every shot",
     "40": "Fire at 40% or better",
@@ -34,7 +34,7 @@ def _flights(state: State, plane: Plane) -> dict[str, str]:
 
 
 def straight_on(state: State, plane: Plane) -> dict[str, str]:
-    """The orders that would fly it straight from now, with their labels."""
+    """Return the orders that would fly an aircraft straight from now, with their labels."""
     return {order: label for order, label in _flights(state, plane).items() if flies_on(state, plane, order)}
 
 

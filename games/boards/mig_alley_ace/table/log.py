@@ -1,4 +1,4 @@
-"""Events as lines of the log. Plain straight flight is left to the map."""
+"""Turns the events of a row into lines of the log. Plain straight flight is left to the map."""
 
 from collections.abc import Sequence
 

@@ -22,12 +22,12 @@ class Reach(NamedTuple):
     area: str
     station: str
     extremes: tuple[str, ...]
-    """Points for the camera to keep in view."""
+    """The corners of the area, which the camera keeps in view."""
     targets: tuple[str, ...]
 
 
 def station_outline(state: State) -> str:
-    """Where the moving aircraft must end, if it is a wingman."""
+    """Outline the hexes in which the moving aircraft must end, if it is a wingman."""
     plane = state.to_move()[0]
     leader = formation.leader_of(state, plane)
     return outline(set(zone(plane.role.station, leader.hex, leader.facing))) if leader and plane.role else ""

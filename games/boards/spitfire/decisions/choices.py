@@ -1,4 +1,4 @@
-"""Each kind of decision."""
+"""Chooses the panel for the decision that is due, and lays out the simpler decisions."""
 
 from games.boards import previews
 from games.boards.contract import Choices, Group, Pick

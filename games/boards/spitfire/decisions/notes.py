@@ -34,7 +34,7 @@ def attack(state: State, shot: Shot) -> Attack:
 
 
 def warning(result: Outcome) -> str:
-    """What must be agreed to first, if anything."""
+    """Return the warning that a player must accept before this move, if there is one."""
     plane = result.plane
     if plane.fate is Fate.LOST:
         return f"{plane.id} will leave the fight and count as shot down."

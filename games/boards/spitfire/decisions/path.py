@@ -48,12 +48,12 @@ def hex_word(place: Hex) -> str:
 
 
 def facing_word(result: Outcome) -> str:
-    """A longer climb may reach the same hex and facing a level higher."""
+    """Name a facing with its level, because a longer climb may reach the same facing a level higher."""
     return f"{result.plane.facing}-{result.plane.level}"
 
 
 def appeal(result: Outcome) -> tuple[bool, bool, int, float, bool, int]:
-    """What is preselected: a safe move, then a useful one, then one that flies on without fuss."""
+    """Rank a move for preselection: safety comes first, then usefulness, and then flying straight on."""
     flight, plane = result.flight, result.plane
     home = plane.fate is Fate.WITHDRAWN and flight.state.scenario.bombs(plane.side)
     leader = flight.state.plane(plane.role.leader) if plane.role else flight.plane

@@ -1,4 +1,4 @@
-"""Events as lines of the log."""
+"""Turns the events of a row into lines of the log."""
 
 from games.boards.contract import LogLine, Moment
 from games.boards.spitfire import wording

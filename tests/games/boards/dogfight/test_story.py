@@ -36,15 +36,26 @@ def test_the_log_gives_the_one_die_with_each_sides_modifier():
 
 
 def test_a_tail_attacker_is_drawn_behind_its_target():
-    xs = {each["id"]: int(each["at"].split()[0]) for each in PRESENTER.frame(tail_attack()[:2])["counters"]}
+    frame = PRESENTER.frame(tail_attack()[:2])
+    xs = {each.id: frame.projection.point(each.place)[0] + each.offset[0] for each in frame.pieces}
     assert xs["Blue-A"] < xs["Red-1"]
 
 
 def test_the_shift_slides_the_sky_and_every_flight_but_not_the_bombers():
     moments = tail_attack()
-    slides = {step["piece"]: step["via"][-1] for step in PRESENTER.animation(moments[2])[-1]["steps"]}
+    slides = {step.piece: step.via[-1] for step in PRESENTER.animation(moments[2])[-1].steps}
     assert set(slides) == {"sky", "Blue-A", "Blue-B", "Red-A", "Red-B"}
-    assert slides["sky"][0] == PRESENTER.frame(moments)["sky"] < PRESENTER.frame(moments[:2])["sky"]
+    before, after = (int(PRESENTER.frame(shown).extras.offset) for shown in (moments[:2], moments))
+    assert slides["sky"][0] == after < before
+
+
+def test_in_the_shift_the_bombers_fly_a_thousand_yards_east_and_the_flights_stay_where_they_are():
+    moments = tail_attack()
+    before, after = (
+        {p.id: p.place for p in PRESENTER.frame(shown).pieces} for shown in (moments[:2], moments)
+    )
+    assert after["Red-1"].east - before["Red-1"].east == pytest.approx(914.4)
+    assert after["Blue-A"] == pytest.approx(before["Blue-A"])
 
 
 def test_the_debrief_accounts_for_hits_and_the_handicap():
@@ -63,7 +74,7 @@ def test_every_row_of_a_whole_game_can_be_drawn(seating):
     moments = [Moment(GAME, playout.scenario, row) for row in playout.record().rows]
     for last, moment in enumerate(moments, 1):
         frame = PRESENTER.frame(moments[max(last - 8, 0) : last])
-        assert len(frame["counters"]) == sum(map(bool, moment.state.poses))
+        assert len(frame.pieces) == sum(map(bool, moment.state.poses))
         assert PRESENTER.animation(moment) or not moment.row.action.endswith("level")
     for shown in (moments[:1], moments):
         debrief = PRESENTER.debrief(shown)

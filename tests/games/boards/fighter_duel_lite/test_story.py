@@ -1,6 +1,7 @@
 """The log, the animation and the debrief, on the rulebook's Figure 4."""
 
 from games.boards.contract import Moment
+from games.boards.contract.animation import Burst, Call, Fly, Tracer
 from games.boards.registry import presenter_for
 from rules.core.data import dump
 from rules.core.records import START, Row
@@ -39,7 +40,7 @@ def test_the_log_tells_each_move_and_each_score():
 
 
 def test_an_attack_is_flown_and_then_fired():
-    assert [each["do"] for each in PRESENTER.animation(moments()[4])] == ["fly", "tracer", "burst", "call"]
+    assert list(map(type, PRESENTER.animation(moments()[4]))) == [Fly, Tracer, Burst, Call]
 
 
 def test_the_debrief_accounts_for_the_two_all_draw():

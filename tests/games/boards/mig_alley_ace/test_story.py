@@ -24,9 +24,9 @@ def moments(request):
 def test_all_but_routine_flight_is_logged_and_each_move_is_animated_to_where_it_ended(moments):
     for moment in moments:
         assert len(PRESENTER.log(moment)) >= sum(not isinstance(event, ROUTINE) for event in moment.events)
-        steps = [step for group in PRESENTER.animation(moment) for step in group.get("steps", ())]
+        steps = [step for group in PRESENTER.animation(moment) for step in getattr(group, "steps", ())]
         moved = {event.plane for event in moment.events if isinstance(event, events.Moved)}
-        ends = {step["piece"]: step["poses"][-1][:2] for step in steps}
+        ends = {step.piece: step.poses[-1][:2] for step in steps}
         assert ends == {number: centre(moment.state.plane(number).hex) for number in moved}
 
 

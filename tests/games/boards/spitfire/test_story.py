@@ -5,6 +5,7 @@ from django.template.loader import render_to_string
 from msgspec.structs import replace
 
 from games.boards.contract import Moment
+from games.boards.contract.animation import Trace
 from games.boards.drawing.hexmap import centre
 from games.boards.registry import presenter_for
 from rules.spitfire.events import Fired, Flew
@@ -24,8 +25,8 @@ def test_every_event_is_logged_and_every_flight_is_animated_to_where_it_ended(mo
     for moment in moments:
         assert len(PRESENTER.log(moment)) == len(moment.events)
         for step in PRESENTER.animation(moment):
-            if step["do"] == "trace":
-                assert step["poses"][-1][:2] == centre(moment.state.plane(step["piece"]).hex)
+            if isinstance(step, Trace):
+                assert step.poses[-1][:2] == centre(moment.state.plane(step.piece).hex)
     assert any(isinstance(event, Flew) for moment in moments for event in moment.events)
 
 

@@ -1,4 +1,4 @@
-"""The small views that both of a pilot's decisions show. Each is drawn by a template in previews/."""
+"""What a choice would bring, for both of a pilot's decisions: the speed track, odds and dangers."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -63,7 +63,7 @@ def hit_chance(attack: AttackPreview) -> float:
 
 
 def worth(attack: AttackPreview) -> float:
-    """Only for putting shots in order."""
+    """Give an attack a rough value, which serves only to put shots in order."""
     return attack.hit_points + 3 * hit_chance(attack) + attack.odds.get(Outcome.NEAR_MISS, 0)
 
 
@@ -86,7 +86,7 @@ def attack_view(title: str, attack: AttackPreview, caveat: str = "") -> Attack:
 
 
 def dangers(state: State, jet: Jet, threats: Sequence[Threat]) -> Iterator[Note]:
-    """For a jet as it would end its activation."""
+    """Warn of missiles, threats and the board's edge, for a jet as it would end its activation."""
     for incoming in preview_incoming(state, jet):
         if incoming.failure:
             yield Note(f"The missile aimed at you fails: {incoming.failure}.", "good")
