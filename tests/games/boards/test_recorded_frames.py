@@ -1,6 +1,6 @@
-"""The frames of the golden playthroughs show what release 0.1.0 showed for them.
+"""The frames of the golden playthroughs show the pieces, tags and marks that were recorded for them.
 
-The files in frames/ were written from that release's own templates, through `story` below. Each lists, for
+The files in frames/ were written from the templates of commit cff3d2c, through `story` below. Each lists, for
 every row of a playthrough, the things that appeared (+) and disappeared (-). Edit one only to follow a
 deliberate change to the table.
 """
