@@ -14,7 +14,7 @@ from random import Random
 
 from rules.registry import ruleset_named
 from tests.services.visitors import Visitor, heard
-from tests.serving import Server
+from tests.serving import PlainServer
 
 GAMES = 28
 PILOTS = ("book", "ace")
@@ -25,7 +25,7 @@ RULES = ruleset_named("jet-duel")
 MIRROR = RULES.scenarios()["mirror"]
 
 
-def waits(server: Server, pilot: str, between_games: Callable[[], None] = lambda: None) -> list[float]:
+def waits(server: PlainServer, pilot: str, between_games: Callable[[], None] = lambda: None) -> list[float]:
     """Return the milliseconds from sending each move that hands over, until the player is to move again."""
     visitor, random, found = Visitor(server.url), Random(0), []
     seats = {f"seat_{seat.key}": pilot if seat.side else "me" for seat in RULES.seats(MIRROR)}
@@ -58,7 +58,7 @@ def waits(server: Server, pilot: str, between_games: Callable[[], None] = lambda
 class Crowd:
     """One guest's games between computers. Each that has ended is replaced."""
 
-    def __init__(self, server: Server, pilot: str) -> None:
+    def __init__(self, server: PlainServer, pilot: str) -> None:
         self.guest, self.pilot = Visitor(server.url).with_token(), pilot
         self.games: list[dict] = []
         self.decisions_in_ended_games = 0
@@ -81,7 +81,7 @@ def figures(found: list[float]) -> tuple[float, float]:
 def main() -> None:
     met = True
     for crowd_pilot in PILOTS:
-        with tempfile.TemporaryDirectory() as data, Server(data) as server:
+        with tempfile.TemporaryDirectory() as data, PlainServer(data) as server:
             alone = {pilot: figures(waits(server, pilot)) for pilot in PILOTS}
             crowd = Crowd(server, crowd_pilot)
             before, began = crowd.decisions(), time.perf_counter()

@@ -11,14 +11,14 @@ from random import Random
 
 from rules.registry import ruleset_named
 from tests.services.visitors import Visitor, send_action
-from tests.serving import Server, wait_until
+from tests.serving import PlainServer, wait_until
 
 ACE_GAMES = 10
 MOVES = 200
 PAUSE = 0.05
 
 
-def waits(server: Server) -> list[float]:
+def waits(server: PlainServer) -> list[float]:
     """In milliseconds, from sending each move to its acceptance."""
     ruleset, visitor, random = ruleset_named("jet-duel"), Visitor(server.url), Random(0)
     found: list[float] = []
@@ -41,7 +41,7 @@ def report(label: str, found: list[float]) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as data, Server(data) as server:
+    with tempfile.TemporaryDirectory() as data, PlainServer(data) as server:
         report("Alone", waits(server))
         script = Visitor(server.url).with_token()
         games = [f"/games/{script.create('ace', 'ace')['id']}" for _ in range(ACE_GAMES)]

@@ -16,7 +16,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from websockets.sync.client import connect
 from websockets.typing import Origin
 
-from tests.serving import Server
+from tests.serving import PlainServer
 
 GAMES = 5
 LONG_FRAME_MS = 50
@@ -106,7 +106,7 @@ def _report_gaps(page: Page, doing: str) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as data, Server(data) as server:
+    with tempfile.TemporaryDirectory() as data, PlainServer(data) as server:
         report_updates(server.url)
         if not (chromium := shutil.which("chromium")):
             print("Chromium is not on the PATH, so pages were not measured.")

@@ -193,6 +193,14 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "jetduel_site.static_files.Storage"}}
 
+# These three set the pace of due work. Only tests change them.
+# Every job's lease is multiplied by this.
+LEASE_FACTOR = 1.0
+# A background job rests this many seconds for each second of its process's CPU that it used.
+BACKGROUND_REST = 3
+# The processes for long calculations and previews run at a low priority.
+LOW_PRIORITY_POOLS = True
+
 USE_I18N = False
 TIME_ZONE = "UTC"
 

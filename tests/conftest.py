@@ -2,6 +2,7 @@ import pytest
 from django.conf import settings
 from django.core.cache import cache
 
+from tests.migrated import copy_migrated
 from tests.serving import ON_POSTGRESQL
 
 pytest_plugins = ["tests.prerequisites", "tests.people", "tests.mailing", "tests.services.programs"]
@@ -17,6 +18,14 @@ def django_db_modify_db_settings(request):
     """Each pytest process has a database of its own already: a folder, or a whole server."""
     if ON_POSTGRESQL:
         settings.DATABASES["default"]["PORT"] = request.getfixturevalue("postgres").port
+    else:
+        copy_migrated(settings.DATABASES["default"]["TEST"]["NAME"])
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """Have Django use the migrated copy, and not make the database anew."""
+    return True
 
 
 def pytest_collection_modifyitems(items):

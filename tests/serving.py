@@ -7,7 +7,8 @@ import sys
 import time
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from tests.migrated import ROOT, copy_migrated
+
 ON_POSTGRESQL = os.environ.get("JETDUEL_TEST_DATABASE") == "postgresql"
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
@@ -26,8 +27,11 @@ def wait_until(condition, seconds=30):
     return result
 
 
-class Server:
+class PlainServer:
+    """A server as a host runs it, with the site's own settings. Benchmarks measure this one."""
+
     manage = MANAGE
+    settings = "jetduel_site.settings"
 
     def __init__(self, data, *arguments, **environment):
         self.arguments = arguments
@@ -35,7 +39,7 @@ class Server:
         self.url, self.log = f"http://127.0.0.1:{self.port}", self.data / f"output-{self.port}"
         self.environment = {
             **os.environ,
-            "DJANGO_SETTINGS_MODULE": "jetduel_site.settings",
+            "DJANGO_SETTINGS_MODULE": self.settings,
             "JETDUEL_DATA": str(data),
             "JETDUEL_RATE_LIMITS": "off",
             **environment,
@@ -60,30 +64,43 @@ class Server:
         return self
 
     def command(self):
-        """Its arguments, and what it prints once it is ready."""
+        """Return the command's arguments, and what it prints once it is ready."""
         return ["serve", "--port", str(self.port), *self.arguments], self.url
 
     def run(self, *arguments):
-        """Another command, on the same site."""
+        """Run another command on the same site."""
         return subprocess.run(
             [*self.manage, *map(str, arguments)], env=self.environment, capture_output=True, text=True
         )
 
     @property
     def memory(self):
-        """Resident bytes."""
+        """The bytes of memory that the process has resident."""
         return int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]) * os.sysconf(
             "SC_PAGE_SIZE"
         )
 
     def kill(self):
-        """As `kill -9` does."""
+        """End the process as `kill -9` does."""
         self.process.kill()
         self.process.wait()
 
     @property
     def output(self):
         return self.log.read_text()
+
+
+class Server(PlainServer):
+    """A server for tests. It has `tests.server_settings`, and a new SQLite file is already migrated."""
+
+    settings = "tests.server_settings"
+
+    def start(self):
+        file = self.data / "jetduel.sqlite3"
+        if not self.environment.get("DATABASE_URL") and not file.exists():
+            self.data.mkdir(parents=True, exist_ok=True)
+            copy_migrated(file)
+        return super().start()
 
 
 class Worker(Server):

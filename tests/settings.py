@@ -3,7 +3,12 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
+
+# Without bytecode files, each worker and each server that a test starts would compile the whole site again.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 _data = tempfile.mkdtemp(prefix="jetduel-tests-")
 atexit.register(shutil.rmtree, _data, ignore_errors=True)

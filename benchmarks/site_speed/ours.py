@@ -26,7 +26,7 @@ from rules.core.dice import CommittedDice
 from rules.pilots.rookie import rookie
 from rules.registry import ruleset_named
 from rules.simulation import play_out
-from tests.serving import Server
+from tests.serving import PlainServer
 
 RULES = ruleset_named("jet-duel")
 SCENARIO = RULES.scenarios()["mirror"]
@@ -62,7 +62,7 @@ class Site:
 
     @contextmanager
     def running(self, folder=None):
-        with Server(folder or settings.DATA) as self.server:
+        with PlainServer(folder or settings.DATA) as self.server:
             self.port, self.pid = self.server.port, self.server.process.pid
             yield self
 

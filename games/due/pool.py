@@ -10,6 +10,8 @@ from contextlib import nullcontext
 from multiprocessing import get_context, parent_process
 from typing import TypeVar, TypeVarTuple
 
+from django.conf import settings
+
 from games.due.precedence import is_background
 
 WORKERS = min(4, os.cpu_count() or 1)
@@ -55,6 +57,7 @@ def _submit(function: Callable[[*Arguments], Answer], *args: *Arguments) -> Futu
 
 
 def new_pool(niceness: int, prepare: Callable[[], object] | None = None) -> ProcessPoolExecutor:
+    niceness = niceness if settings.LOW_PRIORITY_POOLS else 0
     # Spawned, because a fork would copy the server's sockets and its threads' locks.
     return ProcessPoolExecutor(WORKERS, get_context("spawn"), _begin_work, (niceness, prepare))
 

@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from django.conf import settings
+
 LONGEST_WAIT = 1.0
 """Seconds for which a background job stands aside, so that it still goes on when the site is never quiet."""
-REST = 3
-"""Seconds of rest for each second of this process's CPU that a background job used."""
 OWNERS_REMEMBERED = 1000
 
 _quiet = threading.Condition()
@@ -73,5 +73,5 @@ def with_rest(run: Callable[[], int]) -> int:
     began = time.thread_time()
     jobs = run()
     if jobs:
-        time.sleep(REST * (time.thread_time() - began))
+        time.sleep(settings.BACKGROUND_REST * (time.thread_time() - began))
     return jobs

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F, Min, QuerySet
 from django.utils import timezone
@@ -84,7 +85,8 @@ class Work:
         return 0
 
     def _run(self, job: Job) -> bool:
-        until = timezone.now() + max(self.lease, min(self.lease * 2 ** min(job.attempts, 20), LONGEST_WAIT))
+        lease = self.lease * settings.LEASE_FACTOR
+        until = timezone.now() + max(lease, min(lease * 2 ** min(job.attempts, 20), LONGEST_WAIT))
         if not self.jobs.filter(pk=job.pk, due=job.due).update(due=until, attempts=F("attempts") + 1):
             return False
         # If the job is scheduled afresh meanwhile, this no longer finds it, and the new time stands.

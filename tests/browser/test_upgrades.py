@@ -22,7 +22,7 @@ class Upgradable(Server):
         shutil.copy(ROOT / "manage.py", folder)
         for name in ("jetduel_site", "static"):
             shutil.copytree(ROOT / name, folder / name)
-        for name in ("games", "rules", "templates"):
+        for name in ("games", "rules", "templates", "tests"):
             (folder / name).symlink_to(ROOT / name)
 
     def upgrade(self, meanwhile=lambda: None):

@@ -45,6 +45,7 @@ def test_workers_die_with_a_parent_that_is_killed():
     script = "import os; from games.due import pool; print(pool.run(os.getpid), flush=True); input()"
     with subprocess.Popen(
         [sys.executable, "-c", script],
+        env=os.environ | {"DJANGO_SETTINGS_MODULE": "jetduel_site.settings"},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

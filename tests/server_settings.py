@@ -1,0 +1,15 @@
+"""The settings of the servers that tests start: the site's own, without the waits that prove nothing."""
+
+import os
+
+from jetduel_site.settings import *  # noqa: F403
+
+# Other tests keep every core busy, so a process of low priority would hardly run.
+LOW_PRIORITY_POOLS = False
+BACKGROUND_REST = 0
+
+# A test that provokes a fault says how soon the server gives up on what was lost.
+LEASE_FACTOR = float(os.environ.get("JETDUEL_TEST_LEASE_FACTOR", 1))
+if seconds := os.environ.get("JETDUEL_TEST_DATABASE_PATIENCE"):
+    _options = DATABASES["default"]["OPTIONS"]  # noqa: F405
+    _options.get("pool", _options)["timeout"] = int(seconds)
