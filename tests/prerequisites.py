@@ -7,9 +7,9 @@ from glob import glob
 import pytest
 
 
-def require_program(name: str, *also_try_globs: str) -> str:
-    """Its path: on PATH, or else matching a glob such as /usr/lib/postgresql/*/bin/initdb."""
-    matches = [path for pattern in also_try_globs for path in sorted(glob(pattern), reverse=True)]  # noqa: PTH207
+def require_program(name: str, *others: str) -> str:
+    """Return the program's path, or else that of another, named by itself or by a glob of its path."""
+    matches = [path for each in others for path in sorted(glob(each), reverse=True) or [each]]  # noqa: PTH207
     for candidate in (name, *matches):
         if path := shutil.which(candidate):
             return path
@@ -17,7 +17,8 @@ def require_program(name: str, *also_try_globs: str) -> str:
 
 
 def require_chromium() -> str:
-    return require_program("chromium", "/usr/bin/chromium-browser", "/usr/bin/google-chrome")
+    """Return the path of Chromium's headless shell, which needs far less CPU, or else of a whole browser."""
+    return require_program("chromium-headless-shell", "chromium", "/usr/bin/chromium-browser", "/usr/bin/google-chrome")
 
 
 def _refuse_skip(report):

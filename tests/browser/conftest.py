@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.prerequisites import require_program
+from tests.prerequisites import require_chromium
 from tests.serving import Server
 
 DESKTOP = {"viewport": {"width": 1440, "height": 880}}
@@ -13,7 +13,7 @@ expect.set_options(timeout=30_000)
 # Playwright keeps an event loop running, which Django's database tests refuse, so it lasts one module.
 @pytest.fixture(scope="module")
 def browser():
-    chromium = require_program("chromium", "/usr/bin/chromium-browser", "/usr/bin/google-chrome")
+    chromium = require_chromium()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 
