@@ -1,8 +1,12 @@
 """The settings of the servers that tests start: the site's own, without the waits that prove nothing."""
 
+import gc
 import os
 
 from jetduel_site.settings import *  # noqa: F403
+
+# Collecting garbage takes a quarter of a command's start. `serve` sets its own thresholds once it is loaded.
+gc.set_threshold(100_000)
 
 # Other tests keep every core busy, so a process of low priority would hardly run.
 LOW_PRIORITY_POOLS = False
