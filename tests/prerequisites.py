@@ -18,7 +18,9 @@ def require_program(name: str, *others: str) -> str:
 
 def require_chromium() -> str:
     """Return the path of Chromium's headless shell, which needs far less CPU, or else of a whole browser."""
-    return require_program("chromium-headless-shell", "chromium", "/usr/bin/chromium-browser", "/usr/bin/google-chrome")
+    return require_program(
+        "chromium-headless-shell", "chromium", "/usr/bin/chromium-browser", "/usr/bin/google-chrome"
+    )
 
 
 def _refuse_skip(report):
