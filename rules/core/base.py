@@ -6,7 +6,19 @@ from importlib.resources.abc import Traversable
 from typing import Any, cast
 
 from rules.core.abilities import Abilities
-from rules.core.contract import ActionT, Event, Json, Orders, Pilot, Result, Ruleset, ScenarioT, Seat, StateT
+from rules.core.contract import (
+    SEATS,
+    ActionT,
+    Event,
+    Json,
+    Orders,
+    Pilot,
+    Result,
+    Ruleset,
+    ScenarioT,
+    Seat,
+    StateT,
+)
 from rules.core.data import dump, load, load_written, read_scenarios, read_toml
 from rules.core.storage import dump_without_scenario
 
@@ -45,12 +57,14 @@ class BaseRuleset(Abilities[ScenarioT, StateT, ActionT], Ruleset[ScenarioT, Stat
         return str(cast(Any, scenario).title)
 
     def side_names(self, scenario: ScenarioT) -> tuple[str, str]:
-        return "Blue", "Red"
+        return SEATS
 
     def seats(self, scenario: ScenarioT) -> Sequence[Seat]:
-        """Give each side one seat, whose key is "Blue" or "Red"."""
-        blue, red = self.side_names(scenario)
-        return Seat("Blue", 0, blue), Seat("Red", 1, red)
+        return [Seat(key, side, self.seat_label(scenario, side)) for side, key in enumerate(SEATS)]
+
+    def seat_label(self, scenario: ScenarioT, side: int) -> str:
+        """Say what a side flies. This labels its seat, unless the game has `seats` of its own."""
+        return self.side_names(scenario)[side]
 
     def own_pilots(self) -> Mapping[str, Pilot]:
         return {}

@@ -18,6 +18,8 @@ Json = dict[str, Any]
 Scores = tuple[float, float]
 Orders = Mapping[str, str]
 """A seat's standing orders, by name. They are no part of the state, and can change at any time."""
+SEATS = ("Blue", "Red")
+"""The keys of the two seats, in a game that gives each side one."""
 
 
 class IllegalAction(Exception):

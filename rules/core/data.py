@@ -88,3 +88,16 @@ def read_scenarios(folder: Traversable, read: Callable[[str], T], rank: Callable
     """
     found = [(re.sub(r"^[0-9]{2}-", "", name), read(text)) for name, text in toml_files(folder)]
     return dict(sorted(found, key=lambda item: rank(item[1])))
+
+
+def read_catalogue(file: Traversable, kind: type[T]) -> dict[str, T]:
+    """Read a TOML file that has a table for each slug. The slug becomes a field of the value."""
+    tables = read_toml(file.read_text("utf-8"))
+    return {slug: load({"slug": slug, **table}, kind) for slug, table in tables.items()}
+
+
+def expanded(table: Json, key: str, expand: Callable[[Json], Json]) -> Json:
+    """Copy a table, passing each table listed under `key` through `expand`. `load` refuses other shapes."""
+    if not isinstance(items := table.get(key), list):
+        return table
+    return {**table, key: [expand(each) if isinstance(each, dict) else each for each in items]}

@@ -1,10 +1,9 @@
 """Fighter Duel Lite under the common contract."""
 
-from collections.abc import Sequence
 from importlib.resources import files
 
 from rules.core.base import BaseRuleset
-from rules.core.contract import Decision, Seat
+from rules.core.contract import Decision
 from rules.fighter_duel_lite import actions, deployment, sequence, storage, victory
 from rules.fighter_duel_lite.actions import Action
 from rules.fighter_duel_lite.ai import evaluation
@@ -42,15 +41,11 @@ class FighterDuelLite(BaseRuleset[Scenario, State, Action]):
         """List the smallest fights first, and those with fixed positions last."""
         return bool(scenario.flights[0].placements), len(scenario.roster())
 
-    def seats(self, scenario: Scenario) -> Sequence[Seat]:
-        return [
-            Seat(SEATS[side], side, f"{len(flight.pilots)} × {flight.aircraft}")
-            for side, flight in enumerate(scenario.flights)
-        ]
+    def seat_label(self, scenario: Scenario, side: int) -> str:
+        return f"{len(scenario.flights[side].pilots)} × {scenario.flights[side].aircraft}"
 
     def side_names(self, scenario: Scenario) -> tuple[str, str]:
-        blue, red = scenario.flights
-        return blue.name, red.name
+        return scenario.flights[0].name, scenario.flights[1].name
 
     def decision(self, state: State) -> Decision | None:
         if state.ending:

@@ -7,7 +7,7 @@ from importlib.resources import files
 import msgspec
 
 from rules.core.contract import InvalidData, Json
-from rules.core.data import load, load_written, look_up, read_scenarios, read_toml, toml_files
+from rules.core.data import expanded, load, load_written, look_up, read_scenarios, read_toml, toml_files
 from rules.jet_duel.aircraft import Aircraft, Basis, Missile
 from rules.jet_duel.scenario import Scenario
 
@@ -47,14 +47,11 @@ def read_scenario(toml: str) -> Scenario:
 
 def scenario_from(table: Json) -> Scenario:
     """From a scenario file's data, in which flights name their aircraft and missiles by slug."""
-    flights = table.get("flights")
-    if isinstance(flights, list):
-        table = {**table, "flights": [_equipped(flight) for flight in flights]}
-    return load_written(table, Scenario)
+    return load_written(expanded(table, "flights", _equipped), Scenario)
 
 
-def _equipped(flight: object) -> object:
-    if not isinstance(flight, dict) or not isinstance(flight.get("aircraft"), str):
+def _equipped(flight: Json) -> Json:
+    if not isinstance(flight.get("aircraft"), str):
         return flight
     stock = look_up(aircraft(), flight["aircraft"], "aircraft")
     rest = {key: value for key, value in flight.items() if key not in list(Basis)}

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 from rules.core.contract import Json
-from rules.core.data import load, load_written, look_up, read_scenarios, read_toml
+from rules.core.data import expanded, load_written, look_up, read_catalogue, read_scenarios, read_toml
 from rules.mig_alley_ace.cards import Card
 from rules.mig_alley_ace.scenario import Scenario
 
@@ -14,8 +14,7 @@ DATA = files("rules.mig_alley_ace") / "data"
 
 @cache
 def cards() -> Mapping[str, Card]:
-    tables = read_toml((DATA / "cards.toml").read_text("utf-8"))
-    return {slug: load({"slug": slug, **table}, Card) for slug, table in tables.items()}
+    return read_catalogue(DATA / "cards.toml", Card)
 
 
 @cache
@@ -37,15 +36,8 @@ def scenario_from(table: Json) -> Scenario:
     table = {**reconstructions(), **table}
     if isinstance(table["victory"], dict):
         table["victory"] = {**reconstructions()["victory"], **table["victory"]}
-    if isinstance(table.get("sides"), list):
-        table["sides"] = [_with_cards(side) for side in table["sides"]]
+    table = expanded(table, "sides", lambda side: expanded(side, "aircraft", _with_card))
     return load_written(table, Scenario)
-
-
-def _with_cards(side: object) -> object:
-    if not isinstance(side, dict) or not isinstance(side.get("aircraft"), list):
-        return side
-    return {**side, "aircraft": [_with_card(entry) for entry in side["aircraft"]]}
 
 
 def _with_card(entry: object) -> object:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.mig_alley_ace.control import Check, stall_check, strain_check
 from rules.mig_alley_ace.gunfire import Shot, aim, can_attack, under_turrets
 from rules.mig_alley_ace.manoeuvres import advanced, completed
+from rules.mig_alley_ace.movement import Check, stall_check, strain_check
 from rules.mig_alley_ace.speed import moves_at
 from rules.mig_alley_ace.state import Plane, State
 

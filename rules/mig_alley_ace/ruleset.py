@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.abilities import OrdersBySeat
 from rules.core.base import BaseRuleset
-from rules.core.contract import Decision, Event, Seat, Step
+from rules.core.contract import SEATS, Decision, Event, Step
 from rules.core.dice import Dice
 from rules.mig_alley_ace import actions, catalogue, orders, sequence, storage, victory
 from rules.mig_alley_ace.actions import Action
@@ -13,8 +13,6 @@ from rules.mig_alley_ace.ai.tactics import TACTICS, reckon
 from rules.mig_alley_ace.events import AnyEvent
 from rules.mig_alley_ace.scenario import Scenario
 from rules.mig_alley_ace.state import Phase, State
-
-SEATS = ("Blue", "Red")
 
 
 class MigAlleyAce(BaseRuleset[Scenario, State, Action]):
@@ -48,11 +46,8 @@ class MigAlleyAce(BaseRuleset[Scenario, State, Action]):
     def side_names(self, scenario: Scenario) -> tuple[str, str]:
         return scenario.sides[0].name, scenario.sides[1].name
 
-    def seats(self, scenario: Scenario) -> Sequence[Seat]:
-        return [
-            Seat(SEATS[index], index, ", ".join(dict.fromkeys(entry.card.name for entry in side.aircraft)))
-            for index, side in enumerate(scenario.sides)
-        ]
+    def seat_label(self, scenario: Scenario, side: int) -> str:
+        return ", ".join(dict.fromkeys(entry.card.name for entry in scenario.sides[side].aircraft))
 
     def decision(self, state: State) -> Decision | None:
         if state.phase is Phase.OVER:

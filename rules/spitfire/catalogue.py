@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 from rules.core.contract import InvalidData, Json
-from rules.core.data import dump, load, load_written, look_up, read_scenarios, read_toml
+from rules.core.data import dump, expanded, load_written, look_up, read_catalogue, read_scenarios, read_toml
 from rules.spitfire.charts import Chart
 from rules.spitfire.scenario import Mission, Scenario
 
@@ -14,8 +14,7 @@ DATA = files("rules.spitfire") / "data"
 
 @cache
 def aircraft() -> Mapping[str, Chart]:
-    tables = read_toml((DATA / "charts.toml").read_text("utf-8"))
-    return {slug: load({"slug": slug, **table}, Chart) for slug, table in tables.items()}
+    return read_catalogue(DATA / "charts.toml", Chart)
 
 
 @cache
@@ -34,15 +33,12 @@ def read_scenario(toml: str) -> Scenario:
 
 def scenario_from(table: Json) -> Scenario:
     """From a scenario file's data, in which forces name their aircraft by slug."""
-    forces = table.get("forces")
-    if isinstance(forces, list):
-        table = {**table, "forces": [_equipped(force) for force in forces]}
-    return load_written(table, Scenario)
+    return load_written(expanded(table, "forces", _equipped), Scenario)
 
 
-def _equipped(force: object) -> object:
+def _equipped(force: Json) -> Json:
     """A force's `chart` table changes ratings of its aircraft, which then no longer count as stated."""
-    if not isinstance(force, dict) or not isinstance(slug := force.get("aircraft"), str):
+    if not isinstance(slug := force.get("aircraft"), str):
         return force
     stock, changes = dump(look_up(aircraft(), slug, "aircraft")), force.get("chart", {})
     if not isinstance(changes, dict):

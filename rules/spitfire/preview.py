@@ -9,10 +9,11 @@ from rules.spitfire.actions import Action, Begin, Confirm, steers_along
 from rules.spitfire.board import parse_hex
 from rules.spitfire.charts import Gun
 from rules.spitfire.flight import Flight
+from rules.spitfire.routes import onward
 from rules.spitfire.sequence import begun, land
-from rules.spitfire.sighting import in_field, steady_points
+from rules.spitfire.sighting import in_field
 from rules.spitfire.state import Plane, State
-from rules.spitfire.steering import CLIMB, REVERSALS, ROLL_LEFT, ROLL_RIGHT, Course
+from rules.spitfire.steering import CLIMB, Course
 from rules.spitfire.ways import Ways
 
 
@@ -106,22 +107,12 @@ def _endings(flight: Flight) -> Iterator[Course]:
                 yield course
                 continue
             if not steering.refusal(handling, course, CLIMB) and not course.left % handling.cost(CLIMB):
-                yield course._replace(
-                    left=0, path=course.path + CLIMB * (course.left // handling.cost(CLIMB))
-                )
-            for step in handling.steps:
-                if step == CLIMB or steering.refusal(handling, course, step):
-                    continue
-                after = steering.advance(handling, course, step)
-                paid, path = course.left - after.left, after.path
-                counted = steady_points(step, paid)
-                now = counted + (steady if counted == paid else 0)
+                climbs = course.left // handling.cost(CLIMB)
+                yield course._replace(left=0, path=course.path + CLIMB * climbs)
+            for after, now, key in onward(handling, course, steady):
                 scored = passes + (after.hex != course.hex and after.hex in targets)
-                habits = ROLL_LEFT in path, ROLL_RIGHT in path, path[0] in REVERSALS
-                run = min(after.run, max(handling.turn_mode))
-                key = after.hex, after.facing, run, after.turns % 2, habits, scored
-                if (known := layers[after.left].get(key)) is None or now > known[1]:
-                    layers[after.left][key] = after, now, scored
+                if (known := layers[after.left].get((key, scored))) is None or now > known[1]:
+                    layers[after.left][key, scored] = after, now, scored
 
 
 def reach(ways: Ways, begin: Begin) -> set[Hex]:

@@ -1,6 +1,7 @@
 """A path to every hex and facing that a type can reach, worked out once for a start at 0, 0 facing north."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -50,8 +51,23 @@ class Routes:
         """By cost: one for each opening and final facing."""
 
 
+def onward(handling: Handling, course: Course, steady: int) -> Iterator[tuple[Course, int, object]]:
+    """Yield the course after each legal step but a climb, with its steady points and a key.
+
+    Courses with the same key and the same points left can go on in the same ways, so a search keeps one.
+    """
+    longest = max(handling.turn_mode)
+    for step in handling.steps:
+        if step != CLIMB and not refusal(handling, course, step):
+            after = advance(handling, course, step)
+            paid, path = course.left - after.left, after.path
+            counted = steady_points(step, paid)
+            habits = ROLL_LEFT in path, ROLL_RIGHT in path, path[0] in REVERSALS
+            key = after.hex, after.facing, min(after.run, longest), after.turns % 2, habits
+            yield after, counted + (steady if counted == paid else 0), key
+
+
 def _search(handling: Handling, most: int) -> list[list[Route]]:
-    steps, longest = [step for step in handling.steps if step != CLIMB], max(handling.turn_mode)
     layers: list[dict[object, tuple[Course, int, tuple[Offset, ...]]]] = [{} for _ in range(most + 1)]
     layers[0][None] = Course(Hex(0, 0), 0, most), 0, ()
     found = []
@@ -62,25 +78,10 @@ def _search(handling: Handling, most: int) -> list[list[Route]]:
             kind = route.end, route.turn, route.reverses
             if kind not in best or steady > best[kind].steady:
                 best[kind] = route
-            for step in steps:
-                if refusal(handling, course, step):
-                    continue
-                after = advance(handling, course, step)
-                paid, path = course.left - after.left, after.path
-                counted = steady_points(step, paid)
-                now = counted + (steady if counted == paid else 0)
-                rolled = ROLL_LEFT in path, ROLL_RIGHT in path
-                key = (
-                    after.hex,
-                    after.facing,
-                    min(after.run, longest),
-                    after.turns % 2,
-                    rolled,
-                    path[0] in REVERSALS,
-                )
-                if (known := layers[cost + paid].get(key)) is None or now > known[1]:
+            for after, now, key in onward(handling, course, steady):
+                if (known := layers[most - after.left].get(key)) is None or now > known[1]:
                     entered = hexes if after.hex == course.hex else (*hexes, (after.hex.q, after.hex.t))
-                    layers[cost + paid][key] = after, now, entered
+                    layers[most - after.left][key] = after, now, entered
         found.append(list(best.values()))
     return found
 

@@ -1,14 +1,11 @@
 """Spitfire under the common contract."""
 
-from collections.abc import Sequence
-
 from rules.core.base import BaseRuleset
-from rules.core.contract import Seat
 from rules.spitfire import actions, catalogue, sequence, storage, victory
 from rules.spitfire.actions import Action
 from rules.spitfire.ai import evaluation, shortlist
 from rules.spitfire.events import AnyEvent
-from rules.spitfire.scenario import SEATS, Scenario
+from rules.spitfire.scenario import Scenario
 from rules.spitfire.state import State
 
 
@@ -39,8 +36,5 @@ class Spitfire(BaseRuleset[Scenario, State, Action]):
     def side_names(self, scenario: Scenario) -> tuple[str, str]:
         return scenario.forces[0].name, scenario.forces[1].name
 
-    def seats(self, scenario: Scenario) -> Sequence[Seat]:
-        return [
-            Seat(SEATS[side], side, f"{len(force.hexes)} × {force.aircraft.name}")
-            for side, force in enumerate(scenario.forces)
-        ]
+    def seat_label(self, scenario: Scenario, side: int) -> str:
+        return f"{len(scenario.forces[side].hexes)} × {scenario.forces[side].aircraft.name}"
