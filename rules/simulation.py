@@ -36,7 +36,7 @@ class Played:
 def play_out(
     ruleset: AnyRuleset, scenario: Any, pilots: Mapping[str, Pilot], dice: Dice, random: Random
 ) -> Iterator[Played]:
-    """The set-up and then every action to the end. `pilots` is by seat, and the scenario already `seated`."""
+    """Yield the set-up and then every action. `pilots` is by seat, and `scenario` must be `seated` first."""
     noted = NotedDice(dice)
     step = ruleset.setup(scenario, noted)
     yield Played(None, None, tuple(noted.rolls), step)
@@ -49,7 +49,7 @@ def play_out(
 
 
 def record_of(ruleset: AnyRuleset, scenario: Any, players: Mapping[str, str], game: list[Played]) -> Record:
-    """The record of a game that `play_out` gave, whole or in part."""
+    """Return the record of a game that `play_out` gave, whole or in part."""
     rows = [
         Row(
             seq=seq,
@@ -74,9 +74,9 @@ def record_of(ruleset: AnyRuleset, scenario: Any, players: Mapping[str, str], ga
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """Pilots A and B, by name. A flies side 0, except in the odd-numbered games of a match with `swap`.
+    """A series between pilots A and B. A flies side 0, except in odd-numbered games if `swap` is set.
 
-    It is plain data, so that it can go to another process. `scenario` is as `dump_scenario` gives it.
+    A match is plain data, so that it can go to another process. `scenario` is as `dump_scenario` gives it.
     """
 
     ruleset: str
@@ -87,7 +87,7 @@ class Match:
 
 
 def simulate(match: Match, games: int, jobs: int = 1) -> Iterator[Tally]:
-    """The running tally, ending with that of all the games. Raises `InvalidData` for an unplayable match."""
+    """Yield the running tally, ending with that of all the games. A bad match raises `InvalidData`."""
     batches = [range(n, min(n + GAMES_PER_BATCH, games)) for n in range(0, games, GAMES_PER_BATCH)]
     jobs = min(jobs, len(batches))
     if jobs <= 1:
@@ -106,7 +106,7 @@ def play_batch(match: Match, numbers: range) -> Tally:
 
 
 def _play_games(match: Match, numbers: range) -> Iterator[Tally]:
-    """A game follows from the seed and its number alone, so it does not matter which process plays it."""
+    """Yield each game's tally. A game follows from the seed and its number, whichever process plays it."""
     ruleset = ruleset_named(match.ruleset)
     scenario = ruleset.load_scenario(match.scenario)
     seatings = [_seating(ruleset, scenario, match.pilots)]

@@ -1,1 +1,1 @@
-"""What every ruleset shares: the contract, dice, modifiers, hex geometry and records."""
+"""What every game shares: the contract and its base class, dice, modifiers, hexes, storage and records."""

@@ -43,19 +43,19 @@ class InvalidData(ValueError):
 
 
 class Event(Struct, frozen=True, tag=True, tag_field="event"):
-    """Something that happened, as data. Logs, animations and debriefs are drawn from these."""
+    """Something that happened, as data. Logs, animations and debriefs are drawn from events."""
 
 
 class Seat(Struct, frozen=True):
-    """What one player can hold. `key` is unique in its game and `side` is 0 or 1."""
+    """A place at the table that one player can hold. `key` is unique in its game and `side` is 0 or 1."""
 
     key: str
     side: int
     label: str
     rulebook_pilot: str = ""
-    """One of `own_pilots`, if the rulebook gives this seat to that pilot in any game that it flies in."""
+    """The name of a pilot in `own_pilots`, if the rulebook gives it this seat whenever it is in the game."""
     warning: str = ""
-    """What to tell a person who takes the seat anyway, in a game where `rulebook_pilot` holds another."""
+    """The text shown to a person who takes this seat in a game where `rulebook_pilot` holds another."""
     decides: bool = True
     """False if the seat never has a decision, so that a person who held it would have nothing to do."""
 
@@ -67,7 +67,7 @@ class Decision(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    """`winner` is a side, or None for a draw."""
+    """How a game ended. `winner` is a side, or None for a draw."""
 
     winner: int | None
     scores: Scores
@@ -94,13 +94,16 @@ class Choice(Generic[ActionT]):
 
 
 class Ruleset(Protocol[ScenarioT, StateT, ActionT]):
-    """A game. States are immutable, nothing is hidden, and one seat decides at a time."""
+    """A game. States are immutable, nothing is hidden, and one seat decides at a time.
+
+    `rules.core.base.BaseRuleset` has defaults for most of these methods.
+    """
 
     slug: str
     title: str
 
     def scenarios(self) -> Mapping[str, ScenarioT]:
-        """The scenarios that ship with the game, by slug, in the order to list them."""
+        """Return the scenarios that ship with the game, by slug, in the order to list them."""
 
     def read_scenario(self, toml: str) -> ScenarioT:
         """Read a scenario file, or raise `InvalidData`."""
@@ -112,61 +115,61 @@ class Ruleset(Protocol[ScenarioT, StateT, ActionT]):
     def seats(self, scenario: ScenarioT) -> Sequence[Seat]: ...
 
     def own_pilots(self) -> "Mapping[str, Pilot]":
-        """Computer pilots that come with this game's rulebook."""
+        """Return the computer pilots that come with this game's rulebook, by name."""
 
     def seated(self, scenario: ScenarioT, pilots: Mapping[str, str]) -> ScenarioT:
-        """The scenario as played when these seats go to these computer pilots, or `InvalidData`."""
+        """Return the scenario as played when these seats go to these pilots, or raise `InvalidData`."""
 
     def setup(self, scenario: ScenarioT, dice: Dice) -> Step[StateT]:
-        """Deploy, and run on to the first decision."""
+        """Deploy both sides, and run on to the first decision."""
 
     def decision(self, state: StateT) -> Decision | None:
-        """Who must choose, and what. None exactly when there is a result."""
+        """Say who must choose, and what. Return None exactly when the game has a result."""
 
     def options(self, state: StateT) -> Sequence[ActionT]:
-        """One action for each distinct outcome. Never empty before the result."""
+        """List one action for each distinct outcome. The list is never empty before the result."""
 
     def apply(self, state: StateT, action: ActionT, dice: Dice) -> Step[StateT]:
         """Play an action and run on to the next decision, or raise `IllegalAction` before any roll."""
 
     def moves(self, state: StateT) -> Sequence[tuple[ActionT, ...]]:
-        """What a computer pilot weighs: never empty, and without the plainly pointless where there are many.
+        """List the moves that a computer pilot weighs: at least one, and perhaps not the pointless ones.
 
         A move is one or more actions in a row by the deciding seat, of which only the last may roll.
         """
 
     def evaluate(self, state: StateT) -> float:
-        """A quick estimate of side 0's final points less side 1's. A finished game keeps its winner ahead."""
+        """Estimate side 0's final points less side 1's, quickly. A finished game keeps its winner ahead."""
 
     def standing_action(self, state: StateT, orders: Orders) -> ActionT | None:
-        """The option that the deciding seat's orders choose, if any. Unknown orders choose none."""
+        """Return the option that the deciding seat's orders choose, if any. Unknown orders choose none."""
 
     def scores(self, state: StateT) -> Scores:
-        """Each side's points if the game ended now."""
+        """Return the points that each side would have if the game ended now."""
 
     def result(self, state: StateT) -> Result | None: ...
 
     def losses(self, events: Sequence[Event]) -> Iterator[str]:
-        """From all the events of a game, in order: the weapon or cause of each loss."""
+        """Yield the weapon or cause of each loss, given all the events of a game in order."""
 
     def format_action(self, action: ActionT) -> str: ...
 
     def parse_action(self, text: str) -> ActionT:
-        """The inverse of `format_action`. Raises `UnreadableAction`."""
+        """Read an action as `format_action` writes it, or raise `UnreadableAction`."""
 
     def dump_scenario(self, scenario: ScenarioT) -> Json:
-        """The scenario as JSON data that depends on no other file."""
+        """Return the scenario as JSON data that depends on no other file."""
 
     def load_scenario(self, data: Json) -> ScenarioT: ...
 
     def dump_state(self, state: StateT) -> Json:
-        """The state as JSON data, without its scenario."""
+        """Return the state as JSON data, without its scenario."""
 
     def load_state(self, data: Json, scenario: ScenarioT) -> StateT:
-        """The inverse of `dump_state`. Like every `load_`, it raises `InvalidData`."""
+        """Read a state as `dump_state` gives it. Like every `load_` method, this raises `InvalidData`."""
 
     def load_events(self, data: Sequence[Json], scenario: ScenarioT) -> tuple[Event, ...]:
-        """The inverse of `rules.core.data.dump` for this game's events."""
+        """Read this game's events as `rules.core.data.dump` gives them."""
 
 
 # A ruleset that has no base class offers its `Tactics` by following any of these four protocols.
@@ -179,30 +182,18 @@ class Forecasts(Protocol[StateT, ActionT]):
 
 
 class Reckonings(Protocol[StateT, ActionT]):
-    """What a ruleset may add where a rare result of many dice would swing a search that only samples them."""
-
-    def reckon(self, state: StateT, action: ActionT) -> Sequence[tuple[float, StateT, ActionT]]:
-        """Each result's chance, the position with it dealt, and the action that plays on from there.
-
-        Nothing, for an action that can be sampled.
-        """
+    def reckon(self, state: StateT, action: ActionT) -> Sequence[tuple[float, StateT, ActionT]]: ...
 
 
 class Foresight(Protocol):
-    """What a ruleset may add if the sides take turns so quickly that one reply shows little."""
-
     rounds: int
-    """How often both sides move in a search's line, in place of once. Its effort grows to match."""
 
 
 class Insight(Protocol[SeenT]):
-    """What a ruleset may add to make the searching pilots stronger."""
-
-    def insight(self, state: SeenT) -> float:
-        """Added to `evaluate`: advantages that take too many moves to tell for a search to see them."""
+    def insight(self, state: SeenT) -> float: ...
 
 
 AnyRuleset = Ruleset[Any, Any, Any]
 
 Pilot = Callable[[AnyRuleset, Any, Random], Choice[Any]]
-"""Chooses for the deciding seat. It draws only on the generator it is given, never on the game's dice."""
+"""A pilot chooses for the deciding seat. It draws only on the generator given, never on the game's dice."""

@@ -1,4 +1,4 @@
-"""Between typed values and the plain data of JSON and TOML."""
+"""Converting between typed values and the plain data of JSON and TOML."""
 
 import re
 import tomllib
@@ -18,7 +18,7 @@ _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+
 
 
 def dump(value: object) -> Any:
-    """Dicts, lists and scalars only, so that the result equals itself read back from JSON."""
+    """Convert a value to dicts, lists and scalars only, so that the result is unchanged by a trip to JSON."""
     return msgspec.json.decode(msgspec.json.encode(value, order="deterministic"))
 
 
@@ -63,7 +63,7 @@ def _explained(error: msgspec.ValidationError, kind: type) -> InvalidData:
 
 
 def read_toml(text: str) -> Json:
-    """Editors on Windows often add a byte-order mark, which TOML does not allow for."""
+    """Parse TOML or raise `InvalidData`. A byte-order mark, which Windows editors often add, is ignored."""
     # tomllib takes time and memory by the square of a dotted key's length.
     if _LONG_KEY.search(text):
         raise InvalidData("This TOML is nested too deeply")

@@ -1,4 +1,4 @@
-"""Chance is passed in: scripted in tests, seeded in simulations, committed on the site."""
+"""Dice are passed to the rules: scripted in tests, seeded in simulations, and committed on the site."""
 
 import hashlib
 import hmac
@@ -6,12 +6,12 @@ from random import Random
 from typing import Protocol
 
 Roll = tuple[int, int]
-"""The number of sides, and the face that came up."""
+"""One roll is the number of sides, and the face that came up."""
 
 
 class Dice(Protocol):
     def roll(self, sides: int) -> int:
-        """A face from 1 to `sides`."""
+        """Return a face from 1 to `sides`."""
 
 
 class ScriptMismatch(Exception):
@@ -41,9 +41,10 @@ class SeededDice:
 
 
 class CommittedDice:
-    """Roll n is 1 + HMAC-SHA256(secret, n in decimal) modulo the sides, counting from 0.
+    """Dice that follow from a secret. Roll n, from 0, is 1 + HMAC-SHA256(secret, n) modulo the sides.
 
-    The key is the secret's text, so anyone can check a roll with `openssl dgst -sha256 -hmac`.
+    The key is the secret's text and n is written in decimal, so anyone can check a roll with `openssl dgst
+    -sha256 -hmac`.
     """
 
     def __init__(self, secret: str, rolled: int = 0) -> None:
@@ -57,12 +58,12 @@ class CommittedDice:
 
 
 def commitment(secret: str) -> str:
-    """What is shown from the start, to prove afterwards that the secret never changed."""
+    """Return the digest that is shown from the start, to prove afterwards that the secret never changed."""
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
 class NotedDice:
-    """Other dice, with a note of every roll."""
+    """Wraps other dice, and keeps a note of every roll."""
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice

@@ -1,4 +1,4 @@
-"""What a ruleset adds to the contract if its rulebook balances fights with a handicap."""
+"""Handicaps, which some rulebooks use to balance a fight."""
 
 from collections.abc import Sequence
 from typing import Any, Protocol, runtime_checkable

@@ -1,4 +1,4 @@
-"""Flat-topped hexes in axial coordinates."""
+"""The geometry of flat-topped hexes, in axial coordinates."""
 
 from typing import Annotated, Literal, get_args
 
@@ -18,13 +18,13 @@ _TURNS = ((1, 0, 0, 1), (0, -1, 1, 1), (-1, -1, 1, 0), (-1, 0, 0, -1), (0, 1, -1
 
 
 class Hex(Struct, frozen=True, order=True, array_like=True, gc=False):
-    """`q` grows to the south-east and `t` to the south."""
+    """One hex. `q` grows to the south-east and `t` to the south."""
 
     q: Coordinate
     t: Coordinate
 
     def toward(self, direction: int, hexes: int = 1) -> "Hex":
-        """Directions run clockwise from 0, north, and wrap around."""
+        """Return the hex that lies this far in a direction. Directions run clockwise from north, and wrap."""
         dq, dt = DIRECTIONS[direction % 6]
         return Hex(self.q + dq * hexes, self.t + dt * hexes)
 

@@ -1,4 +1,4 @@
-"""What a ruleset adds to the contract so that leagues can compare its results with other games'."""
+"""The measures by which leagues compare the results of different games."""
 
 from typing import Any, Protocol, runtime_checkable
 

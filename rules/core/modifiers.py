@@ -1,4 +1,4 @@
-"""One value feeds a roll, the odds shown before it and the log line after it."""
+"""Modifiers to a roll. The same value feeds the roll, the odds shown before it and the log line after it."""
 
 from typing import Annotated, Self
 
@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 Modifier = tuple[Annotated[int, Meta(ge=-99, le=99)], str]
 Rows = tuple[tuple[int, str, object], ...]
-"""A whole table, for `Modifiers.that_apply`. The rules reference lists the same rows."""
+"""A whole table of modifiers, as `Modifiers.that_apply` takes it. The rules reference lists the same rows."""
 
 
 class Modifiers(Struct, frozen=True, array_like=True, gc=False):
@@ -14,7 +14,7 @@ class Modifiers(Struct, frozen=True, array_like=True, gc=False):
 
     @classmethod
     def that_apply(cls, *table: tuple[int, str, object]) -> Self:
-        """From rows of value, reason and whether it applies."""
+        """Keep the rows that apply. Each row is a value, its reason and whether it applies."""
         return cls(tuple([(value, reason) for value, reason, applies in table if applies]))
 
     @property

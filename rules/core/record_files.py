@@ -18,11 +18,11 @@ MAX_DEPTH = 32
 MAX_ROWS = 20_000
 MAX_ROW_BYTES = 200_000
 MAX_ITEMS = 1000
-"""In any list of a row or of the scenario. The longest in a real game is that of its clouds, at up to 600."""
+"""The longest list allowed in a row or a scenario. A real game's longest is its clouds, at up to 600."""
 
 
 def write_record(record: Record) -> bytes:
-    """UTF-8 JSON with a row a line, so that two records can be compared with `diff`."""
+    """Return a record as UTF-8 JSON with one row on each line, so that `diff` can compare two records."""
     fields = asdict(record)
     rows = b",\n".join(msgspec.json.encode(row) for row in fields.pop("rows"))
     head = b"".join(b'"%s":%s,\n' % (key.encode(), msgspec.json.encode(fields[key])) for key in fields)
@@ -30,7 +30,7 @@ def write_record(record: Record) -> bytes:
 
 
 def read_record(data: bytes, ruleset_named: Callable[[str], AnyRuleset]) -> Record:
-    """Raises `InvalidData`, naming the line and column of broken JSON, or else the row and the field."""
+    """Read a record file. `InvalidData` names the line of broken JSON, or else the row and the field."""
     fields = _parse(decode_text(data, MAX_BYTES))
     _check_format(fields)
     with _naming("The record"):
@@ -64,7 +64,7 @@ def read_record(data: bytes, ruleset_named: Callable[[str], AnyRuleset]) -> Reco
 
 
 def decode_text(data: bytes, max_bytes: int) -> str:
-    """A file as editors save it: UTF-8 or UTF-16, with or without a byte-order mark."""
+    """Decode a file as editors save it: UTF-8 or UTF-16, with or without a byte-order mark."""
     if len(data) > max_bytes:
         raise InvalidData(f"The file is too large. The limit is {max_bytes / 1_000_000:g} MB")
     encoding = json.detect_encoding(data)

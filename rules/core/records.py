@@ -11,7 +11,7 @@ from rules.core.dice import Roll
 FORMAT = 1
 
 START, UNDO, RESIGN, ENDED = "start", "undo", "resign", "ended"
-"""Actions that no ruleset has. Row 0 is the start. `ENDED` is no seat's, and the record's ending says why."""
+"""The actions that belong to no ruleset. `START` is row 0. No seat plays `ENDED`; the ending says why."""
 
 STANDING_ORDERS = "Standing orders"
 """The first of a row's reasons if a standing order played it, and not its player by hand."""
@@ -28,7 +28,7 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seat: Text | None = None
     action: Text
     reasons: tuple[Text, ...] = ()
-    """A computer pilot's."""
+    """Why a computer pilot or a standing order chose the action."""
     dice: tuple[Roll, ...] = ()
     events: tuple[Json, ...] = ()
     restores: int | None = None
@@ -47,13 +47,13 @@ class Record(Struct, frozen=True, kw_only=True):
     ruleset: Text
     scenario: Json
     players: dict[Text, Text] = {}
-    """By seat, the name of the person or computer pilot."""
+    """The name of the person or computer pilot in each seat."""
     forked: bool = False
-    """Row 0 is a position copied from elsewhere, not this game's own set-up."""
+    """True if row 0 is a position copied from elsewhere, and not this game's own set-up."""
     rows: tuple[Row, ...]
     ending: Ending | None = None
     commitment: Text | None = None
-    """None for a game played with seeded dice, away from the site."""
+    """The digest of `secret`. It is None for a game played with seeded dice, away from the site."""
     secret: Text | None = None
 
 
@@ -62,7 +62,7 @@ def is_by_orders(row: Row) -> bool:
 
 
 def undo_target(latest: Row, row_at: Callable[[int], Row], deciding_seat: str) -> int | None:
-    """The row that an undo would restore. A seat takes back only its own rows that rolled nothing."""
+    """Return the row that an undo would restore. A seat takes back only its own rows that rolled nothing."""
     while latest.restores is not None:
         latest = row_at(latest.restores)
     return latest.seq - 1 if latest.seat == deciding_seat and not latest.dice else None

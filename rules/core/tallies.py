@@ -13,7 +13,7 @@ Z_95 = 1.96
 class Tally(Struct, frozen=True):
     games: int = 0
     wins: tuple[int, int] = (0, 0)
-    """By pilot, A's and then B's, whichever side each flew."""
+    """The wins of pilot A and then of pilot B, whichever side each flew."""
     draws: int = 0
     decisions: int = 0
     margins: dict[float, int] = {}
@@ -39,23 +39,23 @@ class Tally(Struct, frozen=True):
         )
 
     def share(self, pilot: int) -> float:
-        """Of the points, with a draw worth half."""
+        """Return a pilot's share of the games, with a draw worth half."""
         return (self.wins[pilot] + self.draws / 2) / self.games
 
     def interval(self, rate: float) -> tuple[float, float]:
-        """Wilson's, at 95%. For a share it errs on the wide side, since draws vary less than wins do."""
+        """Return Wilson's 95% interval. For a share it errs wide, since draws vary less than wins do."""
         spread = Z_95**2 / self.games
         middle = (rate + spread / 2) / (1 + spread)
         reach = sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
         return max(0, middle - reach), min(1, middle + reach)
 
     def share_if_giving(self, points: float) -> float:
-        """A's, had B begun these same games with that many more points."""
+        """Return the share that A would have had if B had begun these games with this many more points."""
         halves = sum(games * (1 + (lead > points) - (lead < points)) for lead, games in self.margins.items())
         return halves / 2 / self.games
 
     def levelling(self) -> float | None:
-        """The further points for B that bring the shares nearest, or None if points do not decide."""
+        """Return the extra points for B that bring the shares nearest, or None if points do not decide."""
         if self.share_if_giving(0) != self.share(0):
             return None
         candidates = {0.0, *(lead + step for lead in self.margins for step in (-0.5, 0, 0.5))}

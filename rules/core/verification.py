@@ -137,7 +137,7 @@ def _compare(ruleset: AnyRuleset, scenario: Any, row: Row, step: Step[Any]) -> N
 
 
 def _require_equal(path: str, noted: Any, due: Any) -> None:
-    """Names the innermost field that differs."""
+    """Raise `BadRecord` if two values differ, naming the innermost field that does."""
     if noted == due:
         return
     if isinstance(noted, dict) and isinstance(due, dict):

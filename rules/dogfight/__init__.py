@@ -1,1 +1,1 @@
-"""Phil Sabin's Dogfight: WW2 fighters around a bomber formation, seen from the side."""
+"""The rules of Phil Sabin's Dogfight: WW2 fighters around a bomber formation, seen from the side."""

@@ -17,7 +17,7 @@ class Deploy(Struct, frozen=True):
 
 
 class Move(Struct, frozen=True, gc=False):
-    """Every way of reaching a pose has the same effect, so a move names only where it ends."""
+    """A move names only the pose where it ends, because every way of reaching a pose has the same effect."""
 
     end: Pose
     hold_fire: bool = False

@@ -21,7 +21,7 @@ HEADINGS: Mapping[int, str] = {FORWARDS: "forwards", BACK: "back"}
 PITCHES: Mapping[int, str] = {CLIMB: "climb", LEVEL: "level", DIVE: "dive"}
 
 Block = tuple[int, int, int]
-"""Column, row and lane. Left and right are the bombers', whichever way a flight is heading."""
+"""A block is a column, a row and a lane. Left and right are the bombers', whichever way a flight heads."""
 
 
 class Pose(NamedTuple):
@@ -36,7 +36,7 @@ class Pose(NamedTuple):
         return self[:3]
 
     def shifted(self, columns: int) -> "Pose | None":
-        """As the bombers leave it behind. None once that is off the board."""
+        """Return the pose after the bombers have flown on, or None if that leaves it off the board."""
         x, y, lane, heading, pitch = self
         return Pose(x - columns, y, lane, heading, pitch) if x >= columns else None
 

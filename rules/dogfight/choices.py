@@ -1,4 +1,4 @@
-"""Who decides, and among what."""
+"""Which seat decides, and what its options are."""
 
 from rules.core.contract import Decision, Orders
 from rules.dogfight.actions import Action, BreakOff, Deploy, Forfeit, Move, ReturnFire
@@ -10,7 +10,7 @@ from rules.dogfight.state import Phase, State
 
 SEATS = ("Interceptors", "Escorts")
 RETURN_FIRE = "return-fire"
-"""A standing order: "fire" or "hold"."""
+"""The name of the standing order for returning fire. Its value is "fire" or "hold"."""
 
 
 def deciding_unit(state: State) -> int:

@@ -17,7 +17,7 @@ TO_HIT, TO_HIT_TWICE, LOW_AMMO = 6, 7, 6
 
 
 class Volley(Struct, frozen=True, forbid_unknown_fields=True):
-    """One side's fire."""
+    """One side's fire in a combat."""
 
     modifiers: Modifiers
     may_hit_twice: bool = False
@@ -74,7 +74,7 @@ def combat_between(
     out_of_the_sun: bool = False,
     bomber_phase: bool = False,
 ) -> Combat:
-    """With everyone firing who may."""
+    """Return the combat between two units in one block, if each fires whenever it may."""
     traits, target = scenario.units[unit].traits, scenario.units[enemy]
     aspect = Aspect(
         are_aligned(pose, enemy_pose), pose.heading != enemy_pose.heading, are_head_on(pose, enemy_pose)
@@ -96,7 +96,7 @@ def after_combat(counters: tuple[Counter, ...], combat: Combat, die: int) -> tup
 
 
 def obvious_answer(own: Volley | None, incoming: Volley | None, flipped: bool) -> bool | None:
-    """Whether a flight fires outside its Phase, or None if its owner has something to weigh.
+    """Say whether a flight fires outside its Phase, or return None if its owner has something to weigh.
 
     Firing costs only the flip on a 6, which is no cost to a flight that a 6 would leave flipped anyway.
     """

@@ -21,7 +21,7 @@ def roll_approach(scenario: Scenario, dice: Dice) -> Approached:
 
 
 def top_row(scenario: Scenario, side: int) -> int:
-    """For normal fighters."""
+    """Return the highest row in which a side may set up. Heavy fighters must start a row lower."""
     if side == INTERCEPTORS:
         return scenario.ceiling // 2
     return 3 if scenario.altitude is Altitude.VERY_LOW else 5
@@ -59,7 +59,7 @@ def bar_on_deploying(state: State, block: Block) -> Bar | None:
 
 
 def _leaves_room(state: State, top: int) -> bool:
-    """Whether one more flight under the top row leaves a block there for each heavy flight to come."""
+    """Say whether one more flight under the top row leaves a block there for each heavy flight to come."""
     scenario = state.scenario
     flights = scenario.flights[INTERCEPTORS]
     low = sum(state.pose_of(flight).y < top for flight in flights[: state.active])
@@ -68,14 +68,14 @@ def _leaves_room(state: State, top: int) -> bool:
 
 
 def open_blocks(state: State) -> list[Block]:
-    """Where the active flight may set up, with the soundest first."""
+    """List the blocks where the active flight may set up, with the soundest first."""
     blocks = product(columns(state), range(ROWS), LANES)
     legal = [block for block in blocks if bar_on_deploying(state, block) is None]
     return sorted(legal, key=lambda block: _unsoundness(state, block))
 
 
 def _unsoundness(state: State, block: Block) -> float:
-    """Escorts cover the bombers from above, abeam and just behind. Interceptors come in just above them."""
+    """Rate a block. Escorts do best above, abeam and just behind the bombers, and interceptors just above."""
     (x, y, lane), highest = block, state.scenario.stations[-1]
     height = abs(y - highest.y - 0.6)
     if state.scenario.units[state.active].side == ESCORTS:

@@ -12,13 +12,13 @@ from rules.dogfight.weather import is_out_of_the_sun
 
 
 def attack_by(state: State, end: Pose, enemy: int) -> Combat:
-    """If the active flight were to end its move here."""
+    """Return the combat that would follow if the active flight ended its move on this enemy."""
     sun = is_out_of_the_sun(state.weather, state.pose_of(state.active), end)
     return combat_between(state.scenario, state.active, end, enemy, state.pose_of(enemy), out_of_the_sun=sun)
 
 
 def as_answered(state: State, combat: Combat) -> Combat | None:
-    """The combat once the enemy has said whether it fires, or None if that must be asked."""
+    """Return the combat once the enemy has said whether it fires, or None if its owner must be asked."""
     if combat.with_bombers or combat.reply is None:
         return combat
     fires = obvious_answer(combat.reply, combat.fire, state.counters[combat.enemy].flipped)
@@ -26,13 +26,13 @@ def as_answered(state: State, combat: Combat) -> Combat | None:
 
 
 def is_worth_holding(state: State, combat: Combat) -> bool:
-    """Whether holding fire could change anything."""
+    """Say whether holding fire could change the outcome of a combat."""
     firing, holding = as_answered(state, combat), as_answered(state, combat.holding_fire())
     return firing is None or holding is None or list(firing.outcomes()) != list(holding.outcomes())
 
 
 def overrun(state: State, poses: Poses, interceptor: int) -> Combat | None:
-    """The combat of an interceptor just shifted into a squadron's block, unless an escort came with it."""
+    """Return the combat of an interceptor just shifted into a squadron's block, unless an escort came too."""
     scenario, pose = state.scenario, poses[interceptor]
     escorts = scenario.flights[ESCORTS]
     for squadron, station in enumerate(scenario.stations, escorts.stop):
@@ -48,7 +48,7 @@ def is_fire_asked(state: State) -> bool:
 
 
 def pending_combat(state: State) -> Combat:
-    """The combat that waits on a decision, as it would be if the answer were to fire."""
+    """Return the combat that waits on a decision, as it would be if the answer were to fire."""
     combat = find_pending_combat(state)
     assert combat is not None
     return combat
@@ -73,7 +73,7 @@ def after_the_shift(state: State, poses: Poses) -> Poses:
 
 
 def attacks(state: State, marker: int, poses: Poses, flight: int, targets: Iterable[int]) -> Iterator[Combat]:
-    """Each legal attack on one of these enemies, with the units at `poses` in the turn of `marker`."""
+    """Yield each legal attack on one of these enemies, with the units at `poses` in the turn of `marker`."""
     scenario, start, around = state.scenario, poses[flight], None
     if start is None or state.counters[flight].flipped:
         return

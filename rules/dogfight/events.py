@@ -36,14 +36,14 @@ class Flew(Event, frozen=True):
     unit: UnitNumber
     start: Pose
     rows: Annotated[tuple[Annotated[int, Meta(ge=0, lt=ROWS)], ...], Meta(min_length=1, max_length=3)]
-    """Of each block moved, before any weave and drop."""
+    """The row of each block moved, before any weave and drop."""
     end: Pose
 
 
 class Fought(Event, frozen=True):
     combat: Combat
     die: D6 | None
-    """None if nobody fired."""
+    """The die that both sides share, or None if nobody fired."""
 
 
 class Shifted(Event, frozen=True):

@@ -26,7 +26,7 @@ class Handling(NamedTuple):
     heavy: bool
     slow: bool
     lagging: bool
-    """Slow, with the turn marker in an odd box."""
+    """True for a slow flight while the turn marker is in an odd box."""
     altitude: Altitude
 
     def is_high(self, y: int) -> bool:
@@ -37,7 +37,7 @@ class Manoeuvre(NamedTuple):
     """A whole move, from any column and in either heading."""
 
     rows: tuple[int, ...]
-    """Of each block moved."""
+    """The row of each block moved."""
     y: int
     lane: int
     pitch: int
@@ -50,14 +50,14 @@ class Manoeuvre(NamedTuple):
 
 
 Ending = tuple[int, int, int, int, bool]
-"""Blocks moved, row, lane, pitch, and whether the heading is reversed."""
+"""How a move ends: the blocks moved, the row, the lane, the pitch, and whether the heading is reversed."""
 
 
 class Repertoire(NamedTuple):
     flyable: Mapping[Ending, Manoeuvre]
     barred: Mapping[Ending, Bar]
     by_block: Mapping[tuple[int, int, int], list[Manoeuvre]]
-    """By blocks moved, row and lane."""
+    """The flyable manoeuvres, by blocks moved, row and lane."""
 
 
 def handling_of(traits: Traits, marker: int, altitude: Altitude) -> Handling:
@@ -105,7 +105,7 @@ def _repertoire(y: int, lane: int, pitch: int, handling: Handling) -> Repertoire
 
 
 Trace = tuple[int, ...]
-"""A value at the start, and after each block moved."""
+"""A row or a pitch, at the start of a move and after each block moved."""
 
 
 def _paths(rows: Trace, pitches: Trace) -> Iterator[tuple[Trace, Trace]]:

@@ -26,7 +26,7 @@ class Altitude(StrEnum):
 
 
 class Weather(StrEnum):
-    """`NONE` is the basic game. The last six are the faces of the Sun die, in order."""
+    """The weather. `NONE` is the basic game, and the last six are the faces of the Sun die, in order."""
 
     NONE = "none"
     ROLL = "roll"
@@ -73,7 +73,7 @@ class Bombers(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     kind: BomberKind = BomberKind.MEDIUM
     squadrons: Annotated[int, Meta(ge=1, le=3)] = 1
     forward_guns: bool = False
-    """Light bombers with more than one fixed forward gun."""
+    """True for light bombers that have more than one fixed forward gun."""
 
     def __post_init__(self) -> None:
         if self.squadrons == 3 and not self.are_heavy:
@@ -87,7 +87,7 @@ class Bombers(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def are_fast(self) -> bool:
-        """Kamikazes play exactly as fighter bombers do."""
+        """True for fighter bombers, and for kamikazes, which play exactly as they do."""
         return self.kind in (BomberKind.FIGHTER_BOMBER, BomberKind.KAMIKAZE)
 
 
@@ -102,7 +102,7 @@ class Flight(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Force(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: Name
     flights: Annotated[tuple[Flight, ...], Meta(max_length=MOST_FLIGHTS)] = ()
-    """In the order of their letters, which is the order they move in."""
+    """The flights in the order of their letters, which is the order that they move in."""
 
 
 class Traits(NamedTuple):
@@ -130,7 +130,7 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, di
     title: Name
     briefing: Prose = ""
     notes: Prose = ""
-    """For players: which of the scenario's details are ours and not the rulebook's."""
+    """Tells players which of the scenario's details are ours and not the rulebook's."""
     altitude: Altitude = Altitude.MEDIUM
     weather: Weather = Weather.NONE
     approach: Approach = Approach.ROLL
@@ -170,7 +170,7 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, di
 
     @cached_property
     def units(self) -> tuple[Unit, ...]:
-        """Interceptors, escorts and then squadrons. States and events number them in this order."""
+        """The interceptors, the escorts and then the squadrons. States and events use this order."""
         flights = [
             Unit(side, flight.aircraft, letter, Traits(flight.heavy, flight.slow, flight.weak))
             for side, force in enumerate((self.interceptors, self.escorts))
@@ -190,9 +190,9 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, di
 
     @property
     def rolls_approach(self) -> bool:
-        """Unescorted raids and fighter bombers are met without a roll."""
+        """Whether a die decides the approach. It does not for unescorted raids or fighter bombers."""
         return self.approach is Approach.ROLL and bool(self.escorts.flights) and not self.bombers.are_fast
 
     def shift(self, marker: int) -> int:
-        """How many columns the fighters fall back in the Bomber Phase of this turn."""
+        """Return how many columns the fighters fall back in the Bomber Phase of this turn."""
         return 2 if self.bombers.are_fast and marker % 2 == 0 else 1

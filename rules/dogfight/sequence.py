@@ -56,7 +56,7 @@ def apply(state: State, action: Action, dice: Dice) -> Step[State]:
 
 
 class Play:
-    """From one decision to the next. Each method refuses before it rolls."""
+    """The working copy of a game from one decision to the next. Each method refuses before it rolls."""
 
     __slots__ = ("dice", "events", "state")
 

@@ -46,7 +46,7 @@ class Surroundings:
         return cls(state.scenario, state.weather, state.marker, state.poses, state.active)
 
     def moves(self) -> Iterator[Pose]:
-        """Every pose in which the flight may end."""
+        """Yield every pose in which the flight may end its move."""
         start = self.start
         for manoeuvre in repertoire(start, self.handling).flyable.values():
             end = manoeuvre.end_from(start)
@@ -82,7 +82,7 @@ class Surroundings:
 
 
 def pins(enemy: Pose, weakness: Weakness, flight: Pose) -> bool:
-    """Whether an enemy in its block stops a flight from attacking, other than by reversing."""
+    """Say whether an enemy in its block stops a flight from attacking, other than by reversing."""
     climbing, askew = flight.pitch == CLIMB, not are_aligned(flight, enemy)
     return not (climbing and askew if weakness is Weakness.NEVER else climbing or askew)
 

@@ -1,4 +1,4 @@
-"""A position."""
+"""The position: the counters, the turn marker and the Phase."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -32,13 +32,13 @@ class Departure(StrEnum):
 
 class Counter(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     pose: Pose | None = None
-    """None before it is deployed, and once it has gone."""
+    """Where the unit is. This is None before it is deployed, and once it has gone."""
     hits: Annotated[int, Meta(ge=0, le=999)] = 0
-    """That it has suffered."""
+    """The hits that the unit has suffered."""
     flipped: bool = False
     gone: Departure | None = None
     last_seen: Pose | None = None
-    """Where it left the board."""
+    """Where the unit left the board."""
 
     def departed(self, why: Departure) -> "Counter":
         return Counter(hits=self.hits, gone=why, last_seen=self.pose)
@@ -57,12 +57,12 @@ class State(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     approach: int = 0
     """The interceptors' first heading, or 0 until the escorts have deployed."""
     marker: Annotated[int, Meta(ge=0, le=TURNS)] = 0
-    """The turns completed."""
+    """The number of turns completed."""
     phase: Phase
     active: UnitNumber
     """The flight that is to deploy or move or, in the Bomber Phase, to say whether it fires."""
     counters: tuple[Counter, ...]
-    """One for each of the scenario's units."""
+    """A counter for each of the scenario's units."""
     attack: Attack | None = None
 
     @property
@@ -75,7 +75,7 @@ class State(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def first_unmoved(self) -> int:
-        """Of the side that is moving. A flight whose attack waits for an answer has moved."""
+        """The first flight of the moving side that has yet to move. One awaiting return fire has moved."""
         return self.active + (self.attack is not None)
 
     @property

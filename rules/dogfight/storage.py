@@ -1,4 +1,4 @@
-"""States and events as JSON data. Any state that loads can be played to the end."""
+"""Checks on stored states and events. Any state that passes can be played to the end."""
 
 from collections import Counter as Tally
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from rules.dogfight.state import TURNS, Counter, Phase, State, with_counter
 from rules.dogfight.weather import FACES
 
 MOST_HITS_A_TURN = 24
-"""Six flights, each hitting twice in its own Phase and twice in the Bomber Phase."""
+"""Six flights can each hit twice in their own Phase and twice in the Bomber Phase."""
 
 
 def check_state(state: State) -> None:
@@ -56,7 +56,7 @@ def _counter_fault(state: State, unit: int) -> str | None:
 
 
 def _set_up_fault(state: State) -> str | None:
-    """The position must be one that deploying in order would give."""
+    """Say what is wrong if deploying the flights in order would not give this position."""
     scenario, (interceptors, escorts) = state.scenario, state.scenario.flights
     if state.approach not in (HEADINGS if state.active in interceptors else [0]):
         return "The approach is settled once the escorts have deployed - at `$.approach`"

@@ -25,12 +25,12 @@ def scores(state: State) -> Scores:
 
 
 def decisive_lead(scenario: Scenario) -> float:
-    """As for two hits by every flight of the larger force."""
+    """Return the lead that two hits by every flight of the larger force would give."""
     return 2 * max(map(len, scenario.flights))
 
 
 def losses(events: Sequence[Event]) -> Iterator[str]:
-    """The game counts hits, not aircraft."""
+    """Yield a cause for each hit, since this game counts hits and not aircraft."""
     for event in events:
         if isinstance(event, Fought) and event.die:
             outcome, bombers = event.combat.outcome(event.die), event.combat.with_bombers

@@ -13,7 +13,7 @@ OUT_OF_THE_SUN = {
     Weather.SUN_FRONT_LEFT: (BACK, TOWARDS_THE_RIGHT),
     Weather.SUN_FRONT_RIGHT: (BACK, TOWARDS_THE_LEFT),
 }
-"""The heading and the weave that an attack needs."""
+"""The heading and the weave that an attack needs to come out of the Sun, for each place of the Sun."""
 
 CLOUD_ROWS = {
     (Weather.LOW_CLOUD, Altitude.MEDIUM): frozenset({0, 1}),

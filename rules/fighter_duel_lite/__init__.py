@@ -1,1 +1,1 @@
-"""Fighter Duel Lite, by Phil Sabin. docs/fighter-duel-lite.md gives our rulings."""
+"""The rules of Phil Sabin's Fighter Duel Lite. docs/fighter-duel-lite.md gives our rulings."""

@@ -16,7 +16,7 @@ from rules.fighter_duel_lite.board import LEFT, RIGHT
 
 class Manoeuvre(Struct, frozen=True, gc=False):
     climb: int
-    """In steps. A dive is negative."""
+    """The steps of altitude gained. A dive is negative."""
     path: str
     """Two of A (ahead), L (front left) and R (front right). A fast fighter's extra hex is not written."""
     turn: int = 0

@@ -39,10 +39,10 @@ class Pose(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
 
 
 def deflection(heading: int, other: int) -> int:
-    """The angle between two headings, in degrees from 0 to 180."""
+    """Return the angle between two headings, in degrees from 0 to 180."""
     return 60 * hexsides_between(heading, other)
 
 
 def hexes_from_edge(place: Hex) -> int:
-    """0 in the outermost hexes."""
+    """Count the hexes between a place and the edge. The outermost hexes give 0."""
     return min(8 - abs(place.t), 10 - abs(place.q), 10 - abs(place.q + place.t))

@@ -7,11 +7,11 @@ from rules.fighter_duel_lite.events import Ban, Departure, Engaged, HeldFire
 from rules.fighter_duel_lite.state import Fighter, State
 
 DAMAGE_POINTS = {0: 3, 60: 2}
-"""By deflection. From any wider angle the attack fails."""
+"""The points for an attack in the same hex, by deflection. From any wider angle the attack fails."""
 
 
 def arrival(state: State, mover: Fighter, end: Pose) -> Fighter | Departure | None:
-    """What ending a move here brings: an enemy damaged, the mover's own departure, or neither."""
+    """Return what ending a move here brings: an enemy to damage, the mover's own departure, or neither."""
     # The board is convex, so a path that crosses an edge also ends beyond it.
     if end.hex not in BOARD:
         return Departure.EDGE
@@ -24,7 +24,7 @@ def arrival(state: State, mover: Fighter, end: Pose) -> Fighter | Departure | No
 
 
 def is_on_tail(firer: Pose, target: Pose) -> bool:
-    """Facing the target from the next hex, which is one of its rear three unless they are closing."""
+    """Say whether the firer faces the target from the next hex, with headings within 60 degrees."""
     return (
         firer.step == target.step
         and firer.hex.toward(firer.heading) == target.hex
@@ -33,7 +33,7 @@ def is_on_tail(firer: Pose, target: Pose) -> bool:
 
 
 def ban(firer: Fighter, target: Fighter) -> Ban | None:
-    """It holds only after the firer's own flight has flown."""
+    """Say why a firer may not engage, if it may not. A ban holds only just after its own flight has flown."""
     if firer.attacked:
         return Ban.JUST_ATTACKED
     if target.skilled and not firer.skilled and firer.pose.heading != target.pose.heading:
@@ -42,7 +42,7 @@ def ban(firer: Fighter, target: Fighter) -> Ban | None:
 
 
 def gunfire(fighters: Sequence[Fighter], active: int) -> tuple[list[Engaged], list[HeldFire]]:
-    """Who is engaged if the active flight's activations end now, and who has a target but may not fire."""
+    """Return who is engaged if the active flight confirms now, and who has a target but may not fire."""
     engaged, held = [], []
     for target in fighters:
         firers = []

@@ -10,7 +10,7 @@ from rules.fighter_duel_lite.scenario import STARTING_ENERGY, Flight, Scenario
 from rules.fighter_duel_lite.state import Fighter, State
 
 WEST_CORNERS = ((Hex(-2, -8), "SE"), (Hex(-10, 0), "E"), (Hex(-10, 8), "NE"))
-"""Left, middle and right, each with the heading that points most nearly at the centre."""
+"""Blue's left, middle and right corners, each with the heading that points most nearly at the centre."""
 
 FORMATIONS = {
     # Each fighter's path from the corner hex, on an odd roll and on an even one.

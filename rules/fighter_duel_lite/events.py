@@ -1,4 +1,4 @@
-"""What happened, as data."""
+"""What happened, as data for the log, the animation and the debrief."""
 
 from enum import StrEnum
 from typing import Annotated, Literal
@@ -17,9 +17,9 @@ class Departure(StrEnum):
     CHOICE = "choice"
     EDGE = "edge"
     FRIEND = "friend"
-    """It ended in a friend's hex and step."""
+    """The fighter ended its move in a friend's hex and step."""
     ENEMY = "enemy"
-    """It ended in an enemy's hex and step, more than 60 degrees off his heading."""
+    """The fighter ended its move in an enemy's hex and step, more than 60 degrees off his heading."""
 
 
 class Ban(StrEnum):
@@ -32,7 +32,7 @@ class Ban(StrEnum):
 class Deployed(Event, frozen=True):
     side: Side
     face: Face | None
-    """None where the scenario places each fighter."""
+    """The deployment die, or None where the scenario places each fighter."""
     rolled: bool
 
 
@@ -49,7 +49,7 @@ class Flew(Event, frozen=True):
     fighter: str
     start: Pose
     via: Annotated[tuple[Hex, ...], Meta(min_length=2, max_length=3)]
-    """Every hex entered."""
+    """Every hex that the fighter entered."""
     end: Pose
     energy: Modifiers
 

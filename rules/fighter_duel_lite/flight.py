@@ -12,7 +12,7 @@ from rules.fighter_duel_lite.board import FAST, LEFT, MOST_ENERGY, RIGHT, TOP_ST
 BEARINGS = {"L": LEFT, "A": 0, "R": RIGHT}
 CLIMBS = (-2, -1, 0, 1, 2)
 PATHS = ("LL", "AL", "AA", "AR", "RR")
-"""One to each hex. LA and RA end where AL and AR do."""
+"""One path to each hex in reach. LA and RA end where AL and AR do."""
 TURNS = (LEFT, 0, RIGHT)
 THROTTLES = (0, 1, 2)
 
@@ -55,7 +55,7 @@ def pose_after(pose: Pose, manoeuvre: Manoeuvre) -> Pose:
 
 
 def fault(skilled: bool, step: int, energy: int, manoeuvre: Manoeuvre) -> IllegalAction | None:
-    """Why a manoeuvre cannot be flown, wherever on the board the fighter is."""
+    """Say why a manoeuvre cannot be flown, wherever on the board the fighter is."""
     return (
         _height_fault(step, energy, manoeuvre.climb)
         or _path_fault(skilled, manoeuvre.path)
@@ -104,7 +104,7 @@ def _energy_fault(energy: int, manoeuvre: Manoeuvre) -> IllegalAction | None:
 
 @cache
 def manoeuvres(skilled: bool, step: int, energy: int) -> tuple[Manoeuvre, ...]:
-    """One for each outcome: throttling back is left out where the cap on energy would hide it."""
+    """List one manoeuvre for each outcome. Throttling back is left out where the energy cap would hide it."""
     every = (Manoeuvre(*parts) for parts in product(CLIMBS, PATHS, TURNS, THROTTLES))
     return tuple(
         each

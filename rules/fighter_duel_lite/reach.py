@@ -11,12 +11,12 @@ from rules.fighter_duel_lite.state import Fighter
 from rules.fighter_duel_lite.victory import ENGAGEMENT_POINTS
 
 LOOKAHEAD = 4
-"""Moves. A fighter that can stay on the board this long is taken to be safe from the edge."""
+"""A fighter that can stay on the board for this many moves is taken to be safe from the edge."""
 
 
 @cache
 def useful_manoeuvres(skilled: bool, step: int, energy: int) -> tuple[Manoeuvre, ...]:
-    """At full throttle, or throttled back just enough not to be fast."""
+    """List the manoeuvres at full throttle, and those throttled back just enough not to be fast."""
     return tuple(
         each
         for each in manoeuvres(skilled, step, energy)
@@ -25,14 +25,14 @@ def useful_manoeuvres(skilled: bool, step: int, energy: int) -> tuple[Manoeuvre,
 
 
 def endings(pose: Pose, skilled: bool) -> list[Pose]:
-    """Some may be off the board."""
+    """List the poses in which the useful manoeuvres end. Some may be off the board."""
     return [pose_after(pose, each) for each in useful_manoeuvres(skilled, pose.step, pose.energy)]
 
 
 def threat(attacker: Fighter, target: Fighter) -> int:
-    """The most points that the attacker's next move could score if the target stays where it is.
+    """Return the most points that the attacker's next move could score if the target stays where it is.
 
-    It takes no account of other fighters, which may be in the way.
+    This takes no account of other fighters, which may be in the way.
     """
     pose, aim = attacker.pose, target.pose
     table = _attacks(attacker.skilled, target.skilled, pose.step, pose.heading, pose.energy)
@@ -46,7 +46,7 @@ def threat(attacker: Fighter, target: Fighter) -> int:
 def _attacks(
     skilled: bool, target_skilled: bool, step: int, heading: int, energy: int
 ) -> dict[tuple[int, int, int, int], set[tuple[int, int, int]]]:
-    """By a target's offset, step and heading: the points to be had, each with the offset to fly to."""
+    """Map a target's offset, step and heading to the points to be had, each with the offset to fly to."""
     table: dict[tuple[int, int, int, int], set[tuple[int, int, int]]] = {}
     for end in endings(Pose(Hex(0, 0), step, heading, energy), skilled):
         (q, t), (ahead_q, ahead_t) = (end.hex.q, end.hex.t), DIRECTIONS[end.heading]
@@ -62,7 +62,7 @@ def _attacks(
 
 @lru_cache(maxsize=50_000)
 def moves_left(pose: Pose, skilled: bool, most: int = LOOKAHEAD) -> int:
-    """How many more moves a fighter could make without leaving the board, counting up to `most`."""
+    """Count the moves that a fighter could still make without leaving the board, up to `most`."""
     if not most:
         return 0
     best = 0

@@ -3,13 +3,13 @@
 from importlib.resources import files
 
 from rules.core.base import BaseRuleset
-from rules.core.contract import Decision
+from rules.core.contract import SEATS, Decision
 from rules.fighter_duel_lite import actions, deployment, sequence, storage, victory
 from rules.fighter_duel_lite.actions import Action
 from rules.fighter_duel_lite.ai import evaluation
 from rules.fighter_duel_lite.ai.tactics import TACTICS, insight
 from rules.fighter_duel_lite.events import AnyEvent
-from rules.fighter_duel_lite.scenario import SEATS, Scenario
+from rules.fighter_duel_lite.scenario import Scenario
 from rules.fighter_duel_lite.state import State
 
 

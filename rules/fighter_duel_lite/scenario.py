@@ -5,13 +5,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.core.contract import SEATS
 from rules.core.hexes import Hex
 from rules.fighter_duel_lite.board import BOARD, HEADINGS, TOP_STEP, AltitudeStep, Energy, Pose
 
 ROUNDS = 30
 STARTING_ENERGY = 3
-SEATS = ("Blue", "Red")
-"""Blue deploys in the west, and Red in the east."""
 
 Name = Annotated[str, Meta(max_length=60, pattern=r"\A[^\s\x00-\x1f][^\x00-\x1f]*\Z")]
 Prose = Annotated[str, Meta(max_length=2000, pattern=r"\A[^\x00]*\Z")]
@@ -69,11 +68,11 @@ class Flight(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     aircraft: Name
     silhouette: Silhouette = Silhouette.SPITFIRE
     pilots: tuple[Skill, ...]
-    """The leader first. Then a vic's left and right wingmen, or a four's wingman, pair leader and wingman."""
+    """The leader, then a vic's left and right wingmen, or a four's wingman, pair leader and his wingman."""
     deployment: Face | Literal["roll"] = "roll"
     """The deployment die, if the players would rather choose it."""
     placements: tuple[Placement, ...] = ()
-    """One for each fighter, or none to deploy in a corner."""
+    """A place for each fighter, or none if the flight deploys in a corner."""
 
     def __post_init__(self) -> None:
         size, skilled = len(self.pilots), self.pilots.count(Skill.SKILLED)
@@ -90,7 +89,7 @@ class Flight(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def worth(self) -> int:
-        """For balancing the sides: a skilled pilot counts double."""
+        """The flight's strength for balancing the sides, in which a skilled pilot counts double."""
         return len(self.pilots) + self.pilots.count(Skill.SKILLED)
 
 
@@ -98,11 +97,12 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     title: Name
     briefing: Prose = ""
     notes: Prose = ""
-    """For players: which of the scenario's details are ours and not the rulebook's."""
+    """Tells players which of the scenario's details are ours and not the rulebook's."""
     scenery: Scenery = Scenery.CLOUD
     rounds: Annotated[int, Meta(ge=1, le=ROUNDS)] = ROUNDS
     first: Literal["roll", "blue", "red"] = "roll"
     flights: tuple[Flight, Flight]
+    """Blue's flight, which deploys in the west, and then Red's, which deploys in the east."""
 
     def __post_init__(self) -> None:
         if bool(self.flights[0].placements) != bool(self.flights[1].placements):
@@ -112,7 +112,7 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             raise ValueError("Two fighters cannot start in the same hex at the same step")
 
     def roster(self) -> list[tuple[str, int, bool]]:
-        """Each fighter's ID, its side and whether its pilot is skilled."""
+        """List each fighter's ID, its side and whether its pilot is skilled."""
         return [
             (f"{SEATS[side][0]}{number}", side, pilot == Skill.SKILLED)
             for side, flight in enumerate(self.flights)

@@ -16,7 +16,7 @@ from rules.fighter_duel_lite.state import Fate, Fighter, State
 def options(
     state: State, manoeuvres: Callable[[bool, int, int], Sequence[Manoeuvre]] = flight.manoeuvres
 ) -> list[Action]:
-    """Every way of being removed has the outcome of `Leave`, which stands for them all."""
+    """List the legal actions, from the manoeuvres given. `Leave` stands for every way of being removed."""
     if state.ending:
         return []
     found: list[Action] = []

@@ -1,4 +1,4 @@
-"""A position."""
+"""The position: the fighters, the round and the points."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -32,7 +32,7 @@ class Fighter(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """A fighter that has left keeps the pose from which it began its last move."""
     flown: bool = False
     attacked: bool = False
-    """Like `flown`, it lasts until its flight's activations are confirmed."""
+    """Whether the fighter has attacked. Like `flown`, this is cleared when its flight confirms."""
     fate: Fate | None = None
 
 
@@ -56,7 +56,7 @@ class State(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return [f for f in self.fighters if f.side == self.active and not f.flown and not f.fate]
 
     def flight(self, side: int) -> list[Fighter]:
-        """Those of a side that are still on the board."""
+        """List a side's fighters that are still on the board."""
         return [fighter for fighter in self.fighters if fighter.side == side and not fighter.fate]
 
     def fighter(self, name: str) -> Fighter:

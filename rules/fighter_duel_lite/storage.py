@@ -38,7 +38,7 @@ def load_state(data: Json, scenario: Scenario) -> State:
 
 
 def _most_points(state: State, side: int) -> int:
-    """Every enemy engaged after every flight's activations, and every loss a tail attack."""
+    """Return a side's points if it had engaged every enemy at every chance, and hit each from astern."""
     enemies = [fighter for fighter in state.fighters if fighter.side != side]
     closed = 2 * (state.round - 1) + (state.active != state.first) + bool(state.ending)
     return sum(closed + 3 * bool(enemy.fate) for enemy in enemies)

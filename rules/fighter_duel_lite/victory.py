@@ -41,7 +41,7 @@ def has_lost_half(state: State, side: int) -> bool:
 
 
 def ending(state: State) -> Ending | None:
-    """Once the active flight has flown and its gunfire is scored."""
+    """Say how the game ends, if it does, once the active flight has flown and its gunfire is scored."""
     if not state.gained and has_lost_half(state, 1 - state.active):
         return Ending.LOSSES
     if state.round == state.scenario.rounds and state.active != state.first:
@@ -55,7 +55,7 @@ def kills(state: State) -> tuple[int, int]:
 
 
 def decisive_lead(scenario: Scenario) -> float:
-    """As for damaging the whole of the larger flight from astern."""
+    """Return the lead that damaging the whole of the larger flight from astern would give."""
     return DAMAGE_POINTS[0] * max(len(flight.pilots) for flight in scenario.flights)
 
 

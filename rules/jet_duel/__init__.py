@@ -1,1 +1,1 @@
-"""Phil Sabin's Jet Duel, a file for each chapter of its rules."""
+"""The rules of Phil Sabin's Jet Duel, with a file for each chapter of the rulebook."""

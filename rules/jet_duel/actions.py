@@ -38,7 +38,7 @@ TURNS = (LEFT, GENTLE_LEFT, None, GENTLE_RIGHT, RIGHT)
 class Fly(Struct, frozen=True, gc=False):
     vertical: Vertical
     path: str
-    """An L or an R for each hex. One hex too few is stopping short."""
+    """An L or an R for each hex flown. A path that is one hex too short means stopping short."""
     turn: Turn | None = None
 
 

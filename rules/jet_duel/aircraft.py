@@ -11,11 +11,11 @@ Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Rating = Annotated[int, Meta(ge=0, le=9)]
 
 TurnType = Literal["A", "B", "D", "E", "F"]
-"""Best first. The turn table has no row for type C."""
+"""The turn types, with the best first. The turn table has no row for type C."""
 
 
 class Basis(StrEnum):
-    """Where a value comes from."""
+    """Where a rating comes from."""
 
     STATED = "stated"
     DEDUCED = "deduced"
@@ -51,9 +51,9 @@ class Missile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: Name
     guidance: Guidance
     proven: bool
-    """A heat seeker that earns the bonus for its combat record."""
+    """True for a heat seeker that earns the bonus for its combat record."""
     reliable: bool
-    """A radar missile that takes no penalty for being launched alone."""
+    """True for a radar missile that takes no penalty for being launched alone."""
     basis: dict[str, Basis] = {}
 
 
@@ -68,7 +68,7 @@ class Aircraft(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     slug: Name
     name: Name
     family: Name
-    """Names the silhouette."""
+    """The name of the silhouette that the jet is drawn with."""
     max_speed: Annotated[int, Meta(ge=7, le=20)]
     ceiling: Annotated[int, Meta(ge=1, le=30)]
     turn_type: TurnType
@@ -83,13 +83,13 @@ class Aircraft(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     guns: Guns
     gunnery_penalty: bool
     radar: Rating
-    """0 is no radar."""
+    """The radar's rating. A jet without radar has 0."""
     irst: bool
     countermeasures: Rating
     heat_seekers: Load | None = None
     radar_missiles: Load | None = None
     basis: dict[str, Basis] = {}
-    """For each rating, by its field's name."""
+    """Where each rating comes from, by the name of its field."""
 
     def __post_init__(self) -> None:
         if self.heat_seekers and not self.heat_seekers.missile.guidance.seeks_heat:

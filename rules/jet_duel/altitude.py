@@ -11,13 +11,13 @@ STEPS = {
     4: {Vertical.STEEP_DIVE: -3, Vertical.LONG_DIVE: -2}
     | {Vertical.DIVE: -1, Vertical.LEVEL: 0, Vertical.CLIMB: 1, Vertical.STEEP_CLIMB: 2},
 }
-"""By airspeed, the steps that each possible change of altitude gains."""
+"""The steps that each possible change of altitude gains, by airspeed."""
 
 PITCH = dict.fromkeys(Vertical, 0) | {Vertical.STEEP_DIVE: -1, Vertical.STEEP_CLIMB: 1}
 
 
 def vertical_bar(jet: Jet, vertical: Vertical) -> str | None:
-    """Why the jet cannot change altitude like this, if it cannot."""
+    """Say why the jet cannot change altitude like this, if it cannot."""
     steps = STEPS[jet.airspeed].get(vertical)
     if steps is None:
         if PITCH[vertical]:

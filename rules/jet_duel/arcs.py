@@ -26,7 +26,7 @@ class Quadrant(Enum):
 
 
 def offset(origin: Hex, heading: Heading, place: Hex) -> tuple[int, int]:
-    """How many hexes left and right a jet would fly to get there. Either may be negative."""
+    """Return how many hexes left and right a jet would fly to reach a place. Either may be negative."""
     dq, dt = place.q - origin.q, place.t - origin.t
     left_q, left_t, right_q, right_t = _FRAMES[heading]
     return left_q * dq + left_t * dt, right_q * dq + right_t * dt
@@ -37,7 +37,7 @@ def front_hexes(origin: Hex, heading: Heading) -> tuple[Hex, Hex]:
 
 
 def quadrant(origin: Hex, heading: Heading, place: Hex) -> Quadrant:
-    """The frontal and rear arcs include their bounding hexrows. The abeam hexrows are rear quarter."""
+    """Return a place's quadrant. The arcs include their edges, and the abeam hexrows are rear quarter."""
     left, right = offset(origin, heading, place)
     if left >= 0 and right >= 0:
         return Quadrant.FRONTAL_ARC if left or right else Quadrant.OWN_HEX
@@ -66,7 +66,7 @@ def is_up_sun(sky: Sky, origin: Hex, place: Hex) -> bool:
 
 
 def in_visual_arc(pilot: Jet, place: Hex, altitude: int) -> bool:
-    """Whether the airframe leaves this spot in view, at any range."""
+    """Say whether the airframe leaves this spot in the pilot's view, at any range."""
     left, right = offset(pilot.hex, pilot.heading, place)
     if left <= 0 and right <= 0:
         return False
@@ -84,7 +84,7 @@ def in_visual_arc(pilot: Jet, place: Hex, altitude: int) -> bool:
 
 
 def in_radar_arc(jet: Jet, place: Hex, altitude: int) -> bool:
-    """The arc's shape, which jets without radar also use for their heat seekers."""
+    """Say whether a spot is in the radar arc. Jets without radar use the same arc for heat seekers."""
     left, right = offset(jet.hex, jet.heading, place)
     hexes = left + right
     if left < 0 or right < 0 or not hexes:

@@ -7,7 +7,7 @@ from rules.jet_duel.state import Jet, State
 
 
 def radar_is_clear(scenario: Scenario, rating: int, target_altitude: int) -> bool:
-    """Whether a jet has radar that ground clutter does not handicap against a target at this height."""
+    """Say whether a jet has radar that ground clutter does not handicap against a target at this height."""
     if not rating or scenario.band is not Band.LOW:
         return rating > 0
     steps = target_altitude - scenario.floor + 1
@@ -15,7 +15,7 @@ def radar_is_clear(scenario: Scenario, rating: int, target_altitude: int) -> boo
 
 
 def sighting_distance(state: State, pilot: Jet, other: Jet) -> int:
-    """The range in hexes, lengthened by any difference in height that makes the jet hard to pick out."""
+    """Return the range in hexes, lengthened by any difference in height that makes a jet hard to see."""
     hexes = pilot.hex.distance(other.hex)
     above = other.altitude - pilot.altitude
     if not above:
@@ -50,7 +50,7 @@ def _gives_itself_away(state: State, pilot: Jet, enemy: Jet) -> bool:
 
 
 def warns(enemy: Jet, pilot: Jet) -> bool:
-    """Whether this enemy's radar shows on the pilot's warning receiver."""
+    """Say whether this enemy's radar shows on the pilot's warning receiver."""
     if not (pilot.aircraft.countermeasures and enemy.aircraft.radar):
         return False
     using_radar_missile = enemy.guided or (enemy.launch is not None and enemy.launch.seeker == "radar")

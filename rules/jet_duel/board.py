@@ -17,13 +17,13 @@ def _within(margin: int) -> frozenset[Hex]:
 BOARD = _within(0)
 
 INSIDE_THE_EDGE = _within(1)
-"""Where other pilots must stay when any jet flies by the solitaire rules."""
+"""The hexes where other pilots must stay when any jet flies by the solitaire rules."""
 
 WITHOUT_CORNERS = BOARD - {hex_at(1, 1), hex_at(COLUMNS, 1)}
-"""Where the solitaire pilots stay: the two hexes left out have only two neighbours."""
+"""The hexes where the solitaire pilots stay. The two that are left out have only two neighbours."""
 
 OPEN_SKY = _within(6)
-"""From here no move, nor the hexes ahead of its end, can touch an edge."""
+"""The hexes from which no move, nor the hexes ahead of its end, can touch an edge."""
 
 
 def column_name(column: int) -> str:

@@ -46,7 +46,7 @@ def read_scenario(toml: str) -> Scenario:
 
 
 def scenario_from(table: Json) -> Scenario:
-    """From a scenario file's data, in which flights name their aircraft and missiles by slug."""
+    """Build a scenario from a file's data, in which flights name their aircraft and missiles by slug."""
     return load_written(expanded(table, "flights", _equipped), Scenario)
 
 

@@ -26,7 +26,7 @@ def uses_machine_guns(firer: Jet, weapon: str) -> bool:
 
 
 def roll_attack(modifier: int, machine_guns: bool, dice: Dice) -> tuple[Outcome, int, int | None]:
-    """The outcome, the D10, and the D6 if one was needed."""
+    """Roll an attack, and return its outcome, the D10, and the D6 if one was needed."""
     die = dice.roll(10)
     score = die + modifier
     if score >= 10:
@@ -42,7 +42,7 @@ def roll_attack(modifier: int, machine_guns: bool, dice: Dice) -> tuple[Outcome,
 
 @cache
 def odds(modifier: int, machine_guns: bool) -> Mapping[Outcome, float]:
-    """Exact: every pair of dice is put through `roll_attack`."""
+    """Return the exact chance of each outcome, found by putting every pair of dice through `roll_attack`."""
     outcomes = Counter(
         roll_attack(modifier, machine_guns, ScriptedDice(die, damage))[0]
         for die in range(1, 11)
@@ -52,7 +52,7 @@ def odds(modifier: int, machine_guns: bool) -> Mapping[Outcome, float]:
 
 
 def hit_points(modifier: int, machine_guns: bool, target: Skill) -> int:
-    """What an attack scores in mock combat."""
+    """Return what an attack scores in mock combat."""
     base = HIT_POINTS[target]
     points = 0 if modifier < -2 else (base + 1) // 2 if modifier == -2 else base * (modifier + 2)
     return points - points // 3 if machine_guns else points

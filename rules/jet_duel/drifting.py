@@ -35,7 +35,7 @@ def drift(state: State, jet: Jet, dice: Dice) -> tuple[Fly, Route] | None:
 
 
 def _ways_round(state: State, jet: Jet, straight: Route, weave: str) -> Iterator[tuple[Vertical, Route]]:
-    """In order of preference, should another jet be in the way."""
+    """Yield the flights to try, in order of preference, in case another jet is in the way."""
     path = straight.path
     yield from ((Vertical.LEVEL, straight), (Vertical.DIVE, straight))
     # If the edge cut the straight path short, the other hex may leave room to fly the rest.
@@ -51,7 +51,7 @@ def _ways_round(state: State, jet: Jet, straight: Route, weave: str) -> Iterator
 
 
 def _route(state: State, jet: Jet, wanted: str) -> Route | None:
-    """The wanted path, which a solitaire jet bends or cuts short to stay on the board."""
+    """Return the route along the wanted path, which a solitaire jet bends or cuts to stay on the board."""
     airspace, place, path = airspace_of(state, jet), jet.hex, ""
     for side in wanted:
         if jet.solitaire and faces_the_edge(place, jet.heading):

@@ -14,7 +14,7 @@ STOPPING_SHORT_BRAKES = 3.0
 THROTTLES = (BURNER, COAST, *(Throttle(brakes=halves / 2) for halves in range(1, 13)))
 
 _DEAREST_MOVE = 2 * POINTS_A_STEP + 2 * 5.0 + STOPPING_SHORT_BRAKES
-"""A steep climb, the worst turn in the table doubled, and stopping short."""
+"""The most that a move can cost: a steep climb, the worst turn in the table doubled, and stopping short."""
 
 THRUST_TABLE: dict[tuple[str, int], tuple[float, ...]] = {
     # By maximum speed and airspeed, for levels 0-1, 2-3, 4-5, 6-7, 8-9 and 10-11.
@@ -50,17 +50,17 @@ def thrust_row(aircraft: Aircraft) -> str:
 
 
 def turn_drag(max_speed: int, listed: float) -> float:
-    """Faster jets have more heavily loaded wings."""
+    """Return the speed points that a turn costs. Faster jets pay more, for their heavily loaded wings."""
     return listed * 2 if max_speed >= 17 else listed + (2 if max_speed >= 13 else 1 if max_speed >= 10 else 0)
 
 
 def pitch_cost(max_speed: int) -> float:
-    """The cost of entering a steep climb or dive, and also what a gentle turn saves."""
+    """Return the cost of entering a steep climb or dive, which is also what a gentle turn saves."""
     return 2.0 if max_speed >= 17 else 1.5 if max_speed >= 10 else 1.0
 
 
 def flight_changes(jet: Jet, vertical: Vertical, turn_made: Turn | None) -> tuple[SpeedChange, ...]:
-    """Everything but the throttle, for the jet as it starts."""
+    """List every change of speed but the throttle's, for the jet as it starts its flight."""
     aircraft, airspeed = jet.aircraft, jet.airspeed
     steps = STEPS[airspeed][vertical]
     return _flight_changes(
@@ -126,7 +126,7 @@ def burner_bar(state: State, jet: Jet) -> str | None:
 def can_afford(
     state: State, jet: Jet, vertical: Vertical, turn: Turn | None, stops_short: bool = False
 ) -> bool:
-    """Whether the jet stays on the track if its turn succeeds, which never costs less than failing."""
+    """Say whether the jet stays on the track if its turn succeeds, which never costs less than failing."""
     if jet.points - _DEAREST_MOVE >= TRACK_BOTTOM:
         return True
     points = jet.points + net(flight_changes(jet, vertical, turn))
@@ -144,20 +144,20 @@ def throttle_changes(jet: Jet, throttle: Throttle) -> tuple[SpeedChange, ...]:
 
 
 def points_after(jet: Jet, move: Move, throttle: Throttle) -> SpeedPoints:
-    """For the jet as it stands after flying. Every change is netted before the track's ends apply."""
+    """Return the speed points of a jet that has flown. Changes are netted before the track's ends apply."""
     points = jet.points + net(move.changes + throttle_changes(jet, throttle))
     return SpeedPoints(max(TRACK_BOTTOM, min(TRACK_TOP, points)))
 
 
 def brake_range(jet: Jet, move: Move) -> tuple[float, float]:
-    """The least and most braking, leaving out amounts that would not move the marker."""
+    """Return the least and most braking, leaving out amounts that would not move the marker."""
     points = jet.points + net(move.changes)
     least = STOPPING_SHORT_BRAKES if move.stopped_short else max(0.5, points - TRACK_TOP + 0.5)
     return least, min(6.0, points - TRACK_BOTTOM)
 
 
 def _brakings(jet: Jet, move: Move) -> list[Throttle]:
-    """Of the amounts that leave the marker at the top of the track, only the least is kept."""
+    """List the ways to brake. Of those that leave the marker at the top of the track, one is kept."""
     least, most = brake_range(jet, move)
     overflow = jet.points + net(move.changes) - TRACK_TOP
     return [t for t in THROTTLES[2:] if least <= t.brakes <= most and not least < t.brakes <= overflow]

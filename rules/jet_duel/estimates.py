@@ -18,11 +18,11 @@ KMH_PER_SPEED_POINT = 120
 GRAVITY = 9.81
 TURN_TYPES: tuple[TurnType, ...] = get_args(TurnType)
 HEAVIEST_LOADINGS = (245, 295, 345)
-"""In kg/m², for turn types B, D and E."""
+"""The heaviest wing loadings of turn types B, D and E, in kg/m²."""
 STRONG_THRUST = 1.4
-"""As a multiple of the empty weight."""
+"""The thrust that counts as strong, as a multiple of the empty weight."""
 THRUST_TO_ACCELERATE = 3.5
-"""In kN for each m² of wing. The F-4C, which lacks high acceleration in Figure 4, has 3.1."""
+"""The kN for each m² of wing that give high acceleration. The F-4C, which lacks it in Figure 4, has 3.1."""
 
 
 class JetFigures(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -36,21 +36,21 @@ class JetFigures(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     wing_m2: Positive
     length_m: Positive
     thrust_kn: Positive
-    """Of all engines together, with any afterburner lit."""
+    """The thrust of all engines together, with any afterburner lit."""
     engine: Literal["turbojet", "turbofan"]
     afterburner: bool = False
     swing_wing: bool = False
     straight_wing: bool = False
-    """Whether it has the thick, unswept wing of the first jet fighters."""
+    """Whether the jet has the thick, unswept wing of the first jet fighters."""
     seats: Literal[1, 2] = 1
     bubble_canopy: bool = False
     guns: Guns = Guns.NONE
     ranging_sight: bool = False
     """Whether a radar or a computer gives the gunsight its range."""
     radar: Literal["none", "ground", "search", "look-down"] = "none"
-    """A set that only ranges the guns counts as none."""
+    """The kind of radar. A set that only ranges the guns counts as none."""
     radar_km: Annotated[int, Meta(ge=0)] = 0
-    """Roughly how far off it finds a fighter."""
+    """Roughly how far off the radar finds a fighter."""
     defences: frozenset[Literal["warning", "decoys", "jammer"]] = frozenset()
     heat_seekers: Json | Literal["none"] = "none"
     radar_missiles: Json | Literal["none"] = "none"
@@ -68,7 +68,7 @@ class MissileFigures(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
 
 
 def jet_ratings(jet: JetFigures, *, slow_roll: bool) -> Json:
-    """Every rating but the three that the rulebook settles for all jets: roll, IRST and the crew's view."""
+    """Estimate every rating but the three that the rulebook settles: roll, IRST and the crew's view."""
     return {
         "max_speed": _max_speed(jet),
         # Figure 3's two maximum altitudes both stand this far above the service ceiling.
@@ -89,7 +89,7 @@ def jet_ratings(jet: JetFigures, *, slow_roll: bool) -> Json:
 
 
 def missile_guidance(missile: MissileFigures) -> Guidance:
-    """Never HW, since the rulebook lists every missile of that class."""
+    """Estimate a missile's class. It is never HW, since the rulebook lists every missile of that class."""
     if missile.seeker == "radar":
         # The rulebook's first RA missile, the Sparrow E-2, dates from 1968.
         return Guidance.RA if missile.in_service >= 1968 else Guidance.RR
@@ -97,12 +97,12 @@ def missile_guidance(missile: MissileFigures) -> Guidance:
 
 
 def _max_speed(jet: JetFigures) -> int:
-    """A straight wing loses a point, because it meets the drag of the sound barrier much sooner."""
+    """Estimate the maximum speed. A straight wing loses a point, as it meets the sound barrier sooner."""
     return max(7, min(20, floor(jet.top_speed_kmh / KMH_PER_SPEED_POINT + 0.5) - jet.straight_wing))
 
 
 def _accelerates_well(jet: JetFigures) -> bool:
-    """Thrust is set against the wing, not the weight: the Tornado has less for its weight than the F-4C."""
+    """Judge thrust against wing area. By weight, the Tornado would have less than the F-4C."""
     return jet.afterburner and (
         jet.engine == "turbofan" or jet.thrust_kn / jet.wing_m2 >= THRUST_TO_ACCELERATE
     )

@@ -32,7 +32,7 @@ class FlightDeployed(Event, frozen=True):
     side: Side
     die: D6
     spread: bool
-    """It was warned of the enemy in time to spread out."""
+    """True if the flight was warned of the enemy in time to spread out."""
 
 
 class SunPlaced(Event, frozen=True):
@@ -67,7 +67,7 @@ class TurnTried(Event, frozen=True):
     hand: Hand
     gentle: bool
     die: D10 | None
-    """None when the board's edge forced the turn."""
+    """The roll, or None if the board's edge forced the turn."""
     needed: Stock
     modifiers: Modifiers
     made: bool
@@ -108,7 +108,7 @@ class Attacked(Event, frozen=True):
     origin: Hex
     modifiers: Modifiers
     die: D10 | None = None
-    """None in mock combat, which scores `hit_points` instead."""
+    """The roll, or None in mock combat, which scores `hit_points` instead."""
     damage_die: D6 | None = None
     outcome: Outcome | None = None
     hit_points: Annotated[int, Meta(ge=0, le=999)] = 0

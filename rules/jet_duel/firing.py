@@ -15,7 +15,7 @@ from rules.jet_duel.state import Jet, Launch, Move, Seeker, State
 
 
 def shots(state: State, jet: Jet, move: Move) -> list[Shot]:
-    """Every shot open to a jet that has flown this move."""
+    """List every shot that is open to a jet that has flown this move."""
     found = [Shot(Weapon.GUNS, target.id) for target in gun_targets(state, jet, move)]
     if move.locks:
         found += [Shot(Weapon.HEAT, target.id) for target in launch_targets(state, jet, move, "heat")]

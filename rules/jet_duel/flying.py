@@ -43,7 +43,7 @@ def _flights(state: State, jet: Jet, trapped: bool) -> list[Fly]:
 
 @cache
 def _usual_flights(vertical: Vertical, path: str, level: int, gentle: bool, hard: bool) -> tuple[Fly, ...]:
-    """What `turns` gives away from the edge, given which kinds of turn the jet can afford."""
+    """List what `turns` would allow away from the edge, given which kinds of turn the jet can afford."""
     return tuple(
         Fly(vertical, path, turn)
         for turn in TURNS
@@ -52,7 +52,7 @@ def _usual_flights(vertical: Vertical, path: str, level: int, gentle: bool, hard
 
 
 def flown(state: State, fly: Fly, route: Route, turn_made: bool) -> tuple[Jet, Move]:
-    """The active jet after a checked flight, if its turn attempt goes this way. Nothing is rolled."""
+    """Return the active jet and its move after a checked flight, with the turn made or not. Nothing rolls."""
     jet, turn = state.mover, fly.turn
     made = turn if turn_made else None
     altitude = altitude_after(jet, fly.vertical)

@@ -11,14 +11,14 @@ from rules.jet_duel.units import turned
 
 
 def attack_bar(jet: Jet, move: Move) -> str | None:
-    """What stops guns and missiles alike."""
+    """Say why the jet can use neither guns nor missiles, if it cannot."""
     if jet.shaken:
         return "A near miss has shaken the pilot, who cannot fire, launch or guide this turn."
     return "A jet that was forced to stack cannot attack." if move.trapped else None
 
 
 def guns_bar(jet: Jet, move: Move) -> str | None:
-    """Why the jet, having flown, cannot fire at anyone."""
+    """Say why a jet that has flown cannot fire its guns at anyone, if it cannot."""
     if not jet.bursts:
         return "This jet has no guns." if jet.aircraft.guns is Guns.NONE else "The guns are empty."
     if jet.launch:
@@ -42,7 +42,7 @@ def _aim_bar(state: State, jet: Jet, move: Move, target: Jet) -> str | None:
 
 
 def gun_targets(state: State, jet: Jet, move: Move) -> list[Jet]:
-    """The nearest of the enemies that the jet could fire on."""
+    """List the nearest of the enemies that the jet could fire on."""
     if guns_bar(jet, move):
         return []
     return nearest(jet, [enemy for enemy in state.enemies(jet) if not _aim_bar(state, jet, move, enemy)])
@@ -64,7 +64,7 @@ def nearest(jet: Jet, targets: list[Jet]) -> list[Jet]:
 
 
 def gun_modifiers(state: State, firer: Jet, move: Move, target: Jet) -> Modifiers:
-    """For the firer after its speed change."""
+    """Return the modifiers to a gun attack. `firer` is the jet after its change of speed."""
     return Modifiers.that_apply(*gun_rows(state, firer, move, target))
 
 

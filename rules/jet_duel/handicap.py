@@ -4,7 +4,7 @@ from rules.jet_duel.scenario import Scenario, Skill
 
 PILOT_VALUES = {Skill.GREEN: 1, Skill.EXPERIENCED: 2, Skill.VETERAN: 3}
 VALUES_AMONG_AI = {Skill.GREEN: 1, Skill.EXPERIENCED: 3, Skill.VETERAN: 5}
-"""For pilots who think for themselves in a game with solitaire jets."""
+"""The values of pilots who think for themselves, in a game that has solitaire jets."""
 
 
 def _thinking_pilots(scenario: Scenario, side: int) -> int:

@@ -19,7 +19,7 @@ def lock_limit(state: State, jet: Jet, target: Jet) -> int:
 
 
 def has_lock(state: State, jet: Jet, target: Jet) -> bool:
-    """A launch needs this both before and after the jet flies."""
+    """Say whether a target is in arc and range. A launch needs this both before and after the jet flies."""
     return in_radar_arc(jet, target.hex, target.altitude) and (
         jet.hex.distance(target.hex) <= lock_limit(state, jet, target)
     )
@@ -32,7 +32,7 @@ def locks(state: State, jet: Jet) -> tuple[int, ...]:
 
 
 def launch_range(state: State, jet: Jet, guidance: Guidance, target: Jet) -> int:
-    """The farthest that this class of missile can be launched, the lock aside."""
+    """Return the farthest that this class of missile can be launched, whatever the limit of the lock."""
     hidden = state.sky.hides_either(jet, target)
     if guidance in (Guidance.HN, Guidance.HW):
         return 4 if hidden else jet.level + 4
@@ -40,7 +40,7 @@ def launch_range(state: State, jet: Jet, guidance: Guidance, target: Jet) -> int
 
 
 def launcher_bar(state: State, jet: Jet, move: Move, seeker: Seeker) -> str | None:
-    """Why the jet, having flown, cannot launch this kind of missile at anyone."""
+    """Say why a jet that has flown cannot launch this kind of missile at anyone, if it cannot."""
     if not jet.missiles_left(seeker):
         return "The jet has no such missile to launch."
     if jet.bank:

@@ -11,7 +11,7 @@ from rules.jet_duel.state import Jet, Launch, State
 def failure(
     launcher: Jet, launch: Launch, target: Jet
 ) -> Literal["target gone", "too close", "unguided"] | None:
-    """Why the attack fails without a roll, if it does."""
+    """Say why a missile's attack fails without a roll, if it does."""
     if target.fate:
         return "target gone"
     if launch.hex.distance(target.hex) < launcher.missile(launch.seeker).guidance.minimum_range:

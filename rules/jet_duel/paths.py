@@ -12,14 +12,14 @@ Airspace = frozenset[Hex]
 
 
 def airspace_of(state: State, jet: Jet) -> Airspace:
-    """The hexes this jet may enter without leaving the game."""
+    """Return the hexes that this jet may enter without leaving the game."""
     if jet.solitaire:
         return WITHOUT_CORNERS
     return INSIDE_THE_EDGE if state.scenario.solitaire else BOARD
 
 
 def hexes_along(start: Hex, heading: Heading, path: str) -> list[Hex]:
-    """Each hex entered, in order."""
+    """List each hex that a path enters, in order."""
     entered = []
     for side in path:
         start = start.toward(heading + (side == "R"))
@@ -28,15 +28,15 @@ def hexes_along(start: Hex, heading: Heading, path: str) -> list[Hex]:
 
 
 def faces_the_edge(place: Hex, heading: Heading) -> bool:
-    """Whether a solitaire jet here has both front hexes off the board."""
+    """Say whether a solitaire jet here has both front hexes off the board."""
     return place not in OPEN_SKY and WITHOUT_CORNERS.isdisjoint(front_hexes(place, heading))
 
 
 @lru_cache(maxsize=50_000)
 def reach(start: Hex, heading: Heading, hexes: int, airspace: Airspace) -> tuple[dict[Hex, str], bool]:
-    """A path to each hex where a flight this long can end, and whether any path would cross the edge.
+    """Return a path to each hex where a flight this long can end, and whether any would cross the edge.
 
-    Solitaire jets never cross it: their flight ends early where both front hexes are off the board.
+    Solitaire jets never cross the edge: their flight ends early where both front hexes are off the board.
     """
     if start in OPEN_SKY:
         return {

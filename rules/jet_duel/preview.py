@@ -35,7 +35,7 @@ class Prospect(Struct, frozen=True):
 class FlightPreview(Struct, frozen=True):
     roll: TurnRoll | None
     prospects: tuple[Prospect, ...]
-    """The turn made, then the turn failed. Only one if the die cannot matter."""
+    """The flight with the turn made, and then with it failed. There is one if the die cannot matter."""
 
 
 class AttackPreview(Struct, frozen=True):
@@ -43,13 +43,13 @@ class AttackPreview(Struct, frozen=True):
     weapon: str
     modifiers: Modifiers
     odds: Mapping[Outcome, float]
-    """Empty in mock combat, and for an attack that fails without a roll."""
+    """The chance of each outcome. It is empty in mock combat, and if the attack fails without a roll."""
     hit_points: int = 0
     failure: str | None = None
 
 
 def preview_flight(state: State, fly: Fly, route: Route) -> FlightPreview:
-    """For a legal flight along its route."""
+    """Work out how a legal flight along its route can end."""
     roll = None
     if fly.turn and not route.forces_turn:
         roll = turn_roll(state.mover, fly.vertical, route.path, fly.turn)
@@ -70,7 +70,7 @@ def _least_throttle(state: State, jet: Jet, move: Move) -> Throttle:
 
 
 def preview_shot(state: State, jet: Jet, move: Move, throttle: Throttle, shot: Shot) -> AttackPreview:
-    """Exact for guns. A missile attacks next turn, so its figures suppose the target flies straight on."""
+    """Work out a shot's odds. A missile attacks next turn, so its odds suppose that the target flies on."""
     jet, target = throttled(jet, move, throttle), state.jet(shot.target)
     if shot.weapon is Weapon.GUNS:
         return _attack(state, jet, target, "guns", gun_modifiers(state, jet, move, target))
@@ -80,19 +80,19 @@ def preview_shot(state: State, jet: Jet, move: Move, throttle: Throttle, shot: S
 
 
 def preview_arrival(state: State, jet: Jet, fire: Fire) -> AttackPreview | None:
-    """The attack that last turn's missile makes at the end of this activation, if there is one."""
+    """Work out the attack that last turn's missile makes at the end of this activation, if there is one."""
     return _missile(state, replace(jet, guided=fire.guide), jet.launch) if jet.launch else None
 
 
 def after_firing(jet: Jet, move: Move, fire: Fire) -> Jet:
-    """The jet as enemy attacks will find it. Its ammunition is not counted down."""
+    """Return the jet as enemy attacks will find it. Its ammunition is not counted down."""
     shot, guns = fire.shot, bool(fire.shot and fire.shot.weapon is Weapon.GUNS)
     launch = launch_of(jet, shot) if shot and not guns else None
     return replace(throttled(jet, move, fire.throttle), fired_guns=guns, guided=fire.guide, launch=launch)
 
 
 def preview_incoming(state: State, jet: Jet) -> list[AttackPreview]:
-    """What each missile flying at this jet would do to it here, if its launcher keeps guiding."""
+    """Work out what each missile flying at this jet would do to it here, if its launcher keeps guiding."""
     return [
         _missile(state.with_jet(jet), replace(by, guided=not by.fate), launch)
         for by, launch in state.launches_at(jet)

@@ -20,13 +20,13 @@ GUN_RANGE = 2
 SEEKERS: tuple[Seeker, ...] = ("heat", "radar")
 
 Threat = tuple[int, str]
-"""An enemy, with "guns" or "missile"."""
+"""An enemy's ID, with "guns" or "missile"."""
 
 
 class Threats:
-    """To one jet, wherever it may end its move. What the answers have in common is worked out once.
+    """The threats to one jet, wherever it may end its move. What the answers share is worked out once.
 
-    It supposes that the enemy keeps awareness, makes any gentle turn, and finds the others unmoved.
+    This supposes that the enemy keeps awareness, makes any gentle turn, and finds the other jets unmoved.
     """
 
     def __init__(self, state: State, jet: Jet) -> None:
@@ -39,7 +39,7 @@ class Threats:
         self._known: dict[tuple[Hex, int, int], tuple[Threat, ...]] = {}
 
     def at(self, jet: Jet) -> tuple[Threat, ...]:
-        """The shots that some move would give an enemy at the jet as given."""
+        """Return the shots that some move would give an enemy, if the jet were placed as given."""
         pose = jet.hex, jet.altitude, jet.heading
         if (found := self._known.get(pose)) is None:
             found = self._known[pose] = tuple([each for hunter in self._hunters for each in hunter.of(jet)])
@@ -47,7 +47,7 @@ class Threats:
 
 
 class _Hunter:
-    """Plain geometry rules out most of an enemy's flights. The rules themselves judge the rest."""
+    """One enemy's search for a shot. Plain geometry rules out most flights, and the rules judge the rest."""
 
     def __init__(self, state: State) -> None:
         self.state, self.jet = state, state.mover
@@ -72,7 +72,7 @@ class _Hunter:
         return [(each, altitude_after(self.jet, each)) for each in verticals(self.state, self.jet)]
 
     def _routes_to(self, vertical: Vertical, altitude: Altitude, target: Jet) -> list[Route]:
-        """The target shapes them only if it is at that altitude."""
+        """Return the hunter's routes at one altitude. They depend on the target only if it is there too."""
         key = vertical, target.hex if target.altitude == altitude else None
         if key not in self._routes:
             self._routes[key] = routes(self.state.with_jet(target), self.jet, vertical)

@@ -26,7 +26,7 @@ class Route(Struct, frozen=True, gc=False):
     end: Hex
     stops_short: bool = False
     forces_turn: bool = False
-    """A solitaire jet ends with both front hexes off the board."""
+    """True if a solitaire jet ends the route with both front hexes off the board."""
     trapped: bool = False
 
 
@@ -35,7 +35,7 @@ def is_playable(state: State, altitude: Altitude) -> bool:
 
 
 def altitude_bar(state: State, jet: Jet, vertical: Vertical) -> IllegalAction | None:
-    """Why the jet cannot change altitude like this and stay in the game."""
+    """Say why the jet cannot change altitude like this and stay in the game, if it cannot."""
     if why := vertical_bar(jet, vertical):
         return IllegalAction(why, "altitude")
     if not is_playable(state, altitude_after(jet, vertical)):
@@ -51,7 +51,7 @@ def verticals(state: State, jet: Jet) -> list[Vertical]:
 
 
 def routes(state: State, jet: Jet, vertical: Vertical, trapped: bool = False) -> list[Route]:
-    """One route to each hex where the flight may end. A trapped jet ignores the ban on stacking."""
+    """List one route to each hex where the flight may end. A trapped jet ignores the ban on stacking."""
     altitude, hexes = altitude_after(jet, vertical), hexes_to_fly(jet, vertical)
     airspace = airspace_of(state, jet)
     ends, meets_edge = reach(jet.hex, jet.heading, hexes, airspace)
@@ -105,7 +105,7 @@ def turning_bar(
 
 
 def _gains_by_easing(state: State, jet: Jet, vertical: Vertical, route: Route, turn: Turn) -> bool:
-    """Whether making a forced turn gently would save any speed or allow a shot."""
+    """Say whether making a forced turn gently would save any speed or allow a shot."""
     altitude, changes = altitude_after(jet, vertical), flight_changes(jet, vertical, turn)
     burner = 0 if burner_bar(state, jet) else burner_gain(jet.aircraft, altitude)
     if jet.points + net(changes) + burner > TRACK_BOTTOM:
@@ -116,7 +116,7 @@ def _gains_by_easing(state: State, jet: Jet, vertical: Vertical, route: Route, t
 
 
 def forced_turns(jet: Jet, route: Route) -> list[Turn]:
-    """The turns that free a front hex. If both ways do, the side to which it flew more decides."""
+    """List the turns that free a front hex. If both ways do, the jet turns to the side that it flew to."""
     freeing = [
         turn for turn in TURNS if turn and not faces_the_edge(route.end, turned(jet.heading, turn.hand))
     ]
@@ -134,7 +134,7 @@ def can_leave(state: State, jet: Jet) -> bool:
 
 
 def _is_far_from_floor_and_roof(state: State, jet: Jet) -> bool:
-    """No dive loses more than 3 steps, and no climb gains more than 2."""
+    """Say whether even the deepest dive, of 3 steps, and the highest climb, of 2, stay in play."""
     return is_playable(state, Altitude(jet.altitude - 3)) and is_playable(state, Altitude(jet.altitude + 2))
 
 
@@ -148,12 +148,12 @@ def _ways_out(state: State, jet: Jet) -> Iterator[bool]:
 
 
 def is_trapped(state: State, jet: Jet) -> bool:
-    """Whether other jets block every move it has."""
+    """Say whether other jets block every move that this jet has."""
     return not any(routes(state, jet, each) for each in verticals(state, jet)) and not can_leave(state, jet)
 
 
 def check_flight(state: State, fly: Fly) -> Route:
-    """The route that the active jet flies, in the order of hexes given, or `IllegalAction`."""
+    """Return the route that the active jet flies, in the order of hexes given, or raise `IllegalAction`."""
     jet = state.mover
     if fly.path.strip("LR"):
         raise IllegalAction("A path is an L or an R for each hex flown.", "flight")

@@ -26,7 +26,7 @@ class Band(StrEnum):
 
 
 class Terrain(StrEnum):
-    """Plains and desert play alike."""
+    """The ground below the fight. Plains and desert play alike."""
 
     PLAINS = "plains"
     DESERT = "desert"
@@ -42,7 +42,7 @@ class Placement(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     altitude: str
     heading: ValidHeading
     points: ValidPoints | None = None
-    """By default, the box of the jet's maximum speed."""
+    """The starting speed points. By default they are the box of the jet's maximum speed."""
     bank: Hand = Hand.NEITHER
 
     def __post_init__(self) -> None:
@@ -59,11 +59,11 @@ class Flight(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The leader's ID, which ends in 1."""
     aircraft: Aircraft
     pilots: tuple[Skill, ...]
-    """In ID order."""
+    """The skill of each pilot, in the order of their IDs."""
     fuel: Annotated[int, Meta(ge=0, le=40)] | None = None
-    """Turns of afterburner. By default, as many as the maximum speed."""
+    """The turns of afterburner. By default there are as many as the maximum speed."""
     placements: tuple[Placement, ...] = ()
-    """One for each jet, or none to deploy by dice."""
+    """A place for each jet, or none if the flight deploys by dice."""
 
     def __post_init__(self) -> None:
         if self.leader % 10 != 1:
@@ -78,7 +78,7 @@ class Flight(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def ids(self) -> tuple[int, ...]:
-        """A lone pair is XX1 and XX3."""
+        """The IDs of the flight's jets. A lone pair is XX1 and XX3."""
         return tuple(range(self.leader, self.leader + 4, 4 // len(self.pilots)))
 
 
@@ -86,7 +86,7 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     title: Name
     briefing: Annotated[str, Meta(max_length=2000)] = ""
     notes: Annotated[str, Meta(max_length=1000)] = ""
-    """For players: which of the scenario's details are ours and not the rulebook's."""
+    """Tells players which of the scenario's details are ours and not the rulebook's."""
     year: Annotated[int, Meta(ge=1950, le=1991)]
     band: Band
     terrain: Terrain
@@ -98,12 +98,12 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     clouds: Annotated[tuple[str, ...], Meta(max_length=600)] = ()
     """The hexes of patchy cloud. Set-up scatters some if none are given."""
     sun: ValidHeading | Literal["roll", "none"] = "roll"
-    """The heading along which the light travels."""
+    """The heading along which the sunlight travels."""
     handicap: tuple[Handicap, Handicap] | None = None
-    """By default it follows from the pilots."""
+    """Each side's starting points. By default they follow from the pilots."""
     mock_combat: bool = False
     flights: tuple[Flight, Flight]
-    """The first moves first."""
+    """The two flights, in the order that they move."""
     solitaire: tuple[int, ...] = ()
     """The IDs of the jets that fly by the solitaire rules."""
     bounded_handicap: bool = True

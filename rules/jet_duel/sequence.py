@@ -57,7 +57,7 @@ def apply(state: State, action: Action, dice: Dice) -> Step[State]:
 
 
 def run_on(state: State, dice: Dice, events: list[Event]) -> State:
-    """From the start of an activation to the next pilot who has a choice, or the end of the game."""
+    """Play from the start of an activation to the next pilot who has a choice, or to the end of the game."""
     while not state.over:
         jet = state.mover
         if jet.fate:
@@ -94,7 +94,7 @@ def _leave(state: State, dice: Dice, events: list[Event]) -> State:
 
 
 def _resolve_without(state: State, dice: Dice, events: list[Event]) -> State:
-    """A missile flies on after its launcher has gone."""
+    """Resolve the missile of an active jet that has gone, since a missile flies on without its launcher."""
     jet = state.mover
     if not jet.launch:
         return state

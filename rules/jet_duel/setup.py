@@ -30,7 +30,7 @@ SPREAD = {
 
 
 def deploy(scenario: Scenario, dice: Dice, events: list[Event]) -> State:
-    """The position before the first activation."""
+    """Return the position before the first activation."""
     sky = _weather(scenario, dice, events)
     if scenario.flights[0].placements:
         first, second = _placed(scenario, 0), _placed(scenario, 1)
@@ -57,7 +57,7 @@ def _weather(scenario: Scenario, dice: Dice, events: list[Event]) -> Sky:
 
 
 def _scatter_clouds(dice: Dice) -> frozenset[Hex]:
-    """Our own method, as the rulebook has none: a patch in each twelfth of the board."""
+    """Put a patch of cloud in each twelfth of the board. The method is ours, as the rulebook has none."""
     clouds: set[Hex] = set()
     for column in range(3, 58, 14):
         for row in range(1, 33, 11):
@@ -123,7 +123,7 @@ def _full_fuel(aircraft: Aircraft, fuel: int | None) -> int:
 def new_jet(
     scenario: Scenario, side: Side, index: int, place: Hex, altitude: Altitude, heading: Heading
 ) -> Jet:
-    """The flight's jet at this index, fully armed and at its maximum speed."""
+    """Return the flight's jet at this index, fully armed and at its maximum speed."""
     flight = scenario.flights[side]
     aircraft, jet_id = flight.aircraft, flight.ids[index]
     return Jet(

@@ -50,7 +50,7 @@ class Jet(Struct, frozen=True, kw_only=True, omit_defaults=True):
     aircraft: Aircraft
     pilot: Skill
     solitaire: bool = False
-    """Flies by the solitaire rules."""
+    """True if the jet flies by the solitaire rules."""
 
     hex: Hex
     altitude: ValidAltitude
@@ -58,9 +58,9 @@ class Jet(Struct, frozen=True, kw_only=True, omit_defaults=True):
     points: ValidPoints
     bank: Hand = Hand.NEITHER
     pitch: Literal[-1, 0, 1] = 0
-    """-1 after a steep dive, 1 after a steep climb."""
+    """The pitch is -1 after a steep dive, and 1 after a steep climb."""
     fate: Fate | None = None
-    """Why it is no longer on the board."""
+    """Why the jet is no longer on the board."""
 
     fuel: Stock = 0
     bursts: Stock = 0
@@ -93,7 +93,7 @@ class Jet(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def just_fired(self) -> bool:
-        """Guns, a launch or guidance."""
+        """Whether the jet fired guns, launched or guided in its latest activation."""
         return self.fired_guns or self.guided or self.launch is not None
 
     def missile(self, seeker: Seeker) -> Missile:
@@ -114,7 +114,7 @@ class Sky(Struct, frozen=True, omit_defaults=True):
     clouds: frozenset[Hex] = frozenset()
 
     def hides(self, place: Hex, altitude: Altitude) -> bool:
-        """Whether this spot is in cloud or haze, which reach the top of level 1."""
+        """Say whether this spot is in cloud or haze, which reach the top of level 1."""
         return altitude <= 8 and (self.haze or place in self.clouds)
 
     def hides_either(self, one: Jet, other: Jet) -> bool:
@@ -129,16 +129,16 @@ class Move(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     steps: Annotated[int, Meta(ge=-3, le=2)]
     changes: tuple[SpeedChange, ...]
-    """Before throttle, and not yet on the track."""
+    """The changes of speed before the throttle's. They are not yet on the track."""
     gentle: bool = False
     turned: bool = False
     forced: bool = False
-    """The board's edge turned a solitaire jet."""
+    """True if the board's edge turned a solitaire jet."""
     stopped_short: bool = False
     trapped: bool = False
-    """It had no legal move, so it stacked and may not attack."""
+    """True if the jet had no legal move, so that it stacked and may not attack."""
     locks: tuple[int, ...] = ()
-    """The enemies that met the conditions for a lock before it moved."""
+    """The enemies that met the conditions for a lock before the jet moved."""
 
 
 class Tally(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -148,26 +148,26 @@ class Tally(Struct, frozen=True, omit_defaults=True, gc=False):
     near_misses: Score = 0.0
     hit_points: Annotated[int, Meta(ge=0, le=9999)] = 0
     outfought: bool = False
-    """Lost combat effectiveness to the enemy's hit points in mock combat."""
+    """True if the side has lost combat effectiveness to the enemy's hit points in mock combat."""
 
 
 class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     scenario: Scenario
     sky: Sky
     jets: tuple[Jet, ...]
-    """In the order they activate, removed ones included."""
+    """Every jet in the order of activation, including those that have been removed."""
     tallies: tuple[Tally, Tally]
     turn: Annotated[int, Meta(ge=1, le=LAST_TURN)]
     active: Annotated[int, Meta(ge=0, le=7)]
-    """An index into `jets`."""
+    """The index in `jets` of the jet whose activation it is."""
     awareness_roll: Annotated[int, Meta(ge=0, le=10)] = 0
     move: Move | None = None
     engaged: tuple[int, ...] = ()
-    """Jets fired on by guns or launched against this turn."""
+    """The jets fired on by guns or launched against this turn."""
     marked: tuple[int, ...] = ()
-    """Jets that began this turn with a missile's marker."""
+    """The jets that began this turn with a missile's marker."""
     breaking_off: bool = False
-    """The active flight began its activations without combat effectiveness."""
+    """True if the active flight began its activations without combat effectiveness."""
     over: bool = False
     first_edition: bool = False
     """Play on as release 0.1.0 did. Only `FirstEdition` sets this, and it is never stored."""
@@ -183,17 +183,17 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
         raise LookupError(f"There is no jet {jet_id}")
 
     def enemies(self, jet: Jet) -> list[Jet]:
-        """Those still on the board."""
+        """List the jet's enemies that are still on the board."""
         side = jet.side
         return [other for other in self.jets if other.side != side and other.fate is None]
 
     def friends(self, jet: Jet) -> list[Jet]:
-        """The others of its flight that are still on the board."""
+        """List the others of the jet's flight that are still on the board."""
         side = jet.side
         return [o for o in self.jets if o.side == side and o.fate is None and o.id != jet.id]
 
     def launches_at(self, jet: Jet) -> list[tuple[Jet, Launch]]:
-        """The missiles flying at this jet, each with the jet that launched it."""
+        """List the missiles flying at this jet, each with the jet that launched it."""
         return [(o, o.launch) for o in self.jets if o.launch and o.launch.target == jet.id]
 
     def with_jet(self, jet: Jet) -> "State":

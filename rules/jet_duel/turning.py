@@ -46,18 +46,18 @@ class TurnRoll(Struct, frozen=True, gc=False):
 
 @cache
 def turn_chance(score: int) -> float:
-    """Of a turn that needs this much on the die, its modifiers included."""
+    """Return the chance of a turn that needs this much on the die, after its modifiers."""
     return sum(TurnRoll(score, Modifiers()).succeeds(die) for die in range(1, 11)) / 10
 
 
 def lean_of(path: str) -> Hand:
-    """The side to which a path enters more hexes."""
+    """Return the side to which a path enters more hexes."""
     rights = 2 * path.count("R") - len(path)
     return Hand.RIGHT if rights > 0 else Hand.LEFT if rights < 0 else Hand.NEITHER
 
 
 def turn_bar(vertical: Vertical, path: str, turn: Turn, level: int) -> str | None:
-    """Why this turn cannot be tried after this flight to this level, if it cannot."""
+    """Say why this turn cannot be tried after this flight to this level, if it cannot."""
     lean = lean_of(path)
     if lean is not turn.hand and (lean or vertical is not Vertical.STEEP_CLIMB):
         side = turn.hand.name.lower()
@@ -70,7 +70,7 @@ def hard_turn_bar(turn: Turn, level: int) -> str | None:
 
 
 def turn_roll(jet: Jet, vertical: Vertical, path: str, turn: Turn) -> TurnRoll:
-    """For the jet as it starts. The table is read at its starting airspeed and its new level."""
+    """Return the roll that a turn needs. The table is read at the starting airspeed and the new level."""
     needed, _ = TURN_TABLE[jet.airspeed, jet.aircraft.turn_type][level_of(altitude_after(jet, vertical)) // 2]
     return TurnRoll(needed, Modifiers.that_apply(*turn_rows(jet, vertical, path, turn)))
 

@@ -7,13 +7,13 @@ from typing import Annotated, NewType
 from msgspec import Meta
 
 Altitude = NewType("Altitude", int)
-"""Four times the level, plus the step (1 to 4)."""
+"""An altitude is four times the level, plus the step (1 to 4)."""
 
 Heading = NewType("Heading", int)
-"""0 to 5, clockwise. Heading h points at 30 + 60h degrees, so 1 is east."""
+"""Headings run clockwise from 0 to 5. Heading h points at 30 + 60h degrees, so 1 is east."""
 
 SpeedPoints = NewType("SpeedPoints", float)
-"""A box of the speed track. Always a multiple of a half, so floats hold it exactly."""
+"""A box of the speed track. It is always a multiple of a half, so floats hold it exactly."""
 
 TOP_LEVEL = 11
 TRACK_BOTTOM = SpeedPoints(1.0)
@@ -56,10 +56,10 @@ def turned(heading: Heading, sixths: int) -> Heading:
 
 
 def airspeed_at(points: float) -> int:
-    """Hexes a turn, from the zone of the speed track."""
+    """Return the hexes flown in a turn, which follow from the zone of the speed track."""
     return 2 if points < 9 else 3 if points < 21 else 4
 
 
 def starting_points(max_speed: int) -> SpeedPoints:
-    """The box of the track that is printed with this maximum speed."""
+    """Return the box of the track that is printed with this maximum speed."""
     return SpeedPoints(float({7: 12, 8: 14, 9: 16}.get(max_speed, max_speed + 8)))

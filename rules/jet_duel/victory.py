@@ -22,7 +22,7 @@ def is_effective(state: State, side: int) -> bool:
 
 
 def score_sheet(state: State, side: int) -> list[tuple[float, str]]:
-    """Each of this side's points with its reason, if the game ended now."""
+    """List each of this side's points with its reason, as if the game ended now."""
     tally, enemy_effective = state.tallies[side], is_effective(state, 1 - side)
     lines: list[tuple[float, str]] = []
     for jet in state.jets:
@@ -53,7 +53,7 @@ def kills(state: State) -> tuple[int, int]:
 
 
 def decisive_lead(scenario: Scenario) -> float:
-    """As for downing the whole of the larger flight, with experienced pilots."""
+    """Return the lead that downing the whole of the larger flight would give, with experienced pilots."""
     return VICTORY_POINTS[Fate.DOWNED][Skill.EXPERIENCED] * max(len(each.pilots) for each in scenario.flights)
 
 

@@ -1,1 +1,1 @@
-"""MiG Alley Ace, version 2, a file for each chapter of its rules. Numbers in docstrings cite them."""
+"""The rules of MiG Alley Ace, version 2, with a file for each chapter. Numbers in docstrings cite them."""

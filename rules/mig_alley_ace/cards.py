@@ -19,7 +19,7 @@ class ChartRow(Struct, frozen=True, forbid_unknown_fields=True):
     """One manoeuvre on a card's chart."""
 
     hexes: TenRatings
-    """To the marker, from speed 1 up. 0 forbids the manoeuvre."""
+    """The distance to the marker at each speed from 1 up. A 0 forbids the manoeuvre."""
     loss: Rating = 0
     loss_from: Speed = 1
 
@@ -38,16 +38,16 @@ class Circles(Struct, frozen=True, forbid_unknown_fields=True):
 class Guns(Struct, frozen=True, forbid_unknown_fields=True):
     attack: Rating
     damage: TenRatings
-    """By the difference between the modified dice, from 1 to 10 or more."""
+    """The damage for each difference between the modified dice, from 1 to 10 or more."""
     tail_attack: Rating | None = None
     ammunition: Count | None = None
-    """None is unlimited."""
+    """The number of bursts, or None if it is unlimited."""
 
 
 class Turrets(Struct, frozen=True, forbid_unknown_fields=True):
     reach: Rating
     hits_on: Annotated[int, Meta(ge=1, le=10)]
-    """Or less."""
+    """The highest roll that hits."""
     damage: TenRatings
 
 
@@ -89,7 +89,7 @@ class Card(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_d
 
     @property
     def ammunition(self) -> int:
-        """A full load. Unlimited guns keep their one burst for ever."""
+        """The bursts in a full load. Unlimited guns count as one burst that is never spent."""
         if self.guns:
             return self.guns.ammunition or 1
         return int(self.turrets is not None)

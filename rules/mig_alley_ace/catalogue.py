@@ -32,7 +32,7 @@ def read_scenario(toml: str) -> Scenario:
 
 
 def scenario_from(table: Json) -> Scenario:
-    """From a scenario file's data, which names cards by slug and may leave out the reconstructed tables."""
+    """Build a scenario from a file's data, which names cards by slug and may omit reconstructed tables."""
     table = {**reconstructions(), **table}
     if isinstance(table["victory"], dict):
         table["victory"] = {**reconstructions()["victory"], **table["victory"]}
@@ -40,7 +40,6 @@ def scenario_from(table: Json) -> Scenario:
     return load_written(table, Scenario)
 
 
-def _with_card(entry: object) -> object:
-    if not isinstance(entry, dict) or not isinstance(slug := entry.get("card"), str):
-        return entry
-    return {**entry, "card": look_up(cards(), slug, "card")}
+def _with_card(entry: Json) -> Json:
+    slug = entry.get("card")
+    return {**entry, "card": look_up(cards(), slug, "card")} if isinstance(slug, str) else entry

@@ -15,7 +15,7 @@ CRITICAL_HITS = (
     Critical.FIRE,
     Critical.MAJOR,
 )
-"""By the roll, from 1."""
+"""The result of each roll, from 1 to 10."""
 POINTS_PER_CRITICAL = 3
 EJECTS_ON = 3
 
@@ -26,7 +26,7 @@ def critical_rolls(plane: Plane, damage: int) -> int:
 
 
 def after_critical(plane: Plane, result: Critical) -> Plane | Cause:
-    """The aircraft with the hit marked, or what destroys it."""
+    """Return the aircraft with a critical hit marked, or else the cause that destroys it."""
     circles = plane.card.circles
     match result:
         case Critical.MINOR:
@@ -47,7 +47,7 @@ def after_critical(plane: Plane, result: Critical) -> Plane | Cause:
 
 
 def kill_chances(plane: Plane, rolls: int) -> list[float]:
-    """That 0, 1 ... `rolls` critical rolls destroy the aircraft."""
+    """List the chances that 0, 1, and so on up to `rolls` critical rolls destroy the aircraft."""
     alive, chances = {(0, 0, 0, False): (plane, 1.0)}, [0.0]
     for _ in range(rolls):
         before, alive = alive, {}

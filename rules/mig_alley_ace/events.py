@@ -44,7 +44,7 @@ class InitiativeRolled(Event, frozen=True):
 class InitiativePassed(Event, frozen=True, omit_defaults=True):
     side: SideIndex
     done: bool
-    """False when it is announced, and true when the marker changes hands."""
+    """False when the pass is announced, and True when the marker changes hands."""
     order: Order = ""
 
 
@@ -74,7 +74,7 @@ class Marked(Event, frozen=True):
 
 
 class Moved(Event, frozen=True):
-    """The last four fields are as the move left them."""
+    """An aircraft has moved. The last four fields are as the move left them."""
 
     plane: Number
     origin: Hex
@@ -101,7 +101,7 @@ class RecoveryTried(Event, frozen=True):
     die: Die
     safe: Die
     dice: Dice2 | None
-    """For speed and facing, if it recovered."""
+    """The rolls for speed and facing, if the aircraft recovered."""
     facing: Facing
     altitude: Altitude
     speed: Speed
@@ -157,7 +157,7 @@ class Destroyed(Event, frozen=True):
     cause: Cause
     hex: Hex
     die: Die | None
-    """To eject. A dead pilot rolls none."""
+    """The roll to eject. A dead pilot rolls none."""
     modifiers: Modifiers
     ejected: bool
 

@@ -39,7 +39,7 @@ class GunChart(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         return max(length(*offset) for offset in self._by_offset)
 
     def number(self, origin: Hex, facing: int, target: Hex, target_facing: int) -> int | None:
-        """What the position adds to an attack, or None if it gives no shot."""
+        """Return what the position adds to an attack, or None if it gives no shot."""
         position = self._by_offset.get(seen_from(origin, facing, target))
         number = position.by_facing[(target_facing - facing) % 6] if position else "-"
         return None if number == "-" else number

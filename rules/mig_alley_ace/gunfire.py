@@ -28,7 +28,7 @@ class Shot(Struct, frozen=True, gc=False):
 
     @property
     def chance(self) -> float:
-        """Of a hit."""
+        """The chance of a hit."""
         return beats(self.net)
 
     def damage_chances(self) -> dict[int, float]:
@@ -39,7 +39,7 @@ class Shot(Struct, frozen=True, gc=False):
         return chances
 
     def kill_chance(self) -> float:
-        """At once: a fire may do more later."""
+        """Return the chance that the shot destroys its target at once. A fire may do so later."""
         rolls = [(critical_rolls(self.target, damage), p) for damage, p in self.damage_chances().items()]
         kills = kill_chances(self.target, max(rolls)[0])
         return sum(chance * kills[count] for count, chance in rolls)
@@ -50,7 +50,7 @@ def damage_for(guns: Guns, margin: int) -> int:
 
 
 def why_out_of_sights(scenario: Scenario, firer: Plane, target: Plane) -> str | None:
-    """What bars fixed guns and turrets alike."""
+    """Say why neither fixed guns nor turrets can fire at a target, if they cannot."""
     above = target.altitude - firer.altitude
     if abs(above) > 1:
         return "is more than one level away"
@@ -62,7 +62,7 @@ def why_out_of_sights(scenario: Scenario, firer: Plane, target: Plane) -> str | 
 
 
 def aim(scenario: Scenario, firer: Plane, target: Plane) -> Shot | str:
-    """An aircraft's shot after moving, or why it has none, in words that follow the target's name."""
+    """Return an aircraft's shot after moving, or why it has none, in words that follow the target's name."""
     guns, chart = firer.card.guns, scenario.gun_chart
     if guns is None:
         return "cannot be aimed at without guns"
@@ -179,6 +179,7 @@ def under_turrets(scenario: Scenario, bomber: Plane, enemy: Plane) -> bool:
 
 
 def fire_turrets(play: Play, bomber: Plane, turrets: Turrets) -> None:
+    """Fire the B-29's turrets at every enemy in reach. The gunners need no orders."""
     targets = [
         each for each in play.state.enemies(bomber) if under_turrets(play.state.scenario, bomber, each)
     ]

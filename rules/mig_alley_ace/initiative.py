@@ -33,7 +33,7 @@ def roll_initiative(play: Play) -> None:
 
 
 def in_initiative_order(state: State) -> list[Plane]:
-    """The aircraft still in the game."""
+    """List the aircraft still in the game, with those of the side that has the initiative first."""
     return state.flying if state.initiative == 0 else sorted(state.flying, key=lambda plane: -plane.side)
 
 

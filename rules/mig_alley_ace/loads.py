@@ -10,7 +10,7 @@ BOMBING_RANGE = 1
 
 
 def may_jettison(state: State) -> list[Plane]:
-    """Setting speed comes straight after the last turn's marking, so a load can still be dropped then."""
+    """List who may drop a load now. Setting speed follows last turn's marking, so that counts too."""
     if state.phase is Phase.ATTACK or (state.phase is Phase.SPEED and state.turn == 1):
         return []
     side = state.actor.side

@@ -36,7 +36,7 @@ def chart_row(card: Card, manoeuvre: Manoeuvre) -> ChartRow:
 
 
 def distance(plane: Plane, manoeuvre: Manoeuvre) -> int:
-    """To the marker in level flight, or 0 if the aircraft cannot fly this manoeuvre now."""
+    """Return the hexes to the marker in level flight, or 0 if the aircraft cannot fly this manoeuvre now."""
     if manoeuvre is Manoeuvre.STRAIGHT:
         return 1
     if manoeuvre in HARD and (plane.loaded or plane.pilot_hits or plane.structure_hits):
@@ -83,7 +83,7 @@ def marker_for(plane: Plane, manoeuvre: Manoeuvre, levels: int) -> Marker:
 
 
 def advanced(plane: Plane) -> tuple[Plane, Manoeuvre | None]:
-    """After one move, with the manoeuvre that is now due, if any. The speed may have fallen below 1."""
+    """Return the aircraft after one move, and any manoeuvre now due. Its speed may have fallen below 1."""
     marker = plane.marker or STRAIGHT_ON
     climbed = (marker.levels > 0) - (marker.levels < 0)
     ahead, levels = max(0, marker.ahead - 1), marker.levels - climbed

@@ -33,12 +33,12 @@ class Check(Struct, frozen=True):
 
     @property
     def chance(self) -> float:
-        """Of keeping control."""
+        """The chance of keeping control."""
         return at_most(self.safe - self.modifiers.total)
 
 
 def move_all(play: Play) -> None:
-    """No move affects another, so taking them in order of number is moving them at once."""
+    """Move every aircraft that is due. No move affects another, so the order does not matter."""
     for plane in play.state.flying:
         if play.state.impulse in MOVES_IN[plane.speed]:
             (try_recovery if plane.spinning else _move)(play, plane)
@@ -78,7 +78,7 @@ def _move(play: Play, before: Plane) -> None:
 
 
 def strain_check(plane: Plane, manoeuvre: Manoeuvre | None) -> Check | None:
-    """The check that completing a manoeuvre calls for. A pilot wounded on the way checks as inexperienced."""
+    """Return the check that completing a manoeuvre calls for. A wounded pilot checks as inexperienced."""
     if manoeuvre not in HARD:
         return None
     tight = manoeuvre in TIGHT_TURNS

@@ -88,7 +88,7 @@ def stands(state: State, name: str, order: str) -> bool:
 
 
 def _run_goes_on(state: State, plane: Plane, order: str) -> bool:
-    """A straight run ends when it first leaves a marker to the player, if not before."""
+    """Say whether an order to fly straight still stands. It ends once it leaves a marker to the player."""
     if state.phase is Phase.MARK and plane is state.actor:
         return flies_on(state, plane, order)
     if order == "approach":
@@ -102,7 +102,7 @@ def _has_time_left(state: State, order: str) -> bool:
 
 
 def flies_on(state: State, plane: Plane, order: str) -> bool:
-    """Whether an order has the aircraft place a Straight marker now."""
+    """Say whether an order has the aircraft place a Straight marker now."""
     if order == "target":
         return _lined_up(state, plane)
     if not state.scenario.holds(plane.hex.toward(plane.facing, EDGE_WARNING)):

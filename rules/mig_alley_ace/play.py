@@ -18,7 +18,7 @@ class Play:
         self.events: list[Event] = []
 
     def roll(self) -> int:
-        """The D10, which is the die unless a rule says otherwise (2.5)."""
+        """Roll the D10, which is the die unless a rule says otherwise (2.5)."""
         return self.dice.roll(10)
 
     def put(self, plane: Plane) -> Plane:

@@ -12,15 +12,15 @@ from rules.mig_alley_ace.speed import moves_at
 from rules.mig_alley_ace.state import Plane, State
 
 IMPULSES_BEYOND = 2
-"""How far past the end of the marker to look."""
+"""How many impulses past the end of its marker an aircraft's outlook covers."""
 
 
 class Forecast(Struct, frozen=True, gc=False):
     track: list[Plane]
-    """After each impulse to come, at the speed now set."""
+    """The aircraft after each impulse to come, at the speed now set."""
     checks: list[Check]
     impulses: int
-    """Until the marker is completed."""
+    """The number of impulses until the marker is completed."""
 
     @property
     def end(self) -> Plane:
@@ -36,7 +36,7 @@ class Forecast(Struct, frozen=True, gc=False):
 
 
 def forecast(plane: Plane, clock: int, at_least: int = 1) -> Forecast:
-    """To the end of its marker, and then straight on until `at_least` impulses have passed."""
+    """Fly an aircraft to the end of its marker, and then straight on until `at_least` impulses pass."""
     track: list[Plane] = []
     checks: list[Check] = []
     impulses = 0
@@ -62,19 +62,19 @@ class Chance(NamedTuple):
     firer: Plane
     target: Plane
     shot: Shot | None
-    """None for turrets."""
+    """The shot with fixed guns, or None if turrets would fire."""
 
 
 class Outlook(NamedTuple):
     course: Forecast
     leaves: bool
-    """It crosses the edge of the map before it can choose again."""
+    """True if the aircraft crosses the edge of the map before it can choose again."""
     chances: list[Chance]
-    """The first for each firer and target."""
+    """The first chance to fire for each pair of firer and target."""
 
 
 def outlook(state: State, marked: Plane) -> Outlook:
-    """For an aircraft as it would be with a new marker."""
+    """Foresee the fire by and at a newly marked aircraft, if the others fly their markers, then straight."""
     scenario, course = state.scenario, forecast(marked, state.clock)
     if not all(scenario.holds(plane.hex) for plane in course.track):
         return Outlook(course, True, [])

@@ -1,4 +1,4 @@
-"""What is agreed before the dice. It holds its cards and charts, so it depends on no other file."""
+"""What is agreed before the dice. A scenario holds its cards and charts, so it depends on no other file."""
 
 from enum import StrEnum
 from functools import cached_property
@@ -13,7 +13,7 @@ from rules.mig_alley_ace.cards import Altitude, Card, Name, Rating, Speed
 from rules.mig_alley_ace.gun_chart import GunChart
 
 MOST_AIRCRAFT = 6
-"""On a side."""
+"""The most aircraft on one side."""
 MOST_TURNS = 20
 LEAST_MAP = (12, 18)
 LONGEST_MAP = 60
@@ -46,18 +46,18 @@ class Load(StrEnum):
 
 
 class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """One aircraft as it starts. They are numbered from 1, through both sides in order."""
+    """One aircraft as it starts. Aircraft are numbered from 1, through both sides in order."""
 
     card: Card
     pilot: Quality = Quality.AVERAGE
     at: tuple[Line, Line]
-    """Column and row."""
+    """The column and row of the starting hex."""
     facing: Compass
     altitude: Altitude
     speed: Speed
     load: Load | None = None
     wingman: Number | None = None
-    """The number of the other aircraft of its pair. One of the two need say so."""
+    """The number of the other aircraft of its pair. Only one of the two need give it."""
 
     def __post_init__(self) -> None:
         card = self.card
@@ -73,7 +73,7 @@ class Side(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     aircraft: Annotated[tuple[Entry, ...], Meta(min_length=1, max_length=MOST_AIRCRAFT)]
     controller: bool = False
     target: tuple[Line, Line] | None = None
-    """The column and row that its bombs are meant for."""
+    """The column and row that the side's bombs are meant for."""
 
 
 class FixedMap(Struct, frozen=True, forbid_unknown_fields=True):
@@ -99,9 +99,9 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, di
     year: Annotated[int, Meta(ge=1900, le=2100)] | None = None
     briefing: Annotated[str, Meta(max_length=600)] = ""
     ground: Ground = "hills"
-    """Scenery only."""
+    """The scenery, which has no effect on play."""
     map: FixedMap | None = None
-    """None is unbounded."""
+    """The size of the map, or None if it has no edges."""
     spotting: bool = False
     sides: tuple[Side, Side]
     victory: Victory

@@ -22,7 +22,7 @@ _DUE = {Phase.SPEED: "set its speed", Phase.ATTACK: "fire or hold its fire", Pha
 
 
 def deployed(scenario: Scenario) -> State:
-    """The aircraft in their places, before any die."""
+    """Return the position with every aircraft in its place, before any die is rolled."""
     planes = tuple(
         Plane(
             number=number,
@@ -101,7 +101,7 @@ def _acting(state: State, action: Action) -> Plane:
 
 
 def _aside(play: Play, action: Action) -> None:
-    """An action after which the same aircraft is still to decide."""
+    """Play an action after which the same aircraft has still to decide."""
     plane = play.state.actor
     match action:
         case Pass():

@@ -27,14 +27,14 @@ def speed_limit(plane: Plane) -> int:
 
 
 def settable_speeds(plane: Plane) -> range:
-    """The limit outranks the engine, should it be too weak to slow down that much."""
+    """Return the speeds that may be set. The limit holds even if the engine cannot slow down that much."""
     slower, faster = plane.card.damaged_engine if plane.engine_hits else plane.card.engine
     top = min(plane.speed + faster, speed_limit(plane))
     return range(min(max(1, plane.speed + slower), top), top + 1)
 
 
 def usual_speed(plane: Plane) -> int:
-    """As near as it can get to the speed it last set."""
+    """Return the speed nearest to the one last set that the aircraft can set now."""
     allowed = settable_speeds(plane)
     return min(max(plane.throttle, allowed[0]), allowed[-1])
 

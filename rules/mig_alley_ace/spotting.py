@@ -104,7 +104,7 @@ def spot(play: Play) -> None:
 
 
 def fixate(play: Play, number: int, targets: Collection[int]) -> None:
-    """Firing loses every other spot, except those that a wingman still shares."""
+    """Make an aircraft that has fired lose every other spot, except those that a wingman still shares."""
     if play.state.scenario.spotting:
         _see(play, play.state.plane(number), targets)
         _share(play)

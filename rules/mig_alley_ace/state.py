@@ -15,11 +15,11 @@ IMPULSES = 10
 
 Tally = Annotated[int, Meta(ge=0, le=9999)]
 Levels = Annotated[int, Meta(ge=-9, le=9)]
-"""Positive to climb."""
+"""A change of altitude, which is positive for a climb."""
 SideIndex = Annotated[int, Meta(ge=0, le=1)]
 Turn = Annotated[int, Meta(ge=1, le=MOST_TURNS)]
 Impulse = Annotated[int, Meta(ge=0, le=IMPULSES)]
-"""0 is the start of a turn, before its first impulse."""
+"""An impulse of a turn. 0 is the start of the turn, before its first impulse."""
 
 
 class Manoeuvre(StrEnum):
@@ -70,12 +70,12 @@ class Plane(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     engine_hits: Tally = 0
     burning: bool = False
     spinning: bool = False
-    """Out of control."""
+    """True while the aircraft is out of control."""
     moved_at: Tally = 0
-    """This and `entered_at` are on the state's `clock`."""
+    """When the aircraft last moved. This and `entered_at` are times on the state's `clock`."""
     entered_at: Tally = 0
     climbed: Levels = 0
-    """In its last move: 1, 0, or -1 for a dive."""
+    """The levels gained in the aircraft's last move: 1, 0, or -1 for a dive."""
     breaking_off: bool = False
     bombed: bool = False
     spots: tuple[Number, ...] = ()
@@ -118,9 +118,9 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     """The aircraft that have yet to act in this step, the deciding one first."""
     initiative: SideIndex
     passing: bool = False
-    """The holder hands the initiative over when this impulse or phase ends."""
+    """True if the holder hands the initiative over when this impulse or phase ends."""
     renamed: bool = False
-    """The deciding aircraft has already changed the enemy that it looks for, in this decision."""
+    """True if the deciding aircraft has already changed the enemy that it looks for, in this decision."""
 
     @property
     def clock(self) -> int:
@@ -147,7 +147,7 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
 
 def clock_at(turn: int, impulse: int) -> int:
-    """Impulses begun since the start of the game."""
+    """Count the impulses begun since the start of the game."""
     return (turn - 1) * IMPULSES + impulse
 
 

@@ -25,7 +25,7 @@ def pursued_by(state: State, plane: Plane) -> list[Plane]:
 
 
 def marking_order(state: State) -> tuple[int, ...]:
-    """Tailers come last, each after those it pursues. In a ring of tailers, the initiative side starts."""
+    """Put each tailer after those that it pursues. In a ring of tailers, the initiative side starts."""
     waiting = {
         plane.number: {enemy.number for enemy in pursued_by(state, plane)}
         for plane in in_initiative_order(state)

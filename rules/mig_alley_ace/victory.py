@@ -19,7 +19,7 @@ class Award(Struct, frozen=True, gc=False):
 
 
 def is_decided(state: State) -> bool:
-    """Whether a side has no aircraft left."""
+    """Say whether a side has no aircraft left."""
     return len({plane.side for plane in state.planes if not plane.fate}) < 2
 
 
@@ -28,7 +28,7 @@ def on_mission(state: State, plane: Plane) -> bool:
 
 
 def awards(state: State) -> list[Award]:
-    """An aircraft that has bombed goes home free. Bombers left unopposed count as getting through."""
+    """List the points won. An aircraft that has bombed goes home free, and unopposed bombers get through."""
     points, found = state.scenario.victory, []
     for plane in state.planes:
         if plane.bombed:
@@ -55,12 +55,12 @@ def kills(state: State) -> tuple[int, int]:
 
 
 def decisive_lead(scenario: Scenario) -> float:
-    """As for destroying the whole of the larger side."""
+    """Return the lead that destroying the whole of the larger side would give."""
     return max(scenario.victory.kill, 1) * max(len(side.aircraft) for side in scenario.sides)
 
 
 def losses(events: Sequence[Event]) -> Iterator[str]:
-    """The last guns to damage an aircraft get the credit."""
+    """Yield the cause of each loss. The last guns to damage an aircraft get the credit."""
     last: dict[int, str] = {}
     for event in events:
         if isinstance(event, Fired) and event.damage:

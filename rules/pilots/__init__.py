@@ -1,4 +1,4 @@
-"""Computer players that work for any ruleset."""
+"""The computer pilots that work for any ruleset. Nothing here knows a particular game."""
 
 from collections.abc import Mapping
 
@@ -8,11 +8,11 @@ from rules.pilots.rookie import rookie
 from rules.pilots.searching import ace, veteran
 
 SLOW_PILOTS: Mapping[str, Pilot] = {"veteran": veteran, "ace": ace}
-"""They take too long for anyone to wait on, so the site has them think in other processes."""
+"""These pilots take too long for a request to wait on, so the site has them think in other processes."""
 
 
 def pilots_for(ruleset: AnyRuleset) -> Mapping[str, Pilot]:
-    """By name. The first, which is always quick, is the one to give someone who names none."""
+    """Return a game's pilots by name. The first is always quick, and is the default."""
     return {**ruleset.own_pilots(), "rookie": rookie, **SLOW_PILOTS, "random": at_random}
 
 

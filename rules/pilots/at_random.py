@@ -1,4 +1,4 @@
-"""The `random` pilot: a yardstick, and a fuzzer for the rules."""
+"""The `random` pilot, which is a yardstick for the others and a fuzzer for the rules."""
 
 from random import Random
 from typing import Any

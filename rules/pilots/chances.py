@@ -9,14 +9,14 @@ from rules.core.dice import ScriptedDice, ScriptMismatch, SeededDice
 
 Move = tuple[Any, ...]
 Outcomes = Sequence[tuple[float, Any]]
-"""States, each with its chance."""
+"""The states that a move may lead to, each after its chance."""
 
 SAMPLES = 6
-"""Of a move that rolls. Their first dice are spread evenly, so a single D6 is weighed exactly."""
+"""How often a move that rolls is played. Its first die is spread evenly, so one D6 is weighed exactly."""
 
 
 class SampleDice:
-    """The first roll shows a given part of its range. Every move meets the same later rolls."""
+    """Dice for one sample. The first roll shows a set part of its range, and later rolls are seeded."""
 
     def __init__(self, sample: int, seed: int) -> None:
         self._sample, self._seed = sample, seed
@@ -51,7 +51,7 @@ def outcomes(ruleset: AnyRuleset, state: Any, move: Move, seed: int) -> Outcomes
 
 
 def reckoned_outcomes(ruleset: AnyRuleset, state: Any, move: Move, seed: int) -> Outcomes:
-    """As `outcomes`, with the help of any `Reckonings`."""
+    """Do what `outcomes` does, but let the game's `reckon` tactic deal the results of many dice first."""
     if not (reckon := abilities_of(ruleset).tactics.reckon):
         return outcomes(ruleset, state, move, seed)
     state, action = _before_the_last(ruleset, state, move), move[-1]

@@ -1,4 +1,4 @@
-"""The `rookie` pilot: it looks one move ahead on the ruleset's own evaluation."""
+"""The `rookie` pilot, which looks one move ahead on the ruleset's own evaluation."""
 
 from random import Random
 from typing import Any

@@ -15,11 +15,11 @@ from rules.core.contract import AnyRuleset
 from rules.pilots.chances import Move, is_legal, reckoned_outcomes
 
 REPLIES_KEPT = 2
-"""For each decision of a line: the latest moves that were found best there."""
+"""How many of the moves lately found best are remembered for each decision of a line."""
 LIKELY = 0.25
 """An outcome of the move being judged has a line of its own if it is this likely."""
 NARROW_LEAD = 1e-6
-"""A move that leads by less is level, and the rest is rounding."""
+"""A move that leads by less than this counts as level, because the difference is only rounding."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Weighed:
-    """Worths are in the game's points, for the side that the search is made for."""
+    """A move and what it is worth, in the game's points, to the side that the search is made for."""
 
     move: Move
     worth: float
@@ -45,13 +45,13 @@ class Weighed:
 @dataclass(frozen=True, slots=True)
 class Effort:
     positions: int
-    """No new line is begun once this many have been evaluated, for each round of a line."""
+    """How many positions may be evaluated, for each round of a line, before no new line is begun."""
     width: int
     """The most moves whose lines are looked at."""
 
 
 class Search:
-    """For one decision. It draws only on the generator it is given."""
+    """The search for one decision. It draws only on the generator that it is given."""
 
     def __init__(self, ruleset: AnyRuleset, state: Any, random: Random) -> None:
         decision = ruleset.decision(state)
@@ -73,15 +73,15 @@ class Search:
         return Weighed(move, sum([each.chance * each.worth for each in found]), found)
 
     def at_a_glance(self, moves: list[Move]) -> list[Weighed]:
-        """The best first, by the evaluation alone. Ties fall at random."""
+        """Rank moves by the evaluation alone, with the best first. Ties fall at random."""
         weighed = [self.weigh(move) for move in self._random.sample(moves, len(moves))]
         return sorted(weighed, key=lambda each: -each.worth)
 
     def best(self, ranked: list[Weighed], effort: Effort) -> tuple[Weighed, float]:
-        """The best of these moves, with its worth after looking ahead.
+        """Return the best of these moves, with its worth after looking ahead.
 
-        The first is played out in full. The others are tried against the replies found so far, which costs
-        little, and are played out only while that leaves them ahead of the best.
+        The first move is played out in full. The others are tried against the replies found so far, which
+        costs little, and are played out only while that leaves them ahead of the best.
         """
         best, most = ranked[0], self.played_out(ranked[0], effort)
         hopes, positions = [], effort.positions * self._rounds
@@ -110,7 +110,7 @@ class Search:
         return -worth if self.side else worth
 
     def _line(self, start: Outcome, effort: Effort, in_full: bool) -> float:
-        """What the moves that follow gain in all, until the other side has had its turn in the last round."""
+        """Return what the moves that follow gain in all, until the other side has had its last turn."""
         at, gain, side, handovers, steps = start, 0.0, self.side, 0, 0
         turns: Counter[tuple[str, str]] = Counter()
         limit = self.positions + effort.positions * self._rounds // 3

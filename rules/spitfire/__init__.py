@@ -1,1 +1,1 @@
-"""James F. Dunnigan's Spitfire, a file for each chapter of its rules."""
+"""The rules of James F. Dunnigan's Spitfire, with a file for each chapter. Numbers in docstrings cite it."""

@@ -36,13 +36,13 @@ class Confirm(Struct, frozen=True):
 
 
 class Fire(Struct, frozen=True):
-    """For the gun whose turn it is to declare. With no target it holds its fire."""
+    """Declare the target of the gun whose turn it is. With no target, the gun holds its fire."""
 
     target: str | None
 
 
 class Form(Struct, frozen=True):
-    """After a loss: the leader, and then his one wingman or his left and right wingmen."""
+    """Form up after a loss. `order` is the leader, and then his one wingman or his left and right wingmen."""
 
     order: tuple[str, ...]
 
@@ -76,7 +76,7 @@ _FORM = re.compile(rf"form((?: {_PLANE}){{2,3}})")
 
 
 def steers_along(path: str) -> list[Steer]:
-    """The fewest actions that fly a path."""
+    """List the fewest actions that fly a path."""
     steers = []
     for step, run in groupby(path):
         times = len(list(run))

@@ -1,4 +1,4 @@
-"""The map (2.1): numbered hexes, facings, and the rows and wedges that guns and formations use."""
+"""The map (2.1): its numbered hexes and its levels."""
 
 import re
 from typing import Annotated
@@ -8,12 +8,12 @@ from msgspec import Meta
 from rules.core.hexes import Hex, hex_at, row_of
 
 COLUMNS, ROWS = 60, 34
-"""Ours: the map is lost, and the scenarios need at least 59 by 30."""
+"""The size is our own, because the map is lost and the scenarios need at least 59 by 30."""
 TOP_LEVEL = 20
 
 
 Level = Annotated[int, Meta(ge=0, le=TOP_LEVEL)]
-"""Only an aircraft that has left the game is at level 0."""
+"""A level of altitude. Only an aircraft that has left the game is at level 0."""
 
 
 def hex_name(place: Hex) -> str:

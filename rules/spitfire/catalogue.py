@@ -32,12 +32,12 @@ def read_scenario(toml: str) -> Scenario:
 
 
 def scenario_from(table: Json) -> Scenario:
-    """From a scenario file's data, in which forces name their aircraft by slug."""
+    """Build a scenario from a file's data, in which forces name their aircraft by slug."""
     return load_written(expanded(table, "forces", _equipped), Scenario)
 
 
 def _equipped(force: Json) -> Json:
-    """A force's `chart` table changes ratings of its aircraft, which then no longer count as stated."""
+    """Give a force its aircraft's chart. Ratings that its `chart` table changes no longer count as stated."""
     if not isinstance(slug := force.get("aircraft"), str):
         return force
     stock, changes = dump(look_up(aircraft(), slug, "aircraft")), force.get("chart", {})

@@ -48,14 +48,14 @@ class Chart(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     min_speed: Speed
     level_max: Speed
     max_speed: Speed
-    """The last of the Dive spaces."""
+    """The speed in the last of the Dive spaces."""
     destruct_point: Speed
     hits_per_step: Literal[1, 2]
     acceleration: Cost
     turn_mode: tuple[Hexes, Hexes]
     roll_cost: Annotated[int, Meta(ge=3, le=18)] | None = None
     reversal_costs: tuple[Cost, Cost, Cost] | None = None
-    """Of a wing-over or split-S through one, two and three hexsides."""
+    """The costs of a wing-over or split-S through one, two and three hexsides."""
     climb_steps: Annotated[int, Meta(ge=2, le=99)]
     dive_track: Annotated[tuple[DiveBox, ...], Meta(max_length=17)]
     fuel_injection: bool
@@ -81,7 +81,7 @@ class Chart(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def climb_cost(self) -> int:
-        """Movement points for one step of the climb track."""
+        """The movement points for one step of the climb track."""
         return 2 if self.role == "bomber" else 1
 
     @property
@@ -89,23 +89,23 @@ class Chart(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return (self.max_speed - self.destruct_point) * self.hits_per_step
 
     def top_speed(self, hits: int) -> int:
-        """Where the Maximum Speed marker stands."""
+        """Return where the Maximum Speed marker stands after this many hits."""
         return self.max_speed - hits // self.hits_per_step
 
     def dive_depth(self, speed: int) -> int:
-        """The most levels of a vertical dive."""
+        """Return the most levels that a vertical dive can lose at this speed."""
         return max([box.levels for box in self.dive_track if box.speed <= speed], default=0)
 
     def dive_cost(self, levels: int) -> int:
         return next(box.cost for box in self.dive_track if box.levels >= levels)
 
     def points(self, speed: int, dive: int, vertical: bool) -> int:
-        """The movement points of a move that are left once its dive is paid for."""
+        """Return the movement points of a move that are left once its dive is paid for."""
         return speed - (self.dive_cost(dive) if vertical else 0)
 
     def reach(self, gun: Gun) -> int:
         return len(self.guns[gun][0])
 
     def damage(self, gun: Gun, distance: int) -> list[int]:
-        """For each face of the die."""
+        """List a gun's damage at this range, for each face of the die."""
         return [row[distance - 1] for row in self.guns[gun]]

@@ -28,7 +28,7 @@ def range_between(firer: Plane, target: Plane) -> int:
 
 
 def can_bear(firer: Plane, target: Plane) -> bool:
-    """Without inter-altitude combat every aircraft counts as level, so this asks for the same level."""
+    """Say whether the firer's attitude suits the target's level. A level firer needs the same level."""
     if firer.attitude is Attitude.LEVEL:
         return firer.level == target.level
     above = target.level > firer.level
@@ -36,7 +36,7 @@ def can_bear(firer: Plane, target: Plane) -> bool:
 
 
 def is_blocked(state: State, firer: Plane, target: Plane) -> bool:
-    """Friends that have yet to move are left out, so that a preview shows only what is settled."""
+    """Say whether other aircraft block a shot. Friends yet to move do not count, as they are not settled."""
     low, high = sorted((firer.level, target.level))
     distance = firer.hex.distance(target.hex)
     between = {
@@ -54,7 +54,7 @@ def is_blocked(state: State, firer: Plane, target: Plane) -> bool:
 
 
 def _fewest_crossed(start: Hex, end: Hex, occupied: Collection[Hex]) -> int:
-    """Over all the shortest paths."""
+    """Count the fewest occupied hexes that any shortest path between two hexes crosses."""
     reached = {start: 0}
     for left in reversed(range(start.distance(end))):
         onward: dict[Hex, int] = {}
@@ -67,7 +67,7 @@ def _fewest_crossed(start: Hex, end: Hex, occupied: Collection[Hex]) -> int:
 
 
 def refusal(state: State, firer: Plane, gun: Gun, target: Plane) -> IllegalAction | None:
-    """Why a gun cannot fire at a target that it has sighted."""
+    """Say why a gun cannot fire at a target that it has sighted, if it cannot."""
     if not can_bear(firer, target):
         if state.scenario.inter_altitude:
             why = f"{firer.id} is {firer.attitude}, so its guns do not bear on level {target.level}."
@@ -85,7 +85,7 @@ def refusal(state: State, firer: Plane, gun: Gun, target: Plane) -> IllegalActio
 
 
 def shots(state: State) -> list[Shot]:
-    """All that the sightings so far allow, the moving side's first."""
+    """List all the shots that the sightings so far allow, with the moving side's first."""
     found = []
     for aim in state.sighted:
         firer, target = state.plane(aim.firer), state.plane(aim.target or "")
@@ -95,21 +95,21 @@ def shots(state: State) -> list[Shot]:
 
 
 def undeclared(state: State) -> list[Shot]:
-    """The choices of the next gun to declare. None are left when it is time to roll."""
+    """List the shots of the next gun to declare. There are none when it is time to roll."""
     done = {(aim.firer, aim.gun) for aim in state.declared}
     waiting = [shot for shot in shots(state) if (shot.firer.id, shot.gun) not in done]
     return [shot for shot in waiting if (shot.firer, shot.gun) == (waiting[0].firer, waiting[0].gun)]
 
 
 def is_doomed(state: State, target: Plane) -> bool:
-    """The guns already declared destroy it on any dice."""
+    """Say whether the guns already declared destroy the target on any dice."""
     firing = [(state.plane(aim.firer), aim.gun) for aim in state.declared if aim.target == target.id]
     least = sum(min(state.chart(firer).damage(gun, range_between(firer, target))) for firer, gun in firing)
     return target.hits + least >= state.chart(target).hits_to_destroy
 
 
 def worth_taking(state: State) -> list[Shot]:
-    """Those choices of the next gun that can change anything. With none, it holds its fire unasked."""
+    """List the next gun's shots that can change anything. With none, the gun holds its fire unasked."""
     return [shot for shot in undeclared(state) if not is_doomed(state, shot.target)]
 
 
@@ -127,7 +127,7 @@ def declare(state: State, choices: Sequence[Shot], target: str | None) -> State:
 
 
 def resolve(state: State, dice: Dice) -> Step[State]:
-    """Every declared gun rolls before any damage counts."""
+    """Fire the declared guns. Every gun rolls before any damage counts."""
     events: list[Event] = []
     taken: Counter[str] = Counter()
     for aim in state.declared:

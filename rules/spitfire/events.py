@@ -22,10 +22,10 @@ class Flew(Event, frozen=True):
     start_level: Level
     plan: Plan
     reversal: Reversal | None
-    """The one that the move began with."""
+    """The wing-over or split-S that the move began with, if any."""
     level: Level
     speed: Speed
-    """After any braking."""
+    """The speed after any braking."""
     attitude: Attitude
 
 
@@ -56,7 +56,7 @@ class HeldFire(Event, frozen=True):
 class Damaged(Event, frozen=True):
     plane: str
     hits: Count
-    """All that it has taken."""
+    """All the hits that the aircraft has taken."""
 
 
 class ShotDown(Event, frozen=True):

@@ -26,7 +26,7 @@ def handling_of(state: State, plane: Plane, diving: bool) -> Handling:
 
 
 def climbed(chart: Chart, plane: Plane, steps: int) -> tuple[int, int]:
-    """The level and the step of the climb track. The markers run out at the top level's last step."""
+    """Return the level and step after a climb. The markers run out at the top level's last step."""
     height = min(
         plane.level * chart.climb_steps + plane.climb + steps, (TOP_LEVEL + 1) * chart.climb_steps - 1
     )
@@ -57,7 +57,7 @@ class Flight:
         return not self.course.left or self.is_gone(self.course)
 
     def blocker(self, place: Hex, level: int) -> Plane | None:
-        """Who would share that spot at the end of the phase. Friends that have yet to move will be gone."""
+        """Return who would share this spot when the phase ends. Friends yet to move will be gone."""
         for other in self.state.planes:
             stays = other.moved or other.side != self.plane.side
             if other.hex == place and other.level == level and stays and not other.fate:
@@ -65,7 +65,7 @@ class Flight:
         return None
 
     def ending(self, course: Course) -> Course | None:
-        """Some way to finish from here, if there is one."""
+        """Find some way to finish the move from this course, if there is one."""
         if self.is_gone(course):
             return course
         if not course.left:
@@ -121,12 +121,12 @@ class Flight:
 
     @property
     def is_sheer(self) -> bool:
-        """Every point went on climbing, or every point on diving."""
+        """Whether every point went on climbing, or every point on diving."""
         return not self.plan.path.strip(CLIMB)
 
     @property
     def tilt(self) -> Attitude:
-        """The attitude that it could keep. It matters only with inter-altitude combat (11.0)."""
+        """The attitude that the aircraft could keep. It matters only with inter-altitude combat (11.0)."""
         if not self.state.scenario.inter_altitude or self.is_gone(self.course):
             return Attitude.LEVEL
         if self.plan.dive:
@@ -175,5 +175,5 @@ class Flight:
 
 
 def flight_of(state: State) -> Flight | None:
-    """The move under way."""
+    """Return the move that is under way, if there is one."""
     return Flight(state, state.to_move()[0], state.plan) if state.plan else None

@@ -23,13 +23,13 @@ def leader_of(state: State, plane: Plane) -> Plane | None:
 
 
 def is_astray(state: State, plane: Plane) -> bool:
-    """Ending the phase like this would lose the game."""
+    """Say whether a wingman is out of position, so that ending the phase would lose the game."""
     leader = leader_of(state, plane)
     return bool(leader and plane.role and not (plane.role.joining or plane.fate or on_station(plane, leader)))
 
 
 def check(state: State) -> Step[State]:
-    """At the end of a Movement Phase. Nothing moves before the next one starts, so that needs no check."""
+    """Check stations as a Movement Phase ends. Nothing moves before the next starts, so once is enough."""
     if astray := [plane for plane in state.flying(state.side) if is_astray(state, plane)]:
         ended = replace(state, stage="over", forfeit=state.side, sighted=())
         return Step(ended, tuple(BrokeFormation(plane.id) for plane in astray))
@@ -49,7 +49,7 @@ def _join(state: State, side: int) -> State:
 
 
 def is_whole(state: State, side: int) -> bool:
-    """Its roles make a Schwarm, a Vee or a pair."""
+    """Say whether a side's roles make a Schwarm, a Vee or a pair."""
     flying = state.flying(side)
     wingmen = [plane.role for plane in flying if plane.role and leader_of(state, plane)]
     stations = sorted(role.station for role in wingmen)
@@ -64,7 +64,7 @@ def is_whole(state: State, side: int) -> bool:
 
 
 def regrouping(state: State) -> int | None:
-    """The side that must form up before play goes on. A phase's moves are all made first."""
+    """Return the side that must form up before play goes on. A phase's moves are all made first."""
     if state.scenario.mission is not Mission.FORMATION or state.stage == "over":
         return None
     if state.stage == "move" and any(plane.moved for plane in state.planes):
@@ -73,7 +73,7 @@ def regrouping(state: State) -> int | None:
 
 
 def forms(state: State, side: int) -> list[Form]:
-    """A leader who still has a wingman keeps the lead. Otherwise the owner chooses."""
+    """List the ways to form up. A leader who still has a wingman keeps the lead, or else the owner picks."""
     flying = state.flying(side)
     leaders = [
         p for p in flying if any(other.role and other.role.leader == p.id for other in flying)
@@ -100,5 +100,5 @@ def regroup(state: State, side: int, form: Form) -> Step[State]:
 
 
 def _section(plane: Plane) -> str:
-    """Who it has been flying with."""
+    """Return the ID of the leader of the section that an aircraft has been flying with."""
     return plane.role.leader if plane.role and not plane.role.joining else plane.id

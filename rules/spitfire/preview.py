@@ -18,16 +18,16 @@ from rules.spitfire.ways import Ways
 
 
 class Outcome(NamedTuple):
-    """Of a complete move."""
+    """What a complete move leads to."""
 
     flight: Flight
     plane: Plane
     shots: tuple[combat.Shot, ...]
-    """By the aircraft, and at it."""
+    """The shots by the aircraft, and those at it."""
 
     @property
     def merit(self) -> tuple[int, float, int]:
-        """Passes over targets, then the better exchange of fire, then more climb."""
+        """Ranks outcomes by passes over targets, then by the exchange of fire, and then by climb."""
         state = self.flight.state
         exchange = sum(
             mean_damage(state, shot) * (1 if shot.firer.id == self.plane.id else -1) for shot in self.shots
@@ -35,7 +35,7 @@ class Outcome(NamedTuple):
         return self.plane.passes, exchange, self.flight.climb_points
 
     def actions_from(self, flight: Flight) -> list[Action]:
-        """What is left to play. It stops short of confirming where that holds a choice."""
+        """List the actions left to play. They stop short of confirming where that holds a choice."""
         confirms = self.flight.confirms()
         steers = steers_along(self.flight.plan.path[len(flight.plan.path) :])
         return [*steers, *confirms] if len(confirms) == 1 else [*steers]
@@ -52,7 +52,7 @@ def outcome(flight: Flight, confirm: Confirm) -> Outcome:
 
 
 def destinations(flight: Flight) -> list[Outcome]:
-    """The best way on to each hex, facing and level in reach. Points that it does not need go on climbing."""
+    """List the best way on to each hex, facing and level in reach. Spare points go on climbing."""
     plan, rivals = flight.plan, dict[object, list[Course]]()
     for course in _endings(flight):
         gone, level = flight.is_gone(course), flight.level(course)
@@ -75,7 +75,7 @@ def _attitudes(flight: Flight) -> list[Confirm]:
 
 
 def _may_matter(flight: Flight) -> bool:
-    """Whether a move that ends like this one could bring a shot, a pass or a departure."""
+    """Say whether a move that ends like this one could bring a shot, a pass or a departure."""
     state, end, corners = flight.state, flight.course, flight.handling.corners
     level = flight.level(end)
     if flight.is_gone(end) or (
@@ -95,7 +95,7 @@ def _may_matter(flight: Flight) -> bool:
 
 
 def _endings(flight: Flight) -> Iterator[Course]:
-    """Complete moves, most climb first. Of paths that are otherwise alike, the one that steadies soonest."""
+    """Yield complete moves, with the most climb first. Of like paths, the soonest to steady is kept."""
     handling, scenario = flight.handling, flight.state.scenario
     bombing = scenario.bombs(flight.plane.side) and flight.level(flight.course) == 1
     targets = {parse_hex(name) for name in scenario.targets if bombing}
@@ -116,7 +116,7 @@ def _endings(flight: Flight) -> Iterator[Course]:
 
 
 def reach(ways: Ways, begin: Begin) -> set[Hex]:
-    """The hexes in which a move at this speed could end, were the map endless and empty."""
+    """Return the hexes in which a move at this speed could end, if the map were endless and empty."""
     chart, by_cost = ways.chart, ways.routes.by_cost
     points = chart.points(begin.speed, begin.dive, begin.vertical)
     ends = {route.end for route in by_cost[points] if not (begin.dive and route.reverses)}
@@ -126,7 +126,7 @@ def reach(ways: Ways, begin: Begin) -> set[Hex]:
 
 
 def openings(ways: Ways) -> dict[Begin, set[str]]:
-    """For each speed and dive, the enemies at which some path would give the forward guns a shot."""
+    """Map each speed and dive to the enemies at which some path would give the forward guns a shot."""
     state, plane, found = ways.state, ways.plane, dict[Begin, set[str]]()
     farthest = ways.chart.reach(Gun.FORWARD) if Gun.FORWARD in ways.chart.guns else 0
     spread = farthest * state.scenario.inter_altitude

@@ -22,16 +22,16 @@ FARTHEST_THREAT = 5
 
 
 class Route(NamedTuple):
-    """It does not climb. Whatever points it leaves can go on climbing, unless it `reverses`."""
+    """A path without a climb. Any points that it leaves can go on climbing, unless it `reverses`."""
 
     end: Offset
     turn: int
     cost: int
     steady: int
-    """How many of its last points count for its own guns' sighting."""
+    """How many of the route's last points count for the aircraft's own sighting."""
     path: str
     hexes: tuple[Offset, ...]
-    """Those that it enters."""
+    """The hexes that the route enters."""
 
     @property
     def reverses(self) -> bool:
@@ -39,7 +39,7 @@ class Route(NamedTuple):
 
 
 class Routes:
-    """Of the paths with the same end, facing and cost, the one that steadies soonest."""
+    """A type's routes. Of the paths with the same end, facing and cost, the soonest to steady is kept."""
 
     def __init__(self, handling: Handling, most: int) -> None:
         self.by_cost = _search(handling, most)
@@ -48,7 +48,7 @@ class Routes:
             for route in routes:
                 self.by_end.setdefault(route.end, []).append(route)
         self.plain = [_plain(routes) for routes in self.by_cost]
-        """By cost: one for each opening and final facing."""
+        """For each cost, one route without a snap roll for each first step and final facing."""
 
 
 def onward(handling: Handling, course: Course, steady: int) -> Iterator[tuple[Course, int, object]]:
@@ -100,7 +100,7 @@ def routes_for(handling: Handling, most: int) -> Routes:
 
 
 def field(facing: int, corners: bool, distance: int) -> list[Offset]:
-    """The hexes of a forward gun's field of fire at one range."""
+    """List the hexes of a forward gun's field of fire at one range."""
     (q0, t0), (q1, t1) = DIRECTIONS[facing], DIRECTIONS[(facing + 1) % 6]
     return [
         (q0 * (distance - n) + q1 * n, t0 * (distance - n) + t1 * n)
@@ -110,7 +110,7 @@ def field(facing: int, corners: bool, distance: int) -> list[Offset]:
 
 @lru_cache(maxsize=512)
 def threatened(handling: Handling, most: int, slowest: int, fastest: int, diving: bool) -> dict[Offset, int]:
-    """The shortest range from which one move could bring forward guns to bear on each hex."""
+    """Map each hex to the shortest range from which one move could bring forward guns to bear on it."""
     ends: dict[int, set[Offset]] = defaultdict(set)
     for cost, routes in enumerate(routes_for(handling, most).by_cost[: fastest + 1]):
         for route in routes:
@@ -131,5 +131,5 @@ def threatened(handling: Handling, most: int, slowest: int, fastest: int, diving
 
 @lru_cache(maxsize=128)
 def overflown(handling: Handling, most: int, speed: int) -> frozenset[Offset]:
-    """The hexes that one move at this speed could enter."""
+    """Return the hexes that one move at this speed could enter."""
     return frozenset(place for route in routes_for(handling, most).by_cost[speed] for place in route.hexes)

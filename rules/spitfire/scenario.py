@@ -5,14 +5,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.core.contract import SEATS
 from rules.core.faults import blaming, fault
 from rules.core.hexes import COMPASS, Compass
 from rules.spitfire.board import TOP_LEVEL, parse_hex
 from rules.spitfire.charts import PERIODS, Chart, Name, Period
 from rules.spitfire.stations import FORMATIONS, in_zone
-
-SEATS = ("Blue", "Red")
-"""The First Player and the Second. An aircraft's ID is its seat's initial and a number."""
 
 
 class Mission(StrEnum):
@@ -32,7 +30,7 @@ class Force(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The starting speed, in steps under Level Max."""
     formation: Literal["vee", "schwarm"] | None = None
     bonus: Annotated[int, Meta(ge=0, le=500)] = 0
-    """Victory points given at the start."""
+    """The victory points that the force is given at the start."""
 
     def __post_init__(self) -> None:
         with blaming("hexes"):
@@ -58,11 +56,11 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     title: Name
     briefing: Annotated[str, Meta(max_length=2000)] = ""
     notes: Annotated[str, Meta(max_length=1000)] = ""
-    """For players: which of the scenario's details are ours and not the rulebook's."""
+    """Tells players which of the scenario's details are ours and not the rulebook's."""
     mission: Mission
     period: Period
     forces: tuple[Force, Force]
-    """The First Player's and then the Second's, who flies the bombers if there are any."""
+    """The forces of Blue, the First Player, and of Red, who flies the bombers if there are any."""
     targets: Annotated[tuple[str, ...], Meta(max_length=8)] = ()
     last_turn: Annotated[int, Meta(ge=1, le=60)] = 40
     corner_facing: bool = False

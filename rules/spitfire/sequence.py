@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.core.contract import Decision, Event, IllegalAction, Orders, Step
+from rules.core.contract import SEATS, Decision, Event, IllegalAction, Orders, Step
 from rules.core.dice import Dice
 from rules.core.hexes import COMPASS
 from rules.spitfire import combat, formation, throttle, victory
@@ -12,14 +12,14 @@ from rules.spitfire.actions import Action, Begin, Confirm, Fire, Form, Steer
 from rules.spitfire.board import parse_hex
 from rules.spitfire.events import Bombed, Departed, Flew, TurnBegan
 from rules.spitfire.flight import Flight, flight_of
-from rules.spitfire.scenario import SEATS, Scenario
+from rules.spitfire.scenario import Scenario
 from rules.spitfire.sighting import sightings
 from rules.spitfire.state import Plan, Plane, Role, State
 from rules.spitfire.stations import FORMATIONS
 from rules.spitfire.steering import REVERSALS
 
 FIRE_ORDER = "fire"
-"""The standing order. Unless it is "ask" or "hold", a gun with a single target fires at it."""
+"""The name of the standing order. Unless it is "ask" or "hold", a gun with one target fires at it."""
 
 
 def setup(scenario: Scenario, dice: Dice) -> Step[State]:
@@ -115,7 +115,7 @@ def _begin(state: State, action: Action) -> State:
 
 
 def land(flight: Flight, confirm: Confirm) -> Step[State]:
-    """The aircraft takes its trial marker's place. Play does not run on, so previews can use this too."""
+    """Put the aircraft in its trial marker's place. Play does not run on, so previews can use this too."""
     state, before, plan = flight.state, flight.plane, flight.plan
     plane, targets = flight.confirmed(confirm), victory.passes(flight)
     plane = replace(plane, passes=plane.passes + len(targets))
@@ -152,7 +152,7 @@ def _run_on(step: Step[State], dice: Dice) -> Step[State]:
 
 
 def _without_choice(state: State, dice: Dice) -> Step[State] | None:
-    """What happens next by itself, if anything does."""
+    """Play the next thing that happens by itself, or return None if a player must decide."""
     if state.stage == "over":
         return None
     if victory.is_decided(state):

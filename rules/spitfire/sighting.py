@@ -15,11 +15,11 @@ class Point(NamedTuple):
     hex: Hex
     facing: int
     steady: bool
-    """Its own guns can sight during this point."""
+    """True if the aircraft's own guns can sight during this point."""
 
 
 def in_field(gun: Gun, firer: Hex, facing: int, target: Hex, corners: bool) -> bool:
-    """The extended field of fire, which has no limit of range or height."""
+    """Say whether a target is in a gun's extended field of fire, which has no limit of range or height."""
     if gun is Gun.ALL_ROUND:
         return True
     return (in_wedge if corners else in_row)(firer, facing + (3 if gun is Gun.REAR else 0), target)
@@ -30,7 +30,7 @@ def points_needed(speed: int) -> int:
 
 
 def steady_points(step: str, cost: int) -> int:
-    """Of a step's points, how many of the last ones count for the mover's own guns."""
+    """Return how many of a step's last points count for the mover's own guns."""
     return cost if step in REPEATABLE else cost // 2 if step in ROLLS else 0
 
 
@@ -50,7 +50,7 @@ def last_third(flight: Flight) -> list[Point]:
 
 
 def sightings(flight: Flight) -> list[Aim]:
-    """Every gun, the mover's or an enemy's, that a complete move leaves with a sighted target."""
+    """List every gun, the mover's or an enemy's, that a complete move leaves with a sighted target."""
     state, mover, window = flight.state, flight.plane, last_third(flight)
     corners, steady = state.scenario.corner_facing, all(point.steady for point in window)
     window.reverse()

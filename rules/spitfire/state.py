@@ -21,7 +21,7 @@ Path = Annotated[str, Meta(max_length=18, pattern=r"^[FPSLRlrC1-5]*\Z")]
 class Fate(StrEnum):
     SHOT_DOWN = "shot down"
     LOST = "lost"
-    """It left the map or the lowest level too soon, which counts as shot down."""
+    """The aircraft left the map or the lowest level too soon, which counts as shot down."""
     WITHDRAWN = "withdrawn"
 
 
@@ -42,7 +42,7 @@ class Role(Struct, frozen=True, forbid_unknown_fields=True):
     leader: str
     station: Station
     joining: bool = False
-    """He has lost his section, and may not fire until he is in position."""
+    """True if the wingman has lost his section, and so may not fire until he is in position."""
 
 
 class Plane(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -58,11 +58,11 @@ class Plane(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     attitude: Attitude = Attitude.LEVEL
     dived_vertically: bool = False
     reversal: Reversal | None = None
-    """What its last move has prepared."""
+    """The wing-over or split-S that the aircraft's last move has prepared."""
     passes: Count = 0
     role: Role | None = None
     moved: bool = False
-    """In this Movement Phase, or the one that this Combat Phase follows."""
+    """Whether the aircraft has moved in this Movement Phase, or the one that this Combat Phase follows."""
     fate: Fate | None = None
 
 
@@ -88,7 +88,7 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     planes: tuple[Plane, ...]
     turn: Annotated[int, Meta(ge=1)]
     side: Side
-    """Whose Movement Phase it is, or has just been."""
+    """The side whose Movement Phase it is, or has just been."""
     stage: Literal["move", "fire", "over"]
     plan: Plan | None = None
     sighted: Annotated[tuple[Aim, ...], Meta(max_length=64)] = ()
@@ -107,7 +107,7 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
         return [plane for plane in self.planes if not plane.fate and side in (None, plane.side)]
 
     def to_move(self) -> list[Plane]:
-        """Leaders go first, so that wingmen can see where they must be. The order changes nothing else."""
+        """List the aircraft yet to move. Leaders go first, only so that wingmen can see where to be."""
         waiting = [p for p in self.planes if p.side == self.side and not p.moved and not p.fate]
         return sorted(waiting, key=lambda plane: plane.role is not None)
 

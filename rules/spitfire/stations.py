@@ -14,7 +14,7 @@ class Station(StrEnum):
 
 
 def in_zone(station: Station, leader: Hex, facing: int, place: Hex) -> bool:
-    """The row dead astern belongs to both sides."""
+    """Say whether a place is in a wingman's station. The row dead astern belongs to both sides."""
     return leader.distance(place) <= FARTHEST and (
         (station is not Station.RIGHT and in_wedge(leader, facing + 3, place))
         or (station is not Station.LEFT and in_wedge(leader, facing + 2, place))
@@ -22,7 +22,7 @@ def in_zone(station: Station, leader: Hex, facing: int, place: Hex) -> bool:
 
 
 def zone(station: Station, leader: Hex, facing: int) -> list[Hex]:
-    """Nearest first."""
+    """List the hexes of a wingman's station, with the nearest first."""
     sides = {Station.LEFT: (4,), Station.RIGHT: (2,), Station.EITHER: (2, 4)}[station]
     return [
         leader.toward(facing + 3, distance - out).toward(facing + side, out)
@@ -36,4 +36,4 @@ FORMATIONS: dict[str, tuple[tuple[int, Station] | None, ...]] = {
     "vee": (None, (0, Station.LEFT), (0, Station.RIGHT)),
     "schwarm": (None, (0, Station.EITHER), None, (2, Station.EITHER)),
 }
-"""For each aircraft in order: its leader's place in that order and its station, or None for a leader."""
+"""Each formation's aircraft in order. A wingman has his leader's index and a station, and a leader None."""

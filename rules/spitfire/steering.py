@@ -13,7 +13,7 @@ LEFT, RIGHT = "L", "R"
 ROLL_LEFT, ROLL_RIGHT = "l", "r"
 CLIMB = "C"
 REVERSALS = ("5", "4", "3", "2", "1")
-"""A wing-over or split-S, through this many hexsides clockwise."""
+"""The steps of a wing-over or split-S. Each is the number of hexsides that it turns clockwise."""
 
 AHEAD = (FORWARD, FORWARD_LEFT, FORWARD_RIGHT)
 TURNS = (LEFT, RIGHT)
@@ -27,9 +27,9 @@ class Handling(NamedTuple):
     turn_mode: tuple[int, int]
     roll_cost: int | None
     reversal_costs: tuple[int, int, int] | None
-    """None unless it may make one now."""
+    """The costs of a wing-over or split-S, or None unless the aircraft may make one now."""
     climb_cost: int | None
-    """None in a dive."""
+    """The cost of one step of climb, or None in a dive."""
     corners: bool
 
     @property
@@ -38,7 +38,7 @@ class Handling(NamedTuple):
 
     @property
     def steps(self) -> tuple[str, ...]:
-        """Those that the type can take at some point of this phase."""
+        """The steps that the type can take at some point of this phase."""
         return (
             *self.ahead,
             *TURNS,
@@ -61,12 +61,12 @@ class Course(NamedTuple):
     hex: Hex
     facing: int
     left: int
-    """Movement points."""
+    """The movement points left."""
     path: str = ""
     run: int = 0
-    """Hexes flown toward the turn mode."""
+    """The hexes flown toward the turn mode."""
     turns: int = 0
-    """Those that the turn mode governed."""
+    """How many turns the turn mode has governed."""
 
 
 def hexes_before_turn(handling: Handling, course: Course) -> int:
@@ -130,7 +130,7 @@ def advance(handling: Handling, course: Course, step: str) -> Course:
 
 
 def trace(handling: Handling, start: Course, path: str) -> list[Course]:
-    """The start, and the course after each step."""
+    """List the start, and the course after each step of a path."""
     courses = [start]
     for step in path:
         courses.append(advance(handling, courses[-1], step))

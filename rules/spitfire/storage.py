@@ -1,4 +1,4 @@
-"""States and events as JSON data. Whatever loads can be played on to the end."""
+"""Checks on stored states and events. Any state that passes can be played to the end."""
 
 from collections.abc import Sequence
 

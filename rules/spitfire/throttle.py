@@ -9,7 +9,7 @@ DEEPEST_HORIZONTAL = 4
 
 
 def speeds(chart: Chart, plane: Plane, diving: bool, vertical: bool = False) -> range:
-    """An aircraft that stops diving falls back to Level Max, or it could never leave the Dive spaces."""
+    """Return the speeds open to an aircraft. Out of a dive it falls to Level Max, or it could never slow."""
     starved = vertical and not chart.fuel_injection and not plane.dived_vertically
     fastest = min(plane.speed + (0 if starved else chart.acceleration), chart.top_speed(plane.hits))
     if not diving:
@@ -23,7 +23,7 @@ def deepest(chart: Chart, speed: int, vertical: bool) -> int:
 
 
 def beginnings(chart: Chart, plane: Plane) -> list[Begin]:
-    """No dive goes deeper than level 0, where the aircraft leaves the game."""
+    """List the ways to begin a move. No dive goes below level 0, where the aircraft leaves the game."""
     return [Begin(speed) for speed in speeds(chart, plane, diving=False)] + [
         Begin(speed, dive, vertical)
         for vertical in (False, True)

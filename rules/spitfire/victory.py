@@ -17,7 +17,7 @@ BOMBER_POINTS = 50
 
 
 def passes(flight: Flight) -> list[Hex]:
-    """The ground targets that a bomber enters at level 1."""
+    """List the ground targets that a bomber enters at level 1."""
     scenario = flight.state.scenario
     if not scenario.bombs(flight.plane.side) or flight.level(flight.courses[0]) != 1:
         return []
@@ -30,7 +30,7 @@ def passes(flight: Flight) -> list[Hex]:
 
 
 def fate_on_leaving(state: State, plane: Plane) -> Fate:
-    """For an aircraft that is off the map or at level 0."""
+    """Return the fate of an aircraft that is off the map or at level 0."""
     if state.scenario.bombs(plane.side):
         done = plane.passes > 0 and plane.hex.q > COLUMNS
     else:
@@ -43,7 +43,7 @@ def is_destroyed(plane: Plane) -> bool:
 
 
 def conceded(state: State, plane: Plane) -> int:
-    """The points that an aircraft has given the enemy. Formation missions only count losses."""
+    """Return the points that an aircraft has given the enemy. Formation missions only count losses."""
     match state.scenario.mission:
         case Mission.AIR_SUPERIORITY:
             return state.chart(plane).kill_value if is_destroyed(plane) else plane.hits
@@ -54,7 +54,7 @@ def conceded(state: State, plane: Plane) -> int:
 
 
 def earned(state: State, plane: Plane) -> int:
-    """The points of a bomber's own mission."""
+    """Return the points that a bomber has won by its own mission."""
     if not state.scenario.bombs(plane.side):
         return 0
     return PASS_POINTS * plane.passes + HOME_POINTS * (plane.fate is Fate.WITHDRAWN)
@@ -69,7 +69,7 @@ def scores(state: State) -> Scores:
 
 
 def is_decided(state: State) -> bool:
-    """Whether too few aircraft are left to go on."""
+    """Say whether too few aircraft are left to go on."""
     first, second = len(state.flying(0)), len(state.flying(1))
     match state.scenario.mission:
         case Mission.AIR_SUPERIORITY:
@@ -97,7 +97,7 @@ def kills(state: State) -> tuple[int, int]:
 
 
 def decisive_lead(scenario: Scenario) -> float:
-    """As for destroying the whole of the more valuable force, or all the bombers."""
+    """Return the lead that destroying the whole of the more valuable force, or all bombers, would give."""
     match scenario.mission:
         case Mission.AIR_SUPERIORITY:
             return max(force.aircraft.kill_value * len(force.hexes) for force in scenario.forces)
@@ -108,7 +108,7 @@ def decisive_lead(scenario: Scenario) -> float:
 
 
 def losses(events: Sequence[Event]) -> Iterator[str]:
-    """The last guns to damage an aircraft get the credit."""
+    """Yield the cause of each loss. The last guns to damage an aircraft get the credit."""
     last: dict[str, str] = {}
     for event in events:
         if isinstance(event, Fired) and event.damage:

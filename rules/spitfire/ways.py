@@ -20,10 +20,10 @@ class Way(NamedTuple):
     begin: Begin
     route: Route
     climbs: int
-    """Steps of the climb track, flown after the route."""
+    """The steps of the climb track that are flown after the route."""
     level: int
     steady: bool
-    """Its last third counts for its own guns."""
+    """True if the last third of the move counts for the aircraft's own guns."""
 
 
 class Ways:
@@ -33,7 +33,7 @@ class Ways:
         self.routes = routes_for(handling_of(state, plane, diving=False), chart.max_speed)
         self.speeds = throttle.speeds(chart, plane, diving=False)
         self.dives: dict[int, list[Begin]] = {}
-        """By the points that they leave for a route."""
+        """The dives that the aircraft can begin, by the points that they leave for a route."""
         for begin in throttle.beginnings(chart, plane):
             if begin.dive:
                 points = chart.points(begin.speed, begin.dive, begin.vertical)
@@ -49,7 +49,7 @@ class Ways:
         return self.routes.by_end.get(seen_from(self.plane.hex, self.plane.facing, place), [])
 
     def lining_up(self, target: Hex, farthest: int) -> Iterator[tuple[int, Route]]:
-        """Each route that ends with a hex in the forward guns' field, and its distance. The closest first."""
+        """Yield each route that ends with a target in the forward guns' field, by rising distance."""
         q, t = seen_from(self.plane.hex, self.plane.facing, target)
         for distance, turn in product(range(1, farthest + 1), range(6)):
             for dq, dt in field(turn, self.state.scenario.corner_facing, distance):
@@ -61,7 +61,7 @@ class Ways:
         return len(route.hexes) <= self._margin or all(self.place(each) in MAP for each in route.hexes)
 
     def along(self, route: Route, levels: Collection[int]) -> Iterator[Way]:
-        """Every way to fly a route and end at one of these levels, the fastest of each kind first."""
+        """Yield every way to fly a route and end at one of these levels, the fastest of each kind first."""
         plane, chart = self.plane, self.chart
         for speed in reversed(self.speeds):
             spare = speed - route.cost
@@ -80,7 +80,7 @@ class Ways:
                 yield Way(begin, route, 0, plane.level - begin.dive, steady)
 
     def flight(self, way: Way) -> Flight:
-        """Cut short where it leaves the fight."""
+        """Fly a way, cutting it short where it leaves the fight."""
         flight = begun(self.state, self.plane, way.begin, way.route.path + CLIMB * way.climbs)
         if way.level and self.stays_on_map(way.route):
             return flight

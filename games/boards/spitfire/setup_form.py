@@ -9,13 +9,14 @@ from games.boards.contract import Context
 from games.boards.setup_fields import choice, number, side_name, tick
 from games.boards.setup_forms import SIDES, CheckedSetupForm, name_among, with_own
 from games.boards.spitfire import hangar, wording
+from rules.core.contract import SEATS
 from rules.core.data import dump, load
 from rules.core.faults import Path
 from rules.core.hexes import COMPASS
 from rules.spitfire import catalogue
 from rules.spitfire.board import TOP_LEVEL, parse_hex
 from rules.spitfire.charts import PERIODS, Chart
-from rules.spitfire.scenario import SEATS, Force, Scenario
+from rules.spitfire.scenario import Force, Scenario
 
 SETUPS = {
     "air-superiority": "Air Superiority",

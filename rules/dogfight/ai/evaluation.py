@@ -17,7 +17,7 @@ from rules.dogfight.victory import scores
 DEPLOYMENTS_WEIGHED = 10
 FOR_WINNING = 1.0
 THREAT_WEIGHT = 0.8
-"""Under 1, so that an attack made is worth more than one threatened."""
+"""This is under 1, so that an attack made is worth more than an attack threatened."""
 PINNED_WEIGHT = 0.8
 
 
@@ -29,7 +29,7 @@ def moves(state: State) -> Sequence[tuple[Action, ...]]:
 
 
 def evaluate(state: State) -> float:
-    """The margin so far, each flight's prospects, and the attacks open to it before its prey can move."""
+    """Add up the margin so far, each flight's prospects, and the attacks open before its prey can move."""
     ours, theirs = scores(state)
     margin = float(ours - theirs)
     if state.over:
@@ -90,7 +90,7 @@ def _worths(state: State, poses: Poses) -> list[float]:
 def _threat(
     state: State, marker: int, poses: Poses, worths: list[float], flights: range, prey: range
 ) -> float:
-    """Only one flight can end in a block, so each enemy counts once, and so does each attacker."""
+    """Total the best attacks of these flights. Only one can end in a block, so each enemy counts once."""
     total, free = 0.0, list(prey)
     for flight in flights:
         best, target = 0.0, None

@@ -18,7 +18,7 @@ from rules.dogfight.state import TURNS, Poses
 from rules.dogfight.weather import cloud_rows
 
 PATIENCE = 0.9
-"""What a gain is worth for coming a turn later, with enemy fighters about."""
+"""The share of a gain that is left when it comes a turn later, with enemy fighters about."""
 FOR_FLYING, FOR_COVERING = 0.02, 0.04
 
 POSES = [Pose(*each) for each in product(range(COLUMNS), range(ROWS), LANES, HEADINGS, PITCHES)]
@@ -26,7 +26,7 @@ INDEX = {pose: index for index, pose in enumerate(POSES)}
 
 
 class Prospects(NamedTuple):
-    """By turn marker, and then by the `INDEX` of a pose."""
+    """One flight's expected gains, by turn marker and then by the `INDEX` of its pose."""
 
     before_moving: Sequence[Sequence[float]]
     before_the_shift: Sequence[Sequence[float]]
@@ -40,7 +40,7 @@ class Graph(NamedTuple):
     """One turn's possibilities. Every list is by the `INDEX` of a pose."""
 
     moves: list[list[int]]
-    """Moves that attack the bombers are numbered after the poses, in the order of `attacks`."""
+    """Where each pose can move to. Attacks on bombers are numbered after the poses, as in `attacks`."""
     attacks: list[tuple[int, Gamble]]
     wages: list[float]
     shifts: list[int | None]
@@ -48,7 +48,7 @@ class Graph(NamedTuple):
 
 
 def prospects_of(scenario: Scenario, weather: Weather) -> tuple[Prospects, ...]:
-    """For each flight. Flights that play alike share theirs."""
+    """Return the prospects of each flight. Flights that play alike share theirs."""
     return _by_flight(scenario, weather if cloud_rows(weather, scenario.altitude) else Weather.NONE)
 
 

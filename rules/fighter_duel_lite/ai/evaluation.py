@@ -1,4 +1,4 @@
-"""For computer pilots: the moves worth weighing, and what a position is worth in victory points."""
+"""The moves that a computer pilot weighs, and what a position is worth in victory points."""
 
 from rules.core.hexes import DIRECTIONS, length
 from rules.fighter_duel_lite import combat, reach, sequence, victory
@@ -8,12 +8,12 @@ from rules.fighter_duel_lite.state import Fighter, State
 
 WIN = 2.0
 FIGHTER = {False: 0.4, True: 0.7}
-"""By skill: what a fighter may yet score."""
+"""The points that a fighter may yet score, by whether its pilot is skilled."""
 ENERGY = 0.025
 SURE, AVOIDABLE = 0.8, 0.12
 """The share of a threat that counts when the attacker moves before his target, and when after."""
 PURSUIT = 0.05
-"""For each hex between a fighter of the active flight and the nearest enemy."""
+"""The cost of each hex between a fighter of the active flight and the nearest enemy."""
 EDGE = 0.04
 
 
@@ -56,7 +56,7 @@ def _worth(fighter: Fighter, enemies: list[Fighter], active: int) -> float:
 
 
 def _chase(fighter: Fighter, enemies: list[Fighter]) -> int:
-    """From two hexes ahead of the fighter, so that pointing the right way counts."""
+    """Measure to the nearest enemy from two hexes ahead of the fighter, so that its heading counts."""
     place, (ahead_q, ahead_t) = fighter.pose.hex, DIRECTIONS[fighter.pose.heading]
     q, t = place.q + 2 * ahead_q, place.t + 2 * ahead_t
     return min([length(q - enemy.pose.hex.q, t - enemy.pose.hex.t) for enemy in enemies], default=0)

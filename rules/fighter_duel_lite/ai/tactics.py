@@ -1,4 +1,4 @@
-"""Who is on whose tail. It tells only after several moves, so only the pilots that search are shown it."""
+"""Who is on whose tail. That pays only after several moves, so only the pilots that search are shown it."""
 
 from functools import lru_cache
 from math import exp, hypot, sqrt
@@ -9,7 +9,7 @@ from rules.fighter_duel_lite.actions import Action
 from rules.fighter_duel_lite.state import Fighter, State
 
 TAIL = 0.5
-"""In victory points, for sitting right behind an enemy and on his course."""
+"""The victory points that it is worth to sit right behind an enemy and on his course."""
 CLOSE = 2
 """Within this many hexes, a place on the tail counts in full."""
 
@@ -35,7 +35,7 @@ def _tails(fighters: list[Fighter], enemies: list[Fighter]) -> float:
 
 @lru_cache(maxsize=20_000)
 def _tail(q: int, t: int, heading: int, course: int) -> float:
-    """From 0 to 1, for a fighter at 0, 0: it points at the enemy, he points away, and he is near."""
+    """Rate a fighter at 0, 0 from 0 to 1. It does best if it points at a near enemy who points away."""
     x, y = _plane(q, t)
     hexes = hypot(x, y)
     if not hexes:

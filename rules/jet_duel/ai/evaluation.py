@@ -20,15 +20,15 @@ from rules.jet_duel.turning import TURN_TABLE, turn_chance
 from rules.jet_duel.victory import is_effective, scores
 
 POSITION = 0.55, 1.8, 1.0
-"""For a perfect position on one enemy of a pair: to close in, for guns and for missiles."""
+"""The worth of a perfect position on one enemy of a pair: to close in, for guns and for missiles."""
 SOLITAIRE_POSITION = -0.27, 2.5, 1.1
-"""The same for an AI pilot. Merely pointing at an enemy flies him into its missiles."""
+"""The same worths for an AI pilot. Merely pointing at an enemy flies him into its missiles."""
 NEXT_SHOT = 0.5
-"""A shot that is still a move away, against one on offer."""
+"""The worth of a shot that is still a move away, as a share of one on offer."""
 ENERGY, STEP = 0.012, 1.0
-"""For a speed point, and the speed points that a step of height is worth."""
+"""The worth of a speed point, and the speed points that a step of height is worth."""
 SLOW, TURNING_SPEED = 0.0025, 13.0
-"""For the square of each speed point short of what a hard turn needs in hand."""
+"""The cost of each squared speed point short of what a hard turn needs, and the points that it needs."""
 FUEL = 0.01
 LEAVING = 5.5
 """A jet that leaves a pair gives the enemy two points, and as a rule a fight that might have been won."""
@@ -39,11 +39,11 @@ DECISIVE = 4.5 + WIN
 DECIDED = 0.25
 """The share of position that still counts once a flight is breaking off."""
 MOVES_AHEAD = 4
+"""How many moves ahead the risk of crossing the edge is worked out."""
 DRIFT = 0.25
-"""The chance of losing awareness, and so flying straight on, for a pilot who is heading out of the fight with
-neither enemy nor leader in view for long. It is a tenth more among AI pilots."""
+"""The chance of losing awareness with no enemy or leader in view. It is a tenth more among AI pilots."""
 ROOM, CRAMPED = 12, 0.1
-"""Further ahead, a jet that would meet the edge within this many hexes runs up to this much risk."""
+"""After those moves, a jet that would meet the edge within `ROOM` hexes runs a risk of up to `CRAMPED`."""
 
 
 def evaluate(state: State) -> float:
@@ -83,7 +83,7 @@ def evaluate(state: State) -> float:
 
 
 def _standing(state: State) -> tuple[float, bool]:
-    """Side 0's lead, and whether a flight has lost combat effectiveness."""
+    """Return side 0's lead, and whether a flight has lost combat effectiveness."""
     first, second = state.tallies
     if first.hit_points or second.hit_points or any(jet.fate for jet in state.jets):
         blue, red = scores(state)
@@ -92,13 +92,13 @@ def _standing(state: State) -> tuple[float, bool]:
 
 
 def _head_start(state: State, lead: float) -> float:
-    """A flight that is behind cannot count on it, and has to attack."""
+    """Return what side 0 can expect from facing AI pilots. A flight that is behind cannot count on it."""
     start = 2 * HEAD_START * sum([2 * jet.side - 1 for jet in state.jets if jet.solitaire]) / len(state.jets)
     return 0.0 if start * lead < 0 else start
 
 
 def _outlook(state: State, jets: list[Jet], place: int) -> tuple[float, float]:
-    """The best shot of this jet's next move, and its position on all its enemies for later ones."""
+    """Return the worth of the best shot of this jet's next move, and of its position for later moves."""
     jet = jets[place]
     here, heading = jet.hex, jet.heading
     for_closing, for_guns, for_missiles = SOLITAIRE_POSITION if jet.solitaire else POSITION
@@ -134,7 +134,10 @@ def _energy(jet: Jet) -> float:
 
 
 def edge_risk(state: State, jet: Jet) -> float:
-    """A slow jet is taken to be at airspeed 3, as it soon will be: crawling only puts the edge off."""
+    """Return the chance that a jet cannot turn away from the edge in time.
+
+    A slow jet is taken to be at airspeed 3, as it soon will be: crawling only puts the edge off.
+    """
     needed, _ = TURN_TABLE[jet.airspeed, jet.aircraft.turn_type][jet.level // 2]
     # From level wings, as they are after drifting.
     turn = turn_chance(needed + 1 + jet.aircraft.slow_roll)
@@ -143,7 +146,7 @@ def edge_risk(state: State, jet: Jet) -> float:
 
 @lru_cache(maxsize=200_000)
 def _risk(place: Hex, heading: int, airspeed: int, turn: float, airspace: Airspace, moves: int) -> float:
-    """For a pilot who does his best to stay in the fight for this many moves."""
+    """Return the risk for a pilot who does his best to stay in the fight for this many moves."""
     if place not in airspace:
         return 1.0
     if not moves:

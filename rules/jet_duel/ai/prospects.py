@@ -31,9 +31,9 @@ WIN = 5.0
 AWARE = 0.87
 """The usual chance that a pilot keeps awareness for his next move."""
 EVADED = 0.8
-"""What is left of a missile after a target who cannot escape it has done his best."""
+"""The share of a missile's worth that is left after a target who cannot escape it has done his best."""
 NEXT_LAUNCH = 0.6
-"""A launch that is still a move away, against one already made."""
+"""The worth of a launch that is still a move away, as a share of one already made."""
 BURST, MISSILE = 0.06, 0.1
 """What a round is worth unspent."""
 
@@ -63,7 +63,7 @@ def _missile_worth(state: State, jet: Jet, launch: Launch, target: Jet, target_m
 
 
 def in_flight(state: State, jet: Jet, launch: Launch, target: Jet, target_moves: bool) -> float:
-    """A missile that attacks after its launcher's next move, and perhaps after a move by its target."""
+    """Value a missile that attacks after its launcher's next move, and perhaps after its target's too."""
     least = jet.missile(launch.seeker).guidance.minimum_range
     if target.fate or (not target_moves and launch.hex.distance(target.hex) < least):
         return 0.0
@@ -85,7 +85,7 @@ def in_flight(state: State, jet: Jet, launch: Launch, target: Jet, target_moves:
 
 
 def on_offer(state: State, jet: Jet, move: Move) -> float:
-    """For a jet that has flown: its best shot, and the missile that it launched last turn."""
+    """Value the best shot of a jet that has flown, together with the missile that it launched last turn."""
     best = 0.0
     for shot in shots(state, jet, move):
         target = state.jet(shot.target)
@@ -103,7 +103,7 @@ def on_offer(state: State, jet: Jet, move: Move) -> float:
 
 
 def threat(state: State, jet: Jet, target: Jet, left: int, right: int) -> float:
-    """The best shot of the jet's next move, at a target this far left and right that cannot move first."""
+    """Value the best shot of the jet's next move, at a target this far left and right that moves later."""
     if jet.shaken:
         return 0.0
     best, crossing = 0.0, (target.heading - jet.heading) % 6
@@ -119,7 +119,7 @@ def threat(state: State, jet: Jet, target: Jet, left: int, right: int) -> float:
 
 
 def _gunnery(jet: Jet, target: Jet) -> int:
-    """The gun modifiers that do not depend on where the jets are."""
+    """Total the gun modifiers that do not depend on where the jets are."""
     aircraft = jet.aircraft
     return (
         (jet.pilot is Skill.VETERAN)

@@ -17,11 +17,11 @@ remembered = lru_cache(maxsize=50_000)
 USUAL_TURN = 0.7
 """The chance of a turn, where the jet and its height are not taken into account."""
 SURPRISE = 0.2
-"""What is left of a missile that its target can fly inside: he may lose awareness, or have worse to fear."""
+"""The share of a missile's worth left if its target can fly inside it. He may lose awareness first."""
 
 
 def _flights(left: int, right: int, above: int, airspeed: int) -> Iterator[tuple[int, ...]]:
-    """Where the place lies after each flight, then the steps climbed, the pitch, and hexes left and right."""
+    """Yield the place after each flight, then the steps climbed, the pitch, and the hexes left and right."""
     for vertical, steps in STEPS[airspeed].items():
         pitch = PITCH[vertical]
         hexes = airspeed - 1 if pitch and airspeed > 2 else airspeed
@@ -38,7 +38,7 @@ def _in_radar_arc(left: int, right: int, above: int, pitch: int) -> bool:
 
 @remembered
 def gun_runs(left: int, right: int, above: int, crossing: int, airspeed: int) -> tuple[tuple[int, int], ...]:
-    """For each way of turning (0 for none) that brings guns to bear in one move, the best modifier."""
+    """Give the best modifier for each way of turning (0 for none) that brings guns to bear in one move."""
     best: dict[int, int] = {}
     for a, b, up, steps, pitch, lefts, rights in _flights(left, right, above, airspeed):
         if abs(up) > 1 or up * steps < 0 or length(a, b) > 2:
@@ -56,13 +56,13 @@ def gun_runs(left: int, right: int, above: int, crossing: int, airspeed: int) ->
 
 @remembered
 def can_fly_inside(left: int, right: int, airspeed: int, minimum_range: int) -> bool:
-    """Whether a jet can end its move too near a missile that was launched from this place."""
+    """Say whether a jet can end its move too near a missile that was launched from this place."""
     return any(length(a, b) < minimum_range for a, b, *_ in _flights(left, right, 0, airspeed))
 
 
 @remembered
 def guidance(left: int, right: int, above: int, airspeed: int) -> float:
-    """The chance of ending the next move with this place in the radar arc."""
+    """Return the chance of ending the next move with this place in the radar arc."""
     chance = 0.0
     for a, b, up, _, pitch, lefts, rights in _flights(left, right, above, airspeed):
         if _in_radar_arc(a, b, up, pitch):
@@ -76,7 +76,7 @@ def guidance(left: int, right: int, above: int, airspeed: int) -> float:
 def guidance_after_evasion(
     left: int, right: int, above: int, crossing: int, airspeed: int, target_airspeed: int
 ) -> float:
-    """As `guidance`, when the target first breaks to one side or the other."""
+    """Return the chance of `guidance` when the target first breaks to one side or the other."""
     breaks = [turned(*hexes, crossing) for hexes in ((target_airspeed, 0), (0, target_airspeed))]
     away = above + (1 if above >= 0 else -2)
     chances = [guidance(left + a, right + b, up, airspeed) for a, b in breaks for up in (above, away)]
@@ -87,7 +87,7 @@ def guidance_after_evasion(
 def launch_run(
     left: int, right: int, crossing: int, airspeed: int, target_airspeed: int, minimum_range: int, reach: int
 ) -> tuple[float, float]:
-    """How good a launch the next move offers, from 0 to 1: from any side, and from the target's rear arc."""
+    """Rate the launch that the next move offers, from 0 to 1: from any side, and from the rear arc."""
     best = astern = 0.0
     for lefts in range(airspeed + 1):
         a, b = left - lefts, right - airspeed + lefts
@@ -101,9 +101,9 @@ def launch_run(
 
 @remembered
 def angles(left: int, right: int, crossing: int, lead: int, bank: int) -> tuple[float, float, float, float]:
-    """How well placed a jet is, from 0 to 1: to close in, for guns, for any missile, for a tail-chaser.
+    """Rate a jet's position from 0 to 1: to close in, for guns, for any missile, and for a tail-chaser.
 
-    The target is first moved `lead` hexes straight on. A bank is the start of a turn.
+    The target is first moved `lead` hexes straight on. A bank counts as the start of a turn.
     """
     course = crossing * pi / 3
     ahead = (left + right + lead * cos(course)) * sin(pi / 3)

@@ -18,7 +18,7 @@ def moves(state: State) -> list[tuple[Action, ...]]:
 
 
 def _flights(state: State) -> list[Action]:
-    """Out of the gunfight, a hex flown against a turn only makes the turn harder."""
+    """List the flights worth weighing. Out of a gunfight, a hex flown against a turn only makes it harder."""
     jet, options = state.mover, flight_options(state)
     if _must_fight_on(state):
         options = [each for each in options if isinstance(each, Fly)] or options
@@ -33,13 +33,13 @@ def _flights(state: State) -> list[Action]:
 
 
 def _must_fight_on(state: State) -> bool:
-    """However bad its position, a flight that is in one piece and not ahead has more hope than by leaving."""
+    """Say whether the flight is whole and not ahead, when even a bad position is better than leaving."""
     side, points = state.mover.side, scores(state)
     return is_effective(state, side) and points[side] <= points[1 - side]
 
 
 def _fires(state: State, move: Move) -> list[Action]:
-    """A missile in flight is always guided, and the brakes serve only to reach a lower airspeed."""
+    """List the throttles and shots worth weighing. It always guides, and brakes only to a lower airspeed."""
     jet, guide = state.mover, not guidance_bar(state, state.mover, move)
     settings: list[Throttle] = []
     airspeeds = set()

@@ -1,4 +1,4 @@
-"""Where an option may lead: the rules are played once for each set of faces that they treat alike."""
+"""Exact outcomes for the search: the rules are played once for each set of faces that they treat alike."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -22,16 +22,16 @@ from rules.jet_duel.state import Jet, State
 from rules.jet_duel.turning import turn_roll
 
 USUAL_FACE = 5
-"""It keeps any pilot's awareness, so it never sets off a chain of further rolls."""
+"""This face keeps any pilot's awareness, so it never sets off a chain of further rolls."""
 TOO_RARE = 0.02
 """Lost awareness can go on without end. A loss less likely than this counts as awareness kept."""
 
 Faces = tuple[tuple[int, float], ...]
-"""One face from each set, with the set's chance. The usual face comes first."""
+"""One face from each set of like faces, with the set's chance. The usual face comes first."""
 
 
 class _Probe:
-    """Shows these faces, and then the usual one."""
+    """Dice that show the given faces and then the usual one, and note which dice were asked for."""
 
     def __init__(self, faces: tuple[int, ...]) -> None:
         self.faces = faces
@@ -61,7 +61,7 @@ def outcomes(state: State, action: Action) -> list[tuple[float, State]]:
 
 
 def _flights(state: State, fly: Fly) -> list[tuple[float, State]] | None:
-    """The short way, for a flight after which the pilot is sure to have a choice of throttle."""
+    """Find a flight's outcomes quickly, or return None unless a choice of throttle is sure to follow."""
     jet = state.mover
     route = _route(state, jet, fly)
     if route.forces_turn or route.stops_short:
@@ -79,7 +79,7 @@ def _flights(state: State, fly: Fly) -> list[tuple[float, State]] | None:
 
 
 def _route(state: State, jet: Jet, fly: Fly) -> Route:
-    """An option needs no checking, unless an edge or a stack may have shaped it."""
+    """Return the route of an option, which needs checking only if an edge or a stack may have shaped it."""
     if jet.hex in OPEN_SKY:
         rights = fly.path.count("R")
         end = jet.hex.toward(jet.heading, len(fly.path) - rights).toward(jet.heading + 1, rights)
@@ -89,7 +89,7 @@ def _route(state: State, jet: Jet, fly: Fly) -> Route:
 
 
 def _rolls(events: tuple[Event, ...], sides: list[int]) -> Iterator[tuple[Faces, float]]:
-    """For each die of a step, the faces that differ, and the least chance worth following."""
+    """For each die of a step, yield the faces that differ and the least chance that is worth following."""
     tens = (event for event in events if isinstance(event, AwarenessChecked | TurnTried | Attacked))
     rolled = (event for event in tens if event.die)
     for die in sides:

@@ -11,7 +11,7 @@ from rules.jet_duel.state import Jet, State
 from rules.jet_duel.units import Altitude
 
 THICK_AIR = {"A": 9, "B": 7, "D": 5, "E": 3, "F": 1}
-"""By turn type, the highest level at which airspeed 3 turns as easily as airspeed 4."""
+"""The highest level at which airspeed 3 turns as easily as airspeed 4, by turn type."""
 
 
 def in_thick_air(jet: Jet) -> bool:
@@ -35,7 +35,7 @@ def altitude_changes(
 
 
 def _priorities(jet: Jet, opponent: Opponent) -> dict[str, Sieve[Vertical]]:
-    """Those that apply, from AP2 down, judged from where the jet starts."""
+    """Return the priorities that apply, from AP2 down, judged from where the jet starts."""
     airspeed, steps = jet.airspeed, STEPS[jet.airspeed]
     ahead = opponent is not None and in_forward_hemisphere(jet.hex, jet.heading, opponent.hex)
     hexes = jet.hex.distance(opponent.hex) if opponent else 0

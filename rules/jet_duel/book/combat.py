@@ -23,7 +23,7 @@ class Aim(Struct, frozen=True):
     weapon: Weapon
     target: Jet
     tied: bool
-    """Another target was just as good."""
+    """True if another target was just as good."""
 
     @property
     def shot(self) -> Shot:
@@ -31,7 +31,7 @@ class Aim(Struct, frozen=True):
 
 
 def is_evading(state: State, jet: Jet) -> bool:
-    """Whether a missile that is far enough off to work keeps the pilot from attacking."""
+    """Say whether a missile that is far enough off to work keeps the pilot from attacking."""
     return any(
         launch.hex.distance(jet.hex) >= launcher.missile(launch.seeker).guidance.minimum_range
         for launcher, launch in state.launches_at(jet)
@@ -39,7 +39,7 @@ def is_evading(state: State, jet: Jet) -> bool:
 
 
 def best_shot(state: State, jet: Jet, move: Move) -> Aim | None:
-    """For a jet that has flown this move and is yet to set its throttle."""
+    """Choose the shot, if any, of a jet that has flown this move and has yet to set its throttle."""
     guns, missile = _gun_shot(state, jet, move), missile_shot(state, jet, move)
     if guns and missile and jet.hex.distance(missile.target.hex) <= jet.hex.distance(guns.target.hex):
         return missile
@@ -47,7 +47,7 @@ def best_shot(state: State, jet: Jet, move: Move) -> Aim | None:
 
 
 def attack_after(state: State, fly: Fly, route: Route) -> Shot | None:
-    """The shot that the active pilot would take after this flight, if any turn succeeded."""
+    """Return the shot that the active pilot would take after this flight, if any turn succeeded."""
     aim = best_shot(state, *flown(state, fly, route, turn_made=True))
     return aim.shot if aim else None
 
@@ -63,7 +63,7 @@ def _gun_shot(state: State, jet: Jet, move: Move) -> Aim | None:
 
 
 def missile_shot(state: State, jet: Jet, move: Move) -> Aim | None:
-    """The launch that the pilot would make if he had no gun shot."""
+    """Return the launch that the pilot would make if he had no gun shot."""
     if not move.locks or is_evading(state, jet):
         return None
     heat = _aim(state, jet, Weapon.HEAT, _far_enough(state, jet, move, "heat"))
@@ -76,7 +76,7 @@ def missile_shot(state: State, jet: Jet, move: Move) -> Aim | None:
 
 
 def _far_enough(state: State, jet: Jet, move: Move, seeker: Seeker) -> list[Jet]:
-    """The engine offers a heat seeker only its nearest targets, so one that is too near blocks the rest."""
+    """List the targets far enough off to launch at. One too near a heat seeker blocks all the others."""
     return [
         target
         for target in launch_targets(state, jet, move, seeker)

@@ -19,13 +19,13 @@ Costs = Iterator[tuple[str, int, int]]
 
 class Course(Struct, frozen=True):
     route: Route
-    """With its path in the order flown."""
+    """The route, with its path in the order flown."""
     codes: tuple[str, ...]
     """What decided each hex: a priority, "Edge", "Stacking", or "" for a tie."""
 
 
 def courses(state: State, opponent: Opponent, routes: Sequence[Route]) -> list[Course]:
-    """Every way that the priorities allow of flying one of these routes. More than one is a tie."""
+    """List every way that the priorities allow of flying one of these routes. More than one is a tie."""
     jet = state.mover
     airspace, ends = airspace_of(state, jet), {route.end: route for route in routes}
     longest = max(len(route.path) for route in routes)
@@ -90,7 +90,7 @@ def _costs(state: State, opponent: Opponent, place: Hex, path: str) -> Costs:
 
 
 def _in_line(one: Hex, two: Hex, three: Hex) -> bool:
-    """Whether one hexrow runs through all three."""
+    """Say whether one hexrow runs through all three hexes."""
     return (
         one.q == two.q == three.q
         or one.t == two.t == three.t

@@ -12,13 +12,13 @@ from rules.jet_duel.state import Jet, State
 from rules.jet_duel.units import TOP_LEVEL, Hand, Heading, level_of, turned
 
 ASPECTS = {Quadrant.FRONT_QUARTER: 0, Quadrant.FRONTAL_ARC: 1, Quadrant.REAR_QUARTER: 2}
-"""Where a pilot wants the missile, best first."""
+"""The quadrants in which a pilot wants an incoming missile, with the best first."""
 
 
 def heading_changes(
     state: State, opponent: Opponent, vertical: Vertical, route: Route
 ) -> Verdict[Turn | None]:
-    """Each option is judged as if the turn were sure to succeed."""
+    """Choose among the turns after a flight. Each is judged as if it were sure to succeed."""
     jet, options = state.mover, _eligible(state, vertical, route)
     if route.forces_turn:
         return Verdict(options, ("Edge",))
@@ -58,7 +58,7 @@ def heading_changes(
 
 
 def _eligible(state: State, vertical: Vertical, route: Route) -> list[Turn | None]:
-    """No turn, and at most one turn each way: gentle only at level 11 or for a gun shot."""
+    """List no turn, and at most one turn each way. A turn is gentle only at level 11 or for a gun shot."""
     legal = turns(state, state.mover, vertical, route)
     thin_air = level_of(altitude_after(state.mover, vertical)) == TOP_LEVEL
     options: list[Turn | None] = [None] if None in legal else []

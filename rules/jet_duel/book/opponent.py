@@ -27,7 +27,7 @@ def opponents(state: State, would_attack: Callable[[Jet], bool]) -> Verdict[Oppo
 
 
 def is_guns_threat(enemy: Jet, jet: Jet) -> bool:
-    """An AI pilot does not count the enemy's ammunition, here or for missiles."""
+    """Say whether an enemy threatens guns. An AI pilot never counts the enemy's bursts or missiles."""
     difference = hexsides_between(enemy.heading, jet.heading)
     if enemy.aircraft.guns is Guns.NONE or difference == 3 or abs(enemy.altitude - jet.altitude) > 3:
         return False

@@ -1,4 +1,4 @@
-"""The two decisions of an activation. Nothing is remembered between them."""
+"""The solitaire pilot's two decisions in an activation. Nothing is remembered between them."""
 
 from collections.abc import Callable
 from random import Random
@@ -19,7 +19,7 @@ from rules.jet_duel.state import Jet, Move, State
 
 
 def choose(ruleset: AnyRuleset, state: State, random: Random) -> Choice[Action]:
-    """The solitaire system's action for the active jet."""
+    """Choose the active jet's action by the solitaire system."""
     return choice_for(state, random)
 
 
@@ -63,7 +63,7 @@ def _fly(state: State, random: Random) -> Choice[Action]:
 
 
 def _break_ties(plans: list[Plan], wanted: list[Plan], random: Random) -> tuple[Plan, list[str]]:
-    """One of the wanted plans, diced for stage by stage, and how each stage's tie was broken."""
+    """Pick a wanted plan by dicing stage by stage. Return it with how each stage's tie was broken."""
     stages: tuple[Callable[[Plan], object], ...] = (
         lambda plan: plan.fly.vertical,
         lambda plan: plan.fly.path,

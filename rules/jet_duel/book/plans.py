@@ -26,7 +26,7 @@ class Plan(Struct, frozen=True):
 
 
 def open_routes(state: State) -> Routes:
-    """Empty only for a jet under a human's rules that cannot help leaving the board."""
+    """Return the legal routes. There are none only if a jet under a human's rules must leave the board."""
     jet = state.mover
     found = {vertical: routes(state, jet, vertical) for vertical in verticals(state, jet)}
     if not any(found.values()) and is_trapped(state, jet):
@@ -53,7 +53,7 @@ def plans_against(state: State, opponent: Opponent, legal: Routes) -> list[Plan]
 
 
 def attacking(state: State, opponent: Opponent, plans: list[Plan]) -> list[Plan]:
-    """The plans that satisfy OP4."""
+    """Keep the plans that satisfy OP4, which are those that end in an attack on the opponent."""
     jet = state.mover
     if not isinstance(opponent, Jet) or not in_frontal_arc(jet.hex, jet.heading, opponent.hex):
         return []
@@ -65,7 +65,7 @@ def attacking(state: State, opponent: Opponent, plans: list[Plan]) -> list[Plan]
 
 
 def _stopping_short(state: State, opponent: Jet, legal: Routes) -> list[Plan]:
-    """The plans that set AP3 aside to stack with the opponent and fire guns at him."""
+    """List the plans that set AP3 aside to stack with the opponent and fire guns at him."""
     stops = {
         vertical: route
         for vertical, each in legal.items()

@@ -13,9 +13,9 @@ class Priority(Struct, frozen=True):
 class Stage(Struct, frozen=True):
     title: str
     priorities: tuple[Priority, ...]
-    """Highest first."""
+    """The stage's priorities, with the highest first."""
     note: str = ""
-    """Explains a term that the descriptions use."""
+    """An explanation of a term that the descriptions use."""
 
 
 def _numbered(title: str, prefix: str, *descriptions: str, note: str = "") -> Stage:

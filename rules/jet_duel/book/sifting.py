@@ -9,18 +9,18 @@ from rules.jet_duel.state import Jet, Launch
 T = TypeVar("T")
 
 Opponent = Jet | Launch | None
-"""None once every enemy has left the board."""
+"""The jet or missile that shapes a pilot's move, or None once every enemy has left the board."""
 
 Sieve = Callable[[list[T]], list[T]]
-"""The options that satisfy a priority."""
+"""A priority, as a function that keeps the options that satisfy it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict(Generic[T]):
     best: list[T]
-    """More than one is a tie."""
+    """The options that are left. More than one is a tie."""
     codes: tuple[str, ...]
-    """The priorities that decided."""
+    """The codes of the priorities that decided."""
 
 
 def keeping(test: Callable[[T], object]) -> Sieve[T]:

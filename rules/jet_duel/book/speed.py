@@ -7,7 +7,7 @@ from rules.jet_duel.units import airspeed_at
 
 
 def throttle_for(state: State, jet: Jet, move: Move) -> tuple[Throttle, str]:
-    """The throttle of a jet that has flown this move, and why."""
+    """Choose the throttle of a jet that has flown this move, and say why."""
     if move.stopped_short:
         return Throttle(brakes=STOPPING_SHORT_BRAKES), "brakes to stop short"
     if move.turned:

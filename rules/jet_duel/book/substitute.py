@@ -11,13 +11,13 @@ from rules.jet_duel.turning import turn_roll
 from rules.jet_duel.units import Heading, turned
 
 STRAIGHT_ON = "LR" * 3
-"""How far he looks ahead: about two activations."""
+"""The path that the pilot looks ahead along, which is about two activations."""
 MARGIN = 5
-"""The hexes along each edge that he tries to keep out of."""
+"""How many hexes along each edge the pilot tries to keep out of."""
 
 
 def safer_flight(state: State, plan: Plan, legal: Routes) -> Fly | None:
-    """A flight that leaves more room ahead than the plan's, if it runs short of room."""
+    """If the plan runs short of room, return a flight that leaves more room ahead."""
     jet = state.mover
     planned = _danger(jet, plan.fly, plan.route)
     if not planned:
@@ -43,7 +43,7 @@ def _danger(jet: Jet, fly: Fly, route: Route) -> float:
 
 
 def _straying(place: Hex, heading: Heading) -> int:
-    """How far into the margin, or beyond it, flying straight on would take him. Corners count double."""
+    """Measure how far into the margin, or beyond it, flying straight on would go. Corners count double."""
     end = hexes_along(place, heading, STRAIGHT_ON)[-1]
     column, row = end.q, row_of(end)
     across = max(0, 1 + MARGIN - column, column + MARGIN - COLUMNS)

@@ -19,9 +19,9 @@ from rules.mig_alley_ace.state import IMPULSES, Phase, Plane, State
 from rules.mig_alley_ace.victory import on_mission, scores
 
 HORIZON = 5
-"""In impulses."""
+"""How many impulses ahead each aircraft is flown."""
 CERTAINTY = (0.8, 0.55, 0.4, 0.25, 0.15)
-"""Of a shot in each of them."""
+"""How far a shot in each of those impulses can be relied on."""
 GLANCES = (1, 4)
 """The impulses, from 0, at which the angles are judged."""
 WIN = 1.0
@@ -52,7 +52,7 @@ def evaluate(state: State) -> float:
 
 
 def _prospects(state: State, plane: Plane, ahead: dict[int, Forecast], left: int) -> float:
-    """What an aircraft is likely to gain or give away, apart from gunfire."""
+    """Estimate what an aircraft will gain or give away, apart from gunfire."""
     points, own, card = state.scenario.victory, ahead[plane.number], plane.card
     later = own.track[-1]
     wounds = plane.pilot_hits + plane.structure_hits + plane.engine_hits
@@ -76,7 +76,7 @@ def _prospects(state: State, plane: Plane, ahead: dict[int, Forecast], left: int
 
 
 def _delivery(state: State, plane: Plane, own: Forecast, left: int) -> float:
-    """Falls with the impulse at which the bombs should arrive, so merely flying on does not change it."""
+    """Rate a bomb run by the impulse when the bombs should arrive, so merely flying on changes nothing."""
     target, end = state.scenario.targets[plane.side], own.end
     assert target
     impulses = next((n for n, p in enumerate(own.track) if p.hex.distance(target) <= BOMBING_RANGE), None)
@@ -144,7 +144,7 @@ def _angles(plane: Plane, enemy: Plane) -> float:
 
 @lru_cache(1 << 16)
 def _advantage(q: int, t: int, facing: int, levels: int) -> float:
-    """From 0 to 1, for an aircraft at 0, 0 that faces north. Pointing at the enemy counts at any range."""
+    """Rate an aircraft at 0, 0 that faces north, from 0 to 1. Pointing at the enemy counts at any range."""
     here, there = Hex(0, 0), Hex(q, t)
     hexes = here.distance(there)
     if not hexes:
@@ -160,7 +160,7 @@ def _advantage(q: int, t: int, facing: int, levels: int) -> float:
 
 
 def _off_the_nose(q: int, t: int) -> float:
-    """From 0, dead ahead, to 1, dead astern."""
+    """Return the bearing of an offset, from 0 for dead ahead to 1 for dead astern."""
     return abs(atan2(q * sqrt(3), -2 * t - q)) / pi
 
 

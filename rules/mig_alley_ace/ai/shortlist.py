@@ -14,7 +14,7 @@ from rules.mig_alley_ace.victory import on_mission, scores
 Move = tuple[Action, ...]
 
 FIGHTING_SPEED = 4
-"""Nobody chooses to go slower."""
+"""No computer pilot chooses to go slower than this."""
 NEAR = 6
 _EVASIONS = (Manoeuvre.ROLL_LEFT, Manoeuvre.ROLL_RIGHT)
 
@@ -41,7 +41,7 @@ def _nearest(state: State, plane: Plane) -> int:
 
 
 def _attacks(state: State, plane: Plane) -> list[Move]:
-    """The fewer bursts are left for the time remaining, the better a shot must be."""
+    """List the shots worth taking. The fewer bursts are left for the time, the better a shot must be."""
     turns_left = state.scenario.victory.turns - state.clock / IMPULSES
     endless = plane.card.guns and not plane.card.guns.ammunition
     least = 0 if endless else min(0.35, 0.15 * turns_left / plane.ammunition)

@@ -1,4 +1,4 @@
-"""A burst, for the pilots that search: it misses, it wounds or it kills, each with its exact chance."""
+"""Exact chances of a burst for the search, which looks two rounds ahead because the sides alternate fast."""
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from rules.mig_alley_ace.state import Fate, State
 
 
 def reckon(state: State, action: Action) -> list[tuple[float, State, Action]]:
-    """A wound is taken to be the average damage of a hit, with no critical hit."""
+    """Split a burst into a miss, a wound and a kill. A wound is a hit's mean damage, with no critical hit."""
     if not isinstance(action, Fire):
         return []
     shot = shot_at(state, state.plane(action.plane), action.target)

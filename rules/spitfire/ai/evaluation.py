@@ -14,7 +14,7 @@ from rules.spitfire.state import Plane, State
 WIN = 200.0
 FORMATION_LOSS = 20
 CLOSE = 0.2
-"""For each hex between the side that must attack and its nearest enemy."""
+"""The cost of each hex between the side that must attack and its nearest enemy."""
 HEIGHT = 1.3
 PERCH = 3
 """The most levels above the enemy that are worth `HEIGHT` each."""
@@ -64,7 +64,7 @@ class Judge:
         )
 
     def _stake(self, side: int) -> float:
-        """What a side loses with one aircraft."""
+        """Return the points that a side loses with one aircraft."""
         match self.scenario.mission:
             case Mission.AIR_SUPERIORITY:
                 return self.charts[side].kill_value
@@ -78,7 +78,7 @@ class Judge:
                 return FORMATION_LOSS
 
     def shot(self, firer: Plane, gun: Gun, target: Plane, distance: int) -> float:
-        """Hits on an aircraft that is nearly down are worth the most."""
+        """Value a shot. Hits on an aircraft that is nearly down are worth the most."""
         table = self.charts[firer.side].guns[gun]
         if distance > len(table[0]):
             return 0
@@ -87,7 +87,7 @@ class Judge:
         return damage * self.per_hit[target.side] * (1 + WEAR * (wear - 0.5))
 
     def standing(self, plane: Plane) -> float:
-        """What an aircraft is worth to its side, beyond the points already scored."""
+        """Return what an aircraft is worth to its side, beyond the points already scored."""
         if plane.fate:
             return self.departure(plane)
         wear = plane.hits / self.charts[plane.side].hits_to_destroy
@@ -104,20 +104,20 @@ class Judge:
         return worth + self.closeness(plane) if plane.side == self.chaser else worth
 
     def departure(self, plane: Plane) -> float:
-        """Leaving safely keeps a lead safe, and gives up the chance to overturn one."""
+        """Value a departure. Leaving safely keeps a lead safe, but gives up the chance to overturn one."""
         if self.scenario.mission is Mission.AIR_SUPERIORITY and not victory.is_destroyed(plane):
             return 4 if self.lead[plane.side] > 0 else -6
         return -self._stake(0) if self.scenario.mission is Mission.BOMBING and not plane.side else 0
 
     def _toward(self, plane: Plane, start: Hex, end: Hex) -> float:
-        """The cosine between an aircraft's heading and a line."""
+        """Return the cosine between an aircraft's heading and a line."""
         dq = end.q - start.q
         x, y = dq * _R, end.t - start.t + dq / 2
         east, south = _HEADINGS[2 * plane.facing + self.scenario.corner_facing]
         return (x * east + y * south) / (hypot(x, y) or 1)
 
     def angle(self, plane: Plane, enemy: Plane) -> float:
-        """Pointing at the enemy, from behind and not from below."""
+        """Reward an aircraft for pointing at the enemy, from behind and not from below."""
         aspect = self._toward(plane, plane.hex, enemy.hex) + 0.4 * self._toward(enemy, plane.hex, enemy.hex)
         return 0.5 * aspect / (1 + plane.hex.distance(enemy.hex) / 20) - 0.3 * (plane.level < enemy.level)
 
@@ -125,7 +125,7 @@ class Judge:
         return plane.level + plane.climb / self.charts[plane.side].climb_steps
 
     def closeness(self, plane: Plane) -> float:
-        """Never positive: how far it is from the nearest fight."""
+        """Penalise an aircraft for its distance from the nearest fight. The result is never positive."""
         return -min(
             [
                 CLOSE * max(0, plane.hex.distance(enemy.hex) - 3)
@@ -136,12 +136,12 @@ class Judge:
         )
 
     def perch(self, plane: Plane) -> float:
-        """A dive is free and a climb is slow, so whoever is above chooses when to fight."""
+        """Reward height. A dive is free and a climb is slow, so whoever is above chooses when to fight."""
         highest = max([self.height(enemy) for enemy in self.flying[1 - plane.side]])
         return HEIGHT * min(self.height(plane) - highest, 1 if self.targets else PERCH)
 
     def threat(self, plane: Plane, enemy: Plane) -> float:
-        """The shot that it could fly to, if it moves before this enemy does."""
+        """Value the shot that an aircraft could fly to, if it moves before this enemy does."""
         chart, drop = self.charts[plane.side], plane.level - enemy.level
         moves_first = not plane.moved if plane.side == self.state.side else enemy.moved
         if not moves_first or not 0 <= drop <= throttle.DEEPEST_HORIZONTAL or Gun.FORWARD not in chart.guns:
@@ -155,7 +155,7 @@ class Judge:
         return THREAT * self.shot(plane, Gun.FORWARD, enemy, distance) if distance else 0
 
     def station(self, plane: Plane) -> float:
-        """A wingman that flies like his leader can follow whatever he does next."""
+        """Penalise a wingman for flying unlike his leader, since he may then be unable to follow."""
         leader = formation.leader_of(self.state, plane)
         if (
             not leader
@@ -169,7 +169,7 @@ class Judge:
         return -0.6 * hexsides_between(plane.facing, leader.facing) - 0.1 * apart - 0.4 * gap
 
     def mission(self, plane: Plane) -> float:
-        """A bomber's prospects: down to a target, and then home to the east."""
+        """Value a bomber's prospects of getting down to a target, and then home to the east."""
         home = victory.HOME_POINTS
         if plane.passes:
             hurry = 0.45 if self.state.turn + 12 < self.scenario.last_turn else 0.8

@@ -18,7 +18,7 @@ from rules.spitfire.ways import Way, Ways
 
 SHORTLIST = 6
 MOST_ATTACKS = 12
-"""On each enemy."""
+"""The most attacks that are weighed on each enemy."""
 MOST_STATIONS = 30
 
 Move = tuple[Action, ...]
@@ -33,7 +33,7 @@ def moves(state: State) -> Sequence[Move]:
 
 
 def _completions(flight: Flight) -> list[Move]:
-    """For a pilot that takes over in the middle of a move."""
+    """List ways to finish a move, for a pilot that takes over in the middle of one."""
     if flight.is_complete:
         return [(confirm,) for confirm in flight.confirms()]
     ends = [flight.ending(flight.steered(steer)) for steer in flight.steers()]
@@ -81,7 +81,7 @@ class Sifter:
         return list(islice((end for end in ends if self._can_be_followed(end[1])), SHORTLIST))
 
     def _every_way(self) -> Iterator[tuple[Way, Plane]]:
-        """Shortest first, for a leader whose wingman is too far off or too damaged for any usual move."""
+        """Yield all moves, shortest first, for a leader whose wingman cannot follow any usual move."""
         levels, seen = range(max(1, self.plane.level - 2), self.plane.level + 2), set()
         for route in chain.from_iterable(self.ways.routes.by_cost):
             for way in self.ways.along(route, levels):
@@ -101,7 +101,7 @@ class Sifter:
         return (self.ways.place(way.route.end), way.level) not in self.taken
 
     def _can_be_followed(self, leader: Plane) -> bool:
-        """Each wingman has a spot to fly to, whichever the one before him takes."""
+        """Say whether each wingman has a spot to fly to, whichever the one before him takes."""
         taken = {*self.taken, (leader.hex, leader.level)}
         for needed, ways in enumerate(self.wingmen, 1):
             spots = ((ways.place(way.route.end), way.level) for way in _stations(ways, leader, 3))
@@ -123,7 +123,7 @@ class Sifter:
                 yield from islice(self._attacks_on(enemy), MOST_ATTACKS)
 
     def _attacks_on(self, enemy: Plane) -> Iterator[Way]:
-        """The closest first."""
+        """Yield ways to bring the forward guns to bear on an enemy, with the closest first."""
         plane, scenario, reach = self.plane, self.state.scenario, self.chart.reach(Gun.FORWARD)
         spread = 2 * scenario.inter_altitude
         levels = range(max(1, enemy.level - spread), enemy.level + spread + 1)
@@ -148,7 +148,7 @@ class Sifter:
         return islice(runs, 2 * MOST_ATTACKS)
 
     def _manoeuvres(self) -> Iterator[Way]:
-        """Plain routes: flat out, at half pace, hanging in a climb, and diving toward the fight."""
+        """Yield plain moves: flat out, at half pace, hanging in a climb, and diving toward the fight."""
         plane, ways, fastest = self.plane, self.ways, self.ways.speeds[-1]
         costs = {fastest, 0, 1, fastest - fastest // 2 // self.chart.climb_cost * self.chart.climb_cost}
         if self.wingmen:
@@ -181,7 +181,7 @@ class Sifter:
         return (self.leader or min(self.enemies, key=lambda enemy: self.plane.hex.distance(enemy.hex))).level
 
     def _results(self, way: Way) -> Iterator[Plane]:
-        """The aircraft after a move, near enough for a guess. Only moves that leave are flown out."""
+        """Yield the aircraft after a move, near enough for a guess. Only moves that leave are flown out."""
         plane, ways = self.plane, self.ways
         if not way.level or not ways.stays_on_map(way.route):
             after = sequence.land(ways.flight(way), Confirm()).state.plane(plane.id)
@@ -213,7 +213,7 @@ class Sifter:
                 yield after
 
     def _shot(self, firer: Plane, gun: Gun, targets: Sequence[Plane]) -> float:
-        """The best that bears at the end of the move, whether or not it was held for long enough."""
+        """Value the best shot that bears at the end of the move, whether or not it was held long enough."""
         best, corners = 0.0, self.state.scenario.corner_facing
         for target in targets if gun in self.judge.charts[firer.side].guns else ():
             bears = combat.can_bear(firer, target) and firer.hex != target.hex
@@ -244,7 +244,7 @@ class Sifter:
         return worth + max([judge.angle(after, enemy) for enemy in self.enemies])
 
     def _move(self, way: Way, after: Plane) -> Move:
-        """After a climb it slows as far as it can regain in one move, which widens its next choice."""
+        """Turn a way into actions. A climb sheds the speed that one move regains, for a wider choice."""
         flight = self.ways.flight(way)
         spare = (
             way.begin.speed
