@@ -19,7 +19,7 @@ from rules.core.tallies import Tally
 from rules.pilots import pilot_named
 from rules.registry import ruleset_named
 
-# Enough to outweigh the cost of sending a scenario to a process, and few enough to stop promptly.
+# A batch is big enough to be worth sending to a process, and small enough to stop promptly.
 GAMES_PER_BATCH = 8
 
 
@@ -93,7 +93,7 @@ def simulate(match: Match, games: int, jobs: int = 1) -> Iterator[Tally]:
     if jobs <= 1:
         yield from accumulate(_play_games(match, range(games)))
         return
-    # Spawned, because a fork would copy the locks of the caller's threads. Only the caller heeds Ctrl-C.
+    # Workers are spawned, since a fork would copy the locks of the caller's threads. They ignore Ctrl-C.
     with ProcessPoolExecutor(jobs, get_context("spawn"), signal, (SIGINT, SIG_IGN)) as pool:
         try:
             yield from accumulate(pool.map(partial(play_batch, match), batches))

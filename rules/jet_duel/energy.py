@@ -17,7 +17,7 @@ _DEAREST_MOVE = 2 * POINTS_A_STEP + 2 * 5.0 + STOPPING_SHORT_BRAKES
 """The most that a move can cost: a steep climb, the worst turn in the table doubled, and stopping short."""
 
 THRUST_TABLE: dict[tuple[str, int], tuple[float, ...]] = {
-    # By maximum speed and airspeed, for levels 0-1, 2-3, 4-5, 6-7, 8-9 and 10-11.
+    # The thrust by maximum speed and airspeed, for levels 0-1, 2-3, 4-5, 6-7, 8-9 and 10-11.
     ("7", 2): (1.0, 1.0, 0.5, 0.5, 0.5, 0.5),
     ("7", 3): (0.5, 0.0, 0.0, 0.0, 0.0, 0.0),
     ("7", 4): (0.0, -0.5, -0.5, -0.5, -0.5, -0.5),

@@ -82,7 +82,7 @@ def launch_targets(state: State, jet: Jet, move: Move, seeker: Seeker) -> list[J
     guidance = jet.missile(seeker).guidance
     targets = [enemy for enemy in state.enemies(jet) if not _envelope_bar(state, jet, move, guidance, enemy)]
     if seeker == "heat":
-        # The nearest draws the seeker even if it may not be engaged.
+        # The nearest target draws the seeker even if it may not be engaged.
         targets = nearest(jet, targets)
     elif jet.launch:
         targets = [target for target in targets if target.id == jet.launch.target]

@@ -68,13 +68,13 @@ class Jet(Struct, frozen=True, kw_only=True, omit_defaults=True):
     radar_missiles: Stock = 0
     launch: Launch | None = None
 
-    # What it did in its latest activation.
+    # What the jet did in its latest activation.
     unaware: bool = False
     burned: bool = False
     fired_guns: bool = False
     guided: bool = False
 
-    # What it has suffered since then.
+    # What the jet has suffered since then.
     attacked: bool = False
     shaken: bool = False
 

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.core.base import BaseRuleset
 from rules.core.measures import Measured
 from rules.registry import RULESETS
 from tests.rules.playouts import SEATINGS, playout_of
@@ -8,6 +9,8 @@ from tests.rules.playouts import SEATINGS, playout_of
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 def test_every_scenario_has_a_decisive_lead(ruleset):
     assert isinstance(ruleset, Measured)
+    assert type(ruleset).kills is not BaseRuleset.kills
+    assert type(ruleset).decisive_lead is not BaseRuleset.decisive_lead
     assert all(ruleset.decisive_lead(scenario) > 0 for scenario in ruleset.scenarios().values())
 
 

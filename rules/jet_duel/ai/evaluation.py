@@ -64,7 +64,7 @@ def evaluate(state: State) -> float:
         worth += (1 - 2 * mover.side) * stakes[mover.side] * on_offer(state, mover, state.move)
         jets[waiting] = replace(mover, launch=None, guided=False, fired_guns=False, shaken=False)
         waiting += 1
-    # In the order in which they will next move.
+    # Put the jets in the order in which they will next move.
     jets = jets[waiting:] + jets[:waiting]
     for place, jet in enumerate(jets):
         own = chances = 0.0
@@ -139,7 +139,7 @@ def edge_risk(state: State, jet: Jet) -> float:
     A slow jet is taken to be at airspeed 3, as it soon will be: crawling only puts the edge off.
     """
     needed, _ = TURN_TABLE[jet.airspeed, jet.aircraft.turn_type][jet.level // 2]
-    # From level wings, as they are after drifting.
+    # The turn is tried from level wings, as it is after drifting.
     turn = turn_chance(needed + 1 + jet.aircraft.slow_roll)
     return _risk(jet.hex, jet.heading, max(3, jet.airspeed), turn, airspace_of(state, jet), MOVES_AHEAD)
 

@@ -42,7 +42,7 @@ def plans_against(state: State, opponent: Opponent, legal: Routes) -> list[Plan]
         for vertical, each in legal.items()
         if (full := [route for route in each if not route.stops_short])
     }
-    # He stops short without a shot only when no other move is legal.
+    # The pilot stops short without a shot only when no other move is legal.
     usable = in_full or legal
     verdict = altitude_changes(state, opponent, usable)
     return [
