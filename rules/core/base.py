@@ -1,8 +1,10 @@
 """The base class of a ruleset."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from importlib.resources.abc import Traversable
+from operator import or_
+from types import ModuleType
 from typing import Any, cast
 
 from rules.core.abilities import Abilities
@@ -21,6 +23,11 @@ from rules.core.contract import (
 )
 from rules.core.data import dump, load, load_written, read_scenarios, read_toml
 from rules.core.storage import dump_without_scenario
+
+
+def events_in(module: ModuleType) -> Any:
+    """Return the union of the `Event` classes that a module defines, for a ruleset's `event_type`."""
+    return reduce(or_, [kind for kind in Event.__subclasses__() if kind.__module__ == module.__name__])
 
 
 class BaseRuleset(Abilities[ScenarioT, StateT, ActionT], Ruleset[ScenarioT, StateT, ActionT]):

@@ -58,6 +58,3 @@ class Departed(Event, frozen=True):
 
 class Forfeited(Event, frozen=True):
     pass
-
-
-AnyEvent = WeatherSet | Approached | Deployed | TurnBegan | Flew | Fought | Shifted | Departed | Forfeited

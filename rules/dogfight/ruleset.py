@@ -5,12 +5,11 @@ from importlib.resources import files
 
 from msgspec.structs import replace
 
-from rules.core.base import BaseRuleset
+from rules.core.base import BaseRuleset, events_in
 from rules.core.contract import Seat
-from rules.dogfight import actions, choices, sequence, storage, victory
+from rules.dogfight import actions, choices, events, sequence, storage, victory
 from rules.dogfight.actions import Action
 from rules.dogfight.ai import evaluation
-from rules.dogfight.events import AnyEvent
 from rules.dogfight.scenario import MOST_HANDICAP, Scenario
 from rules.dogfight.state import State
 
@@ -18,7 +17,7 @@ from rules.dogfight.state import State
 class Dogfight(BaseRuleset[Scenario, State, Action]):
     slug = "dogfight"
     title = "Dogfight"
-    scenario_type, state_type, event_type = Scenario, State, AnyEvent
+    scenario_type, state_type, event_type = Scenario, State, events_in(events)
     scenario_folder = files(__package__) / "scenarios"
 
     setup = staticmethod(sequence.setup)

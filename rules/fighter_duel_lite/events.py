@@ -89,6 +89,3 @@ class Ended(Event, frozen=True):
     ending: Ending
     side: Side
     """The flight whose activations were the last."""
-
-
-AnyEvent = Deployed | FirstChosen | RoundBegan | Flew | Left | Damaged | Confirmed | Engaged | Ended

@@ -2,13 +2,12 @@
 
 from importlib.resources import files
 
-from rules.core.base import BaseRuleset
+from rules.core.base import BaseRuleset, events_in
 from rules.core.contract import SEATS, Decision
-from rules.fighter_duel_lite import actions, deployment, sequence, storage, victory
+from rules.fighter_duel_lite import actions, deployment, events, sequence, storage, victory
 from rules.fighter_duel_lite.actions import Action
 from rules.fighter_duel_lite.ai import evaluation
 from rules.fighter_duel_lite.ai.tactics import TACTICS, insight
-from rules.fighter_duel_lite.events import AnyEvent
 from rules.fighter_duel_lite.scenario import Scenario
 from rules.fighter_duel_lite.state import State
 
@@ -16,7 +15,7 @@ from rules.fighter_duel_lite.state import State
 class FighterDuelLite(BaseRuleset[Scenario, State, Action]):
     slug = "fighter-duel-lite"
     title = "Fighter Duel Lite"
-    scenario_type, state_type, event_type = Scenario, State, AnyEvent
+    scenario_type, state_type, event_type = Scenario, State, events_in(events)
     scenario_folder = files(__package__) / "scenarios"
 
     setup = staticmethod(deployment.setup)

@@ -116,20 +116,3 @@ class Attacked(Event, frozen=True):
 
 class EffectivenessLost(Event, frozen=True):
     side: Side
-
-
-AnyEvent = (
-    WeatherSet
-    | FlightDeployed
-    | SunPlaced
-    | TurnBegan
-    | AwarenessChecked
-    | Flew
-    | TurnTried
-    | SpeedChanged
-    | LeftBoard
-    | Launched
-    | MissileFailed
-    | Attacked
-    | EffectivenessLost
-)

@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rules.core.base import BaseRuleset
+from rules.core.base import BaseRuleset, events_in
 from rules.core.contract import AnyRuleset, Decision, InvalidData, Json, Pilot, Seat, Step
 from rules.core.dice import Dice
-from rules.jet_duel import actions, book, catalogue, sequence, storage, victory
+from rules.jet_duel import actions, book, catalogue, events, sequence, storage, victory
 from rules.jet_duel.actions import Action
 from rules.jet_duel.ai import evaluation, shortlist
 from rules.jet_duel.ai.tactics import TACTICS, foreseen, outcomes
-from rules.jet_duel.events import AnyEvent
 from rules.jet_duel.handicap import handicap_limit, handicaps
 from rules.jet_duel.scenario import Flight, Scenario, Skill
 from rules.jet_duel.state import State
@@ -31,7 +30,7 @@ def _seat(jet: int, side: int, flight: Flight, pilot: Skill) -> Seat:
 class JetDuel(BaseRuleset[Scenario, State, Action]):
     slug = "jet-duel"
     title = "Jet Duel"
-    scenario_type, state_type, event_type = Scenario, State, AnyEvent
+    scenario_type, state_type, event_type = Scenario, State, events_in(events)
 
     scenarios = staticmethod(catalogue.scenarios)
     setup = staticmethod(sequence.setup)

@@ -179,25 +179,3 @@ class Declared(Event, frozen=True, omit_defaults=True):
     plane: Number
     target: Number | None = None
     order: Order = ""
-
-
-AnyEvent = (
-    InitiativeRolled
-    | InitiativePassed
-    | ImpulseBegan
-    | SpeedSet
-    | BreakOffTried
-    | Marked
-    | Moved
-    | ControlChecked
-    | RecoveryTried
-    | FireChecked
-    | SpotTried
-    | Fired
-    | TurretsFired
-    | CriticalHit
-    | Destroyed
-    | LeftMap
-    | LoadDropped
-    | Declared
-)

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from rules.core.abilities import OrdersBySeat
-from rules.core.base import BaseRuleset
+from rules.core.base import BaseRuleset, events_in
 from rules.core.contract import SEATS, Decision, Event, Step
 from rules.core.dice import Dice
-from rules.mig_alley_ace import actions, catalogue, orders, sequence, storage, victory
+from rules.mig_alley_ace import actions, catalogue, events, orders, sequence, storage, victory
 from rules.mig_alley_ace.actions import Action
 from rules.mig_alley_ace.ai import evaluation, shortlist
 from rules.mig_alley_ace.ai.tactics import TACTICS, reckon
-from rules.mig_alley_ace.events import AnyEvent
 from rules.mig_alley_ace.scenario import Scenario
 from rules.mig_alley_ace.state import Phase, State
 
@@ -18,7 +17,7 @@ from rules.mig_alley_ace.state import Phase, State
 class MigAlleyAce(BaseRuleset[Scenario, State, Action]):
     slug = "mig-alley-ace"
     title = "MiG Alley Ace"
-    scenario_type, state_type, event_type = Scenario, State, AnyEvent
+    scenario_type, state_type, event_type = Scenario, State, events_in(events)
 
     scenarios = staticmethod(catalogue.scenarios)
     read_scenario = staticmethod(catalogue.read_scenario)

@@ -70,8 +70,3 @@ class Regrouped(Event, frozen=True):
 
 class BrokeFormation(Event, frozen=True):
     plane: str
-
-
-AnyEvent = (
-    TurnBegan | Flew | Bombed | Departed | Fired | HeldFire | Damaged | ShotDown | Regrouped | BrokeFormation
-)

@@ -1,10 +1,9 @@
 """Spitfire under the common contract."""
 
-from rules.core.base import BaseRuleset
-from rules.spitfire import actions, catalogue, sequence, storage, victory
+from rules.core.base import BaseRuleset, events_in
+from rules.spitfire import actions, catalogue, events, sequence, storage, victory
 from rules.spitfire.actions import Action
 from rules.spitfire.ai import evaluation, shortlist
-from rules.spitfire.events import AnyEvent
 from rules.spitfire.scenario import Scenario
 from rules.spitfire.state import State
 
@@ -12,7 +11,7 @@ from rules.spitfire.state import State
 class Spitfire(BaseRuleset[Scenario, State, Action]):
     slug = "spitfire"
     title = "Spitfire"
-    scenario_type, state_type, event_type = Scenario, State, AnyEvent
+    scenario_type, state_type, event_type = Scenario, State, events_in(events)
 
     scenarios = staticmethod(catalogue.scenarios)
     read_scenario = staticmethod(catalogue.read_scenario)
