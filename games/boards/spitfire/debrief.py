@@ -10,9 +10,10 @@ from games.boards.phrases import counted
 from games.boards.spitfire import wording
 from games.boards.spitfire.geometry import angle, courses
 from games.boards.spitfire.table.ground import SPRITE, board, surface
+from rules.core.contract import SEATS
 from rules.spitfire import events, victory
 from rules.spitfire.board import TOP_LEVEL, parse_hex
-from rules.spitfire.scenario import SEATS, Mission
+from rules.spitfire.scenario import Mission
 from rules.spitfire.state import Fate, Plane, State
 
 

@@ -3,9 +3,9 @@
 from games.boards.contract import LogLine, Moment
 from games.boards.spitfire import wording
 from games.boards.spitfire.geometry import courses
-from rules.core.contract import Event
+from rules.core.contract import SEATS, Event
 from rules.spitfire import events, victory
-from rules.spitfire.scenario import SEATS, Scenario
+from rules.spitfire.scenario import Scenario
 from rules.spitfire.state import Attitude, Fate, State
 
 
