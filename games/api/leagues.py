@@ -64,14 +64,14 @@ def _league(request: HttpRequest, season: Season) -> dict[str, Any]:
     return {"id": season.pk, "name": season.name, "club": season.club.name, "url": url}
 
 
-def _fixture(ledger: Ledger, match: Match) -> FixtureOut:
-    event, fixture = ledger.events[match.round.stage_id], match.fixture
+def _fixture(ledger: Ledger, fixture: Match) -> FixtureOut:
+    state, paired = ledger.states[fixture.round.stage_id], fixture.state
     return FixtureOut(
-        stage=match.round.stage.name,
-        round=fixture.round,
-        players=list(map(str, match.entries)),
-        points=[event.points_from(fixture, each) or 0 for each in fixture.players]
-        if fixture.is_finished
+        stage=fixture.round.stage.name,
+        round=paired.round,
+        players=list(map(str, fixture.entries)),
+        points=[state.points_from(paired, each) or 0 for each in paired.players]
+        if paired.is_finished
         else None,
         games=[
             LeagueGameOut(
@@ -81,7 +81,7 @@ def _fixture(ledger: Ledger, match: Match) -> FixtureOut:
                 winner=leg.winner,
                 scores=leg.scores,
             )
-            for leg in match.leg_list
+            for leg in fixture.leg_list
         ],
     )
 
@@ -103,27 +103,27 @@ def get_league(request: HttpRequest, league_id: str) -> SeasonOut:
     if (season := Season.objects.filter(pk=number).select_related("club", "champion").first()) is None:
         raise Missing("There is no such league. /api/leagues lists them.")
     ledger = Ledger(season)
-    matches = ledger.matches_in_order
+    fixtures = ledger.fixtures_in_order
     return SeasonOut(
         **_league(request, season),
         format=season.format,
         champion=season.champion.name if season.champion else None,
-        fixtures=[_fixture(ledger, match) for match in matches if match.round.stage.is_division],
-        play_offs=[_fixture(ledger, match) for match in matches if not match.round.stage.is_division],
+        fixtures=[_fixture(ledger, fixture) for fixture in fixtures if fixture.round.stage.is_division],
+        play_offs=[_fixture(ledger, fixture) for fixture in fixtures if not fixture.round.stage.is_division],
         standings=[
             StandingOut(
                 division=stage.name,
                 place=row.place,
-                player=row.entrant.name,
+                player=row.entry.name,
                 points=row.points,
                 won=row.won,
                 drawn=row.drawn,
                 lost=row.lost,
                 margin=float(row.margin),
-                withdrawn=row.entrant.withdrawn,
+                withdrawn=row.entry.withdrawn,
                 explanation=row.explanation,
             )
             for stage in ledger.divisions
-            for row in standings(ledger.events[stage.pk])
+            for row in standings(ledger.states[stage.pk])
         ],
     )

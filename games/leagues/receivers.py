@@ -1,4 +1,4 @@
-"""How leagues and ratings hear of what happens elsewhere on the site."""
+"""The signals by which leagues hear that a game has ended, or that a player exports their data or departs."""
 
 from datetime import timedelta
 

@@ -1,4 +1,6 @@
-"""Closing a club for good."""
+"""What organisers do to a club as a whole: found it, edit its page, post announcements and close it."""
+
+from collections.abc import Mapping
 
 from django.db import transaction
 from django.utils import timezone
@@ -30,7 +32,8 @@ def found(club: Club, player: Player) -> Member:
 
 
 @transaction.atomic
-def describe(club: Club, by: Member) -> None:
+def describe(club: Club, by: Member, fields: Mapping[str, object]) -> None:
+    vars(club).update(fields)
     club.save(update_fields=["name", "about", "open"])
     log(club, by, f"Edited the club’s page. Membership is {'open' if club.open else 'by invitation'}.")
 
@@ -88,7 +91,7 @@ def close(club: Club, by: Member) -> None:
 
 
 def cancel_seasons(club: Club) -> None:
-    """Delete the club's unfinished seasons, under its lock."""
+    """Delete the club's unfinished seasons. The caller holds the club's lock."""
     unfinished = club.seasons.filter(finished=None)
     for leg in Leg.objects.filter(match__round__stage__season__in=unfinished, how="").exclude(game=None):
         _let_go(leg)
@@ -96,9 +99,9 @@ def cancel_seasons(club: Club) -> None:
 
 
 def _let_go(leg: Leg) -> None:
-    """Make a game that is under way an ordinary one, so that closing a club saves nobody from a rated loss.
+    """Turn a cancelled leg's game into an ordinary one if both sides have moved, or else end it unrated.
 
-    Any other game ends unrated, so that nobody loses on time in a season that no longer exists.
+    So closing a club saves nobody from a rated loss, and nobody loses on time in a season that is gone.
     """
     if leg.game_id is None or results.collect(leg):
         return

@@ -6,8 +6,8 @@ from typing import Any
 from django.utils import timezone
 
 from games.leagues.fixtures.results import result_text
+from games.leagues.formats.registry import DOUBLE_ROUND_ROBIN, KNOCKOUT
 from games.leagues.formats.schedules import Policy
-from games.leagues.formats.stages import Format
 from games.leagues.models import Club, Season
 from games.leagues.seasons import aces, interventions, setup
 from games.leagues.seasons.ledger import Ledger
@@ -22,7 +22,7 @@ DIVISIONS = {
 }
 PILOT = "rookie"
 SCENARIOS = ("india-pakistan-1965", "korea-1950", "mirror")
-"""One for each of the first rounds. The last of them is left open, for the site to play while you watch."""
+"""The scenarios of the first rounds. The last round is left open, for the site to play while you watch."""
 
 Report = Callable[[str], None]
 
@@ -68,7 +68,7 @@ def _new_season(club: Club, divisions: list[str], **settings: Any) -> Season:
 
 
 def _play_cup(club: Club, report: Report) -> None:
-    cup = _new_season(club, ["Cup"], name="Demonstration Cup", format=Format.KNOCKOUT)
+    cup = _new_season(club, ["Cup"], name="Demonstration Cup", format=KNOCKOUT.slug)
     cup.entries.exclude(member__division=next(iter(DIVISIONS))).delete()
     setup.start(cup, None, at_once=True)
     while Ledger(cup).open_legs:
@@ -80,7 +80,7 @@ def _begin_league(club: Club, report: Report) -> None:
         club,
         list(DIVISIONS),
         name="Demonstration League",
-        format=Format.DOUBLE_ROUND_ROBIN,
+        format=DOUBLE_ROUND_ROBIN.slug,
         every_days=14,
     )
     for number, scenario in enumerate(SCENARIOS[1:], 2):

@@ -1,4 +1,4 @@
-"""Bringing a roster's people into a club."""
+"""Importing a roster's people into a club, and saying beforehand what the import would do."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -12,7 +12,7 @@ from games.leagues.models import Club, Member
 
 @dataclass(frozen=True)
 class Answers:
-    """What the organiser said in the preview. Each number is a row's."""
+    """What the organiser chose in the preview. Each number is the number of a row in the roster."""
 
     unticked: Collection[int] = ()
     own_row: int | None = None
@@ -26,9 +26,9 @@ class Step:
 
     person: Person
     member: Member | None
-    """The member that it updates, if they are in the club already."""
+    """The member whom the row updates, if that person is in the club already."""
     same_address: Member | None = None
-    """A member with this row's address and another name. It is they, unless the organiser says otherwise."""
+    """A member with this row's address and another name. The row renames them unless it is a newcomer."""
     double: Member | None = None
     """An unclaimed place that an earlier import made for the organiser, who is `member`."""
 

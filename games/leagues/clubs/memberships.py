@@ -1,4 +1,4 @@
-"""Founding a club, and who is in it. Like the other changes, these raise LeagueError and store nothing."""
+"""Joining, claiming, editing and leaving a place in a club. A refusal is a LeagueError and stores nothing."""
 
 from itertools import count
 
@@ -19,7 +19,7 @@ CLOSED = "This club has closed."
 
 
 def membership(club: Club, player: Player | None) -> Member | None:
-    """Someone who joined as a guest and again with an account has two places, and acts by the higher."""
+    """Return the player's membership. Someone who joined twice, once as a guest, has the higher role."""
     return club.members.filter(player=player, left=False).order_by("-role", "pk").first() if player else None
 
 
@@ -133,7 +133,7 @@ def _wake_seasons(member: Member) -> list[Season]:
 
 
 def release(member: Member, by: Member) -> None:
-    """For a link that reached the wrong person, or a guest who lost their browser."""
+    """Take a place from its holder and give it a new link, as when the old one reached the wrong person."""
     with locked(member.club_id) as club:
         member.refresh_from_db()
         if member.organises:
@@ -181,17 +181,13 @@ def former_names(member: Member) -> set[str]:
     return names - {member.name}
 
 
-def is_only_owner(member: Member) -> bool:
-    return member.owns and not member.club.members.filter(role=Role.OWNER).exclude(pk=member.pk).exists()
-
-
 def _keep_an_owner(member: Member) -> None:
-    if is_only_owner(member):
+    if member.owns and not member.club.members.filter(role=Role.OWNER).exclude(pk=member.pk).exists():
         raise LeagueError("A club needs an owner. Make someone else one first, or close the club.")
 
 
 def remove(member: Member, by: Member) -> None:
-    """Leaving, if by themselves. They are withdrawn from every season that is not over."""
+    """Take a member out of the club and its unfinished seasons. Anyone removed by another is barred."""
     with locked(member.club_id) as club:
         member.refresh_from_db()
         if member != by and member.organises and not by.owns:

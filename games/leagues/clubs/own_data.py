@@ -1,4 +1,4 @@
-"""Leagues' part in a player's export and deletion."""
+"""What leagues add to the export of a player's data, and what they erase when the player departs."""
 
 import re
 from typing import Any
@@ -36,7 +36,7 @@ def export(player: Player, **signal: object) -> dict[str, Any]:
 
 
 def forget(player: Player, **signal: object) -> None:
-    """Their results stay, since others' tables rest on them, under a name that is nobody's."""
+    """Erase a player's name and address from their clubs. Their results stay, as standings rest on them."""
     for member in player.memberships.order_by("club"):
         with locked(member.club_id) as club:
             memberships.drop(member, None)
@@ -52,7 +52,7 @@ def forget(player: Player, **signal: object) -> None:
 
 
 def _rename_in_log(club: Club, old: str, new: str) -> None:
-    """Longer names are tried first, so that "Ann" leaves "Ann Lee" alone."""
+    """Replace a name in the log. Longer names are tried first, so that "Ann" leaves "Ann Lee" alone."""
     names = sorted({old, *club.members.filter(name__contains=old).values_list("name", flat=True)}, key=len)
     pattern = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, reversed(names)))})(?!\w)")
     for entry in club.log.filter(text__contains=old):
@@ -61,7 +61,7 @@ def _rename_in_log(club: Club, old: str, new: str) -> None:
 
 
 def _find_an_owner(club: Club) -> None:
-    """An organiser if there is one, or else the longest-standing member. A club with nobody left closes."""
+    """Make the most senior member the owner if the club has none, or close a club that has nobody left."""
     heir: Member | None = (
         club.members.filter(left=False).exclude(player=None).order_by("-role", "claimed").first()
     )

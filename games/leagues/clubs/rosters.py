@@ -1,4 +1,4 @@
-"""A club's roster from a file or pasted rows: name, and optionally email, division and seed."""
+"""Reading a club's roster from a file or pasted rows: each name, with any email, division and seed."""
 
 import re
 import string
@@ -44,7 +44,7 @@ class Person:
     name: str
     email: str = ""
     division: str = ""
-    """Spelt as on the first row to name it, whatever the case on later ones."""
+    """The division, spelt as on the first row that names it, whatever its case on later rows."""
     seed: int | None = None
 
 
@@ -60,7 +60,7 @@ class BadRow:
 
 @dataclass(frozen=True, slots=True)
 class Roster:
-    """What a preview shows. Every row below the headings that is not blank is in `people` or `bad_rows`."""
+    """A roster as it was read. Each row below the headings, unless blank, is in `people` or `bad_rows`."""
 
     people: Sequence[Person]
     bad_rows: Sequence[BadRow]

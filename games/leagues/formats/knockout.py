@@ -3,23 +3,23 @@
 from dataclasses import dataclass
 
 from games.leagues.formats import sides
-from games.leagues.formats.stages import Event, Fixture, Format, Pairing
+from games.leagues.formats.stages import FixtureState, Pairing, StageState
 
-DRAWN_TIES = (
-    "A drawn tie goes to the better victory-point margin, then to more games won, then to the higher seed."
+DRAWN_FIXTURES = (
+    "A drawn fixture goes to the better victory-point margin, then to more games won, "
+    "then to the higher seed."
 )
-"""For the page that states a league's rules."""
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
     winner: int
     reason: str
-    """Finishes "Ann goes through…" or "Ann wins…". Empty for a plain win."""
+    """The words that finish "Ann goes through…" or "Ann wins…". A plain win has none."""
 
 
-def verdict(event: Event, fixture: Fixture) -> Verdict | None:
-    """None while the tie is open. Someone always goes through, even if both forfeit."""
+def verdict(stage: StageState, fixture: FixtureState) -> Verdict | None:
+    """Return who goes through, or None while the fixture is open. Someone does, even if both forfeit."""
     if fixture.second is None:
         return Verdict(fixture.first, "with a bye")
     if fixture.points is None:
@@ -31,54 +31,50 @@ def verdict(event: Event, fixture: Fixture) -> Verdict | None:
     ):
         if first != second:
             return Verdict(fixture.first if first > second else fixture.second, reason)
-    return Verdict(min(fixture.players, key=event.seeding.__getitem__), "as the higher seed")
+    return Verdict(min(fixture.players, key=stage.seeding.__getitem__), "as the higher seed")
 
 
-def opening_draw(event: Event) -> list[Pairing]:
-    """Round 1 as it would be drawn now, from the top of the bracket down."""
-    field, order = event.active, [0]
+def opening_draw(stage: StageState) -> list[Pairing]:
+    """Return round 1 as it would be drawn now, from the top of the bracket down."""
+    field, order = stage.active, [0]
     while len(order) < len(field):
         order = [seed for kept in order for seed in (kept, 2 * len(order) - 1 - kept)]
     return [
-        (field[high], None) if low >= len(field) else sides.seat(event, (field[high], field[low]), board)
+        (field[high], None) if low >= len(field) else sides.seat(stage, (field[high], field[low]), board)
         for board, (high, low) in enumerate(zip(order[::2], order[1::2], strict=False), 1)
     ]
 
 
-def rounds_left(event: Event) -> int:
-    ties = len(event.rounds[1]) if event.rounds else len(opening_draw(event))
-    return ties.bit_length() - event.rounds_paired
+def rounds_left(stage: StageState) -> int:
+    boards = len(stage.rounds[1]) if stage.rounds else len(opening_draw(stage))
+    return boards.bit_length() - stage.rounds_paired
 
 
-def round_name(number: int, rounds: int) -> str:
-    return {0: "Final", 1: "Semi-finals", 2: "Quarter-finals"}.get(rounds - number, f"Round {number}")
-
-
-def qualifiers(event: Event, round_number: int, board: int) -> list[int | None]:
-    """The winners of the two ties that lead to this one, None where undecided."""
-    feeding = {fixture.board: verdict(event, fixture) for fixture in event.rounds.get(round_number - 1, ())}
+def qualifiers(stage: StageState, round_number: int, board: int) -> list[int | None]:
+    """Return the winners of the two fixtures that lead to this board, with None for one still open."""
+    feeding = {fixture.board: verdict(stage, fixture) for fixture in stage.rounds.get(round_number - 1, ())}
     return [decided.winner if (decided := feeding.get(b)) else None for b in (2 * board - 1, 2 * board)]
 
 
-def pair(event: Event) -> list[Pairing]:
-    if not event.rounds:
-        return opening_draw(event)
-    winners = [v.winner for fixture in event.rounds[event.rounds_paired] if (v := verdict(event, fixture))]
-    ties = zip(winners[::2], winners[1::2], strict=True)
-    return [sides.seat(event, tie, board) for board, tie in enumerate(ties, 1)]
+def pair(stage: StageState) -> list[Pairing]:
+    if not stage.rounds:
+        return opening_draw(stage)
+    winners = [v.winner for fixture in stage.rounds[stage.rounds_paired] if (v := verdict(stage, fixture))]
+    pairs = zip(winners[::2], winners[1::2], strict=True)
+    return [sides.seat(stage, each, board) for board, each in enumerate(pairs, 1)]
 
 
-def upset_by_correction(event: Event) -> list[Fixture]:
-    """Ties holding someone who, after a correction, did not qualify. Always empty in other formats.
+def upset_by_correction(stage: StageState) -> list[FixtureState]:
+    """Return a knockout's fixtures that have a player who, after a correction, did not qualify.
 
-    Replace each with `pairings.redraw`, and ask again: redrawing a finished tie upsets the one after it,
-    which is listed once its new qualifier is known. Or leave them, and the ties stand as played.
+    Each stands as played unless `pairings.redraw` replaces it. Redrawing a finished fixture upsets the next,
+    which is listed once its new qualifier is known.
     """
-    if event.format is not Format.KNOCKOUT:
+    if not stage.format.is_knockout:
         return []
     return [
         fixture
-        for fixture in event.fixtures
-        if None not in (due := qualifiers(event, fixture.round, fixture.board))
+        for fixture in stage.fixtures
+        if None not in (due := qualifiers(stage, fixture.round, fixture.board))
         and set(due) != set(fixture.players)
     ]

@@ -17,7 +17,7 @@ NONE = Decimal(0)
 
 
 class How(StrEnum):
-    """The first six are the reasons for which any game on the site ends."""
+    """How a leg ended. The first six values are the reasons for which any game on the site can end."""
 
     RULES = "rules"
     RESIGN = "resign"
@@ -43,16 +43,15 @@ EXPLAINED = {
     How.AS_IT_STANDS: "A game stopped at the deadline goes to whoever leads, by that lead.",
     How.BY_HAND: "A game entered by hand counts the score entered; a win with no score counts in full.",
 }
-"""For the page that states a league's rules."""
+"""What each ending counts for, as the page of a season's rules states it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """One finished game, by the game's own sides, 0 and 1. Store these four fields.
+    """The result of one leg, by its game's sides, 0 and 1. Values that make no sense raise ValueError.
 
-    `winner` None is a draw, or a loss for both if the game was given up. `scale` is the lead in victory
-    points that is a complete win in this scenario; it matters only with `scores`. Enter a cardboard game that
-    was resigned as `RESIGN`, not `BY_HAND`. Raises ValueError, in an organiser's words, for nonsense.
+    A `winner` of None is a draw, or a loss for both if the game was given up. `scale` is the lead in victory
+    points that counts as a complete win. A cardboard game that was resigned is `RESIGN`, not `BY_HAND`.
     """
 
     how: How
@@ -76,7 +75,7 @@ class Outcome:
 
     @classmethod
     def forfeited(cls, first: bool, second: bool) -> "Outcome":
-        """Each argument says whether that side forfeits."""
+        """Return the outcome of a forfeit. Each argument says whether that side forfeits."""
         if not (first or second):
             raise ValueError("A forfeit needs a side that forfeits.")
         return cls(How.FORFEIT, None if first and second else int(first))
@@ -91,7 +90,7 @@ class Outcome:
 
     @property
     def margins(self) -> tuple[Decimal, Decimal]:
-        """Each side's, to two decimal places."""
+        """Each side's margin, to two decimal places."""
         if self.both_lose:
             return -FULL, -FULL
         lead = self._lead()
@@ -112,5 +111,5 @@ class Outcome:
 
 
 def margin_text(margin: Decimal) -> str:
-    """Such as "+37.5%" or "0%", with a real minus sign where negative."""
+    """Return a margin as text, such as "+37.5%" or "0%", with a real minus sign if it is negative."""
     return f"{margin.normalize():+f}%".replace("-", "−") if margin else "0%"

@@ -1,81 +1,73 @@
-"""The next round of an event in any format."""
+"""What every format shares: pairing a stage's next round, forfeiting, and saying when the stage is over."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from games.leagues.formats import knockout, round_robin, sides, swiss
+from games.leagues.formats import knockout, sides
 from games.leagues.formats.margins import Outcome
-from games.leagues.formats.stages import Event, Fixture, Format, LeagueError, Pairing
-
-_SYSTEMS: dict[Format, tuple[Callable[[Event], int], Callable[[Event], Sequence[Pairing]]]] = {
-    Format.ROUND_ROBIN: (round_robin.rounds_left, round_robin.pair),
-    Format.DOUBLE_ROUND_ROBIN: (round_robin.rounds_left, round_robin.pair),
-    Format.SWISS: (swiss.rounds_left, swiss.pair),
-    Format.KNOCKOUT: (knockout.rounds_left, knockout.pair),
-}
+from games.leagues.formats.stages import FixtureState, LeagueError, Pairing, StageState
 
 
-def rounds_left(event: Event) -> int:
-    """Still to be paired. A late join can add to a round robin's, so ask again after each round."""
-    return _SYSTEMS[event.format][0](event)
+def is_done(stage: StageState) -> bool:
+    """Return whether nothing is left to play, which is also true of a stage that is too small to start."""
+    return not stage.open_rounds and not stage.rounds_left
 
 
-def is_over(event: Event) -> bool:
-    """Never while a game is open."""
-    return bool(event.fixtures) and not event.open_rounds and not rounds_left(event)
+def is_over(stage: StageState) -> bool:
+    """Return whether the stage has begun and has been played to its end."""
+    return bool(stage.fixtures) and is_done(stage)
 
 
-def can_join(event: Event) -> bool:
-    """Whether a new entrant can be added. Once a knockout is drawn, only a substitute can come in."""
-    closed = bool(event.fixtures) if event.format is Format.KNOCKOUT else is_over(event)
-    return not closed and len(event.entrants) < event.format.most_entrants
+def can_join(stage: StageState) -> bool:
+    """Return whether the stage can take a new entry. A knockout that is drawn takes only substitutes."""
+    closed = bool(stage.fixtures) if stage.format.is_knockout else is_over(stage)
+    return not closed and len(stage.entries) < stage.format.most_entries
 
 
-def obstacle(event: Event) -> str | None:
-    """Why the next round cannot be paired now, or None if it can."""
-    if not event.fixtures and len(event.active) < 2:
-        return "An event needs at least two players."
-    if len(event.active) > event.format.most_entrants:
-        return f"This format takes at most {event.format.most_entrants} players in a division."
-    if not rounds_left(event):
+def obstacle(stage: StageState) -> str | None:
+    """Return the reason why the next round cannot be paired now, or None if it can be."""
+    if not stage.fixtures and len(stage.active) < 2:
+        return "A stage needs at least two players."
+    if len(stage.active) > stage.format.most_entries:
+        return f"This format takes at most {stage.format.most_entries} players in a division."
+    if not stage.rounds_left:
         return "Every round has been paired."
-    if event.open_rounds and not event.format.is_round_robin:
-        return f"Round {event.open_rounds[0]} has a game still open, and the next depends on its result."
+    if stage.open_rounds and not stage.format.is_round_robin:
+        return f"Round {stage.open_rounds[0]} has a game still open, and the next depends on its result."
     return None
 
 
-def next_round(event: Event) -> list[Fixture]:
-    """The same event always gives the same round. Raises LeagueError with the `obstacle`, if there is one.
+def next_round(stage: StageState) -> list[FixtureState]:
+    """Return the next round's fixtures, or raise LeagueError with the `obstacle` if there is one.
 
-    Store every fixture. Byes, and walkovers against the withdrawn, come back finished and need no game.
+    A bye, or a fixture against a withdrawn player, comes back finished. It is stored, but needs no game.
     """
-    if reason := obstacle(event):
+    if reason := obstacle(stage):
         raise LeagueError(reason)
-    pairings = _SYSTEMS[event.format][1](event)
-    return [_fixture(event, event.rounds_paired + 1, board, pair) for board, pair in enumerate(pairings, 1)]
+    pairings = stage.format.pair(stage)
+    return [_fixture(stage, stage.rounds_paired + 1, board, pair) for board, pair in enumerate(pairings, 1)]
 
 
-def forfeits(event: Event, leaver: int) -> list[Fixture]:
-    """The leaver's unfinished fixtures, with each open leg forfeited. Store them, and end those games."""
-    return [_forfeit(fixture, {leaver}) for fixture in event.history[leaver] if not fixture.is_finished]
+def forfeits(stage: StageState, leaver: int) -> list[FixtureState]:
+    """Return the unfinished fixtures of a player who withdraws, with each of their open legs forfeited."""
+    return [_forfeit(fixture, {leaver}) for fixture in stage.history[leaver] if not fixture.is_finished]
 
 
-def redraw(event: Event, upset: Fixture) -> Fixture:
-    """What replaces a tie listed by `knockout.upset_by_correction`."""
-    upper, lower = knockout.qualifiers(event, upset.round, upset.board)
+def redraw(stage: StageState, upset: FixtureState) -> FixtureState:
+    """Return the fixture that replaces one listed by `knockout.upset_by_correction`."""
+    upper, lower = knockout.qualifiers(stage, upset.round, upset.board)
     if upper is None or lower is None:
-        raise LeagueError("This tie cannot be redrawn until both ties before it are decided.")
-    before = replace(event, fixtures=[f for f in event.fixtures if f.round < upset.round])
-    return _fixture(event, upset.round, upset.board, sides.seat(before, (upper, lower), upset.board))
+        raise LeagueError("This fixture cannot be redrawn until both fixtures before it are decided.")
+    before = replace(stage, fixtures=[f for f in stage.fixtures if f.round < upset.round])
+    return _fixture(stage, upset.round, upset.board, sides.seat(before, (upper, lower), upset.board))
 
 
-def _fixture(event: Event, number: int, board: int, pairing: Pairing) -> Fixture:
-    fixture = Fixture(number, board, *pairing, outcomes=() if pairing[1] is None else (None,) * event.legs)
-    gone = {player for player in fixture.players if event.by_id[player].withdrawn}
+def _fixture(stage: StageState, number: int, board: int, pairing: Pairing) -> FixtureState:
+    fixture = FixtureState(number, board, *pairing, () if pairing[1] is None else (None,) * stage.legs)
+    gone = {player for player in fixture.players if stage.by_id[player].withdrawn}
     return _forfeit(fixture, gone) if gone else fixture
 
 
-def _forfeit(fixture: Fixture, gone: set[int]) -> Fixture:
+def _forfeit(fixture: FixtureState, gone: set[int]) -> FixtureState:
     outcomes = (
         outcome or Outcome.forfeited(*(player in gone for player in fixture.sides(leg)))
         for leg, outcome in enumerate(fixture.outcomes)

@@ -1,4 +1,4 @@
-"""When rounds open and end. Moments are aware datetimes, given back in UTC; days are the league's own."""
+"""When rounds open and end. Moments are aware and come back in UTC, but days are in the season's zone."""
 
 import math
 from dataclasses import dataclass
@@ -8,11 +8,12 @@ from zoneinfo import ZoneInfo
 
 from games.leagues.formats import pairings
 from games.leagues.formats.margins import Outcome
-from games.leagues.formats.stages import Event, Format, LeagueError
+from games.leagues.formats.registry import Format
+from games.leagues.formats.stages import LeagueError, StageState
 from rules.core.contract import Scores
 
 MOST_DAYS = 365
-"""For a round, for the gap between rounds, and for an extension."""
+"""The most days that a round, the gap between rounds or an extension can last."""
 MOST_PAUSE = timedelta(days=7)
 """The most that a game's pauses, all told, add to its deadline."""
 
@@ -20,15 +21,15 @@ MOST_PAUSE = timedelta(days=7)
 @dataclass(frozen=True, slots=True)
 class Schedule:
     start: datetime
-    """Naive: what the clock on the club's wall shows when round 1 opens. A time that the clocks skip falls an
-    hour later; one that they repeat counts the first time."""
+    """The local time, with no zone, at which round 1 opens. A time that the clocks skip falls an hour later,
+    and a time that they repeat means the first of the two."""
     zone: ZoneInfo
     round_days: int
-    """From a round's opening to its deadline."""
+    """The days from a round's opening to its deadline."""
     every_days: int | None = None
-    """Rounds open this far apart, at the same local time. None opens each as soon as an earlier one ends."""
+    """The days between openings, at one local time. None opens a round as soon as an earlier one ends."""
     at_once: int = 1
-    """Rounds that open together. Formats other than round robins always take one at a time."""
+    """How many rounds of a round robin open together. Other formats open one round at a time."""
 
     def __post_init__(self) -> None:
         if self.start.tzinfo is not None:
@@ -42,14 +43,14 @@ class Schedule:
         return self.at_once if format.is_round_robin else 1
 
     def earliest_opening(self, format: Format, round_number: int) -> datetime:
-        """With no `every_days`, this is the start for every round."""
+        """Return the first moment at which a round may open. With no `every_days`, that is the start."""
         days = (round_number - 1) // self.together(format) * (self.every_days or 0)
         return self._moment(self.start, days)
 
     def deadline(
         self, opened: datetime, extension_days: int = 0, paused: timedelta = timedelta()
     ) -> datetime:
-        """For a game whose round really opened then: a late opening costs the players no time."""
+        """Return the deadline of a round, counted from when it really opened, so a delay costs no time."""
         if not 0 <= extension_days <= MOST_DAYS:
             raise LeagueError(f"An extension can be up to {MOST_DAYS} days.")
         due = self._moment(opened.astimezone(self.zone), self.round_days + extension_days)
@@ -59,21 +60,21 @@ class Schedule:
         return (local + timedelta(days=days_later)).replace(tzinfo=self.zone, fold=0).astimezone(UTC)
 
 
-def is_due(schedule: Schedule, event: Event, now: datetime) -> bool:
-    """Whether to open the next round. It goes by the rounds stored, so none opens twice or is skipped."""
-    if now < schedule.earliest_opening(event.format, event.rounds_paired + 1) or pairings.obstacle(event):
+def is_due(schedule: Schedule, stage: StageState, now: datetime) -> bool:
+    """Return whether to open the next round. Stored rounds decide, so none opens twice or is skipped."""
+    if now < schedule.earliest_opening(stage.format, stage.rounds_paired + 1) or pairings.obstacle(stage):
         return False
-    return schedule.every_days is not None or len(event.open_rounds) < schedule.together(event.format)
+    return schedule.every_days is not None or len(stage.open_rounds) < schedule.together(stage.format)
 
 
-def estimated_finish(schedule: Schedule, event: Event, now: datetime) -> datetime:
-    """If every round, the open ones included, takes its full time from now on, with no extension."""
-    together, left = schedule.together(event.format), pairings.rounds_left(event)
-    waits = schedule.every_days is None or not event.format.is_round_robin
-    finish = schedule.deadline(now) if event.open_rounds else now
+def estimated_finish(schedule: Schedule, stage: StageState, now: datetime) -> datetime:
+    """Return when the stage ends if every round, open or not, takes its full time from now, unextended."""
+    together, left = schedule.together(stage.format), stage.rounds_left
+    waits = schedule.every_days is None or not stage.format.is_round_robin
+    finish = schedule.deadline(now) if stage.open_rounds else now
     for batch in range(math.ceil(left / together)):
-        number = event.rounds_paired + min(left, (batch + 1) * together)
-        opens = max(schedule.earliest_opening(event.format, number), finish if waits else now)
+        number = stage.rounds_paired + min(left, (batch + 1) * together)
+        opens = max(schedule.earliest_opening(stage.format, number), finish if waits else now)
         finish = max(finish, schedule.deadline(opens))
     return finish
 
@@ -98,10 +99,10 @@ def at_deadline(
     waited: tuple[timedelta, timedelta],
     moved: tuple[bool, bool],
 ) -> Outcome:
-    """Ends any game. By side, `waited` is the total time spent to move, and `moved` is whether it ever acted.
+    """Decide a game at its deadline, given how long each side has `waited` to move and if it ever `moved`.
 
-    Blame goes by total time, since going by whose move it is would reward a move at the last second.
-    Under `AS_IT_STANDS` only the game's own clock stops stalling, so choose one that runs out within a round.
+    Blame goes by total time, since going by whose move it is would reward a move at the last second. Under
+    `AS_IT_STANDS` only the game's own clock stops stalling, so choose one that runs out within a round.
     """
     to_blame = [
         waited[side] >= waited[1 - side] and (policy is Policy.FORFEIT or not moved[side]) for side in (0, 1)

@@ -1,42 +1,42 @@
-"""Sharing out the two sides of lopsided scenarios."""
+"""Sharing the two sides out evenly among the players, since many scenarios favour one side."""
 
 from collections.abc import Iterable
 
 import networkx as nx
 
 from games.leagues.formats.margins import How
-from games.leagues.formats.stages import Event, Pair
+from games.leagues.formats.stages import Pair, StageState
 
 
-def _taken(event: Event, player: int) -> list[int]:
-    """+1 for each game on side 0 and -1 for side 1. Nobody flew a forfeited game."""
+def _taken(stage: StageState, player: int) -> list[int]:
+    """List a player's games as +1 on side 0 and -1 on side 1, without forfeited games, which nobody flew."""
     return [
         1 if fixture.sides(leg)[0] == player else -1
-        for fixture in event.history[player]
+        for fixture in stage.history[player]
         for leg, outcome in enumerate(fixture.outcomes)
         if not outcome or outcome.how is not How.FORFEIT
     ]
 
 
-def balances(event: Event) -> dict[int, int]:
-    """How many more games each entrant has had on side 0 than on side 1."""
-    return {player: sum(_taken(event, player)) for player in event.seeding}
+def balances(stage: StageState) -> dict[int, int]:
+    """Return how many more games each entry has had on side 0 than on side 1."""
+    return {player: sum(_taken(stage, player)) for player in stage.seeding}
 
 
-def seat(event: Event, pair: Pair, board: int) -> Pair:
-    """Side 0 goes to whoever has had it less, then less lately; or else it alternates by board."""
+def seat(stage: StageState, pair: Pair, board: int) -> Pair:
+    """Order a pair. Side 0 goes to whoever has had it less, then less lately, or else by turns of board."""
 
     def claim(player: int) -> tuple[int, list[int]]:
-        taken = _taken(event, player)
+        taken = _taken(stage, player)
         return sum(taken), taken[::-1]
 
     first, second = sorted(pair if board % 2 else pair[::-1], key=claim)
     return first, second
 
 
-def even_out(event: Event, to_come: Iterable[Pair]) -> set[Pair]:
-    """Swaps sides in the games to come until nobody could finish more evenly balanced."""
-    balance = balances(event)
+def even_out(stage: StageState, to_come: Iterable[Pair]) -> set[Pair]:
+    """Return the pairs to come, with their sides swapped until nobody could finish more evenly balanced."""
+    balance = balances(stage)
     games: nx.DiGraph[int] = nx.DiGraph()
     games.add_edges_from(to_come)
     for first, second in games.edges:

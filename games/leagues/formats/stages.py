@@ -1,39 +1,26 @@
-"""An event: its format, its entrants and the fixtures paired so far."""
+"""The state of a stage, with its entries and its fixtures so far. A `player` here is the ID of an entry."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from enum import StrEnum
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from games.leagues.formats.margins import Outcome
+
+if TYPE_CHECKING:
+    from games.leagues.formats.registry import Format
 
 WIN, DRAW, LOSS = 1.0, 0.5, 0.0
 
 
 class LeagueError(ValueError):
-    """Something that cannot be done, in words for the organiser."""
-
-
-class Format(StrEnum):
-    ROUND_ROBIN = "round-robin"
-    DOUBLE_ROUND_ROBIN = "double-round-robin"
-    SWISS = "swiss"
-    KNOCKOUT = "knockout"
-
-    @property
-    def is_round_robin(self) -> bool:
-        """Only these pair without waiting for results, so only these can have several rounds open."""
-        return self in (Format.ROUND_ROBIN, Format.DOUBLE_ROUND_ROBIN)
-
-    @property
-    def most_entrants(self) -> int:
-        return 64 if self.is_round_robin else 256
+    """A refusal to do something, with a message that the organiser or player who asked will read."""
 
 
 @dataclass(frozen=True, slots=True)
-class Entrant:
-    """A place in an event. Ids are unique across a season's divisions. Seed 1 is the best."""
+class EntryState:
+    """A player's place in a stage. IDs are unique across a season's divisions, and seed 1 is the best."""
 
     id: int
     name: str
@@ -42,19 +29,18 @@ class Entrant:
 
 
 @dataclass(frozen=True)
-class Fixture:
-    """Two entrants' meeting, or a bye. Every pair of values here is in the order (first, second)."""
+class FixtureState:
+    """A fixture between two entries, or a bye. Every pair of values here is in the order (first, second)."""
 
     round: int
-    """From 1."""
     board: int
-    """From 1 within the round. In a knockout it is the place in the bracket."""
+    """The fixture's number in its round, from 1. In a knockout it gives the place in the bracket."""
     first: int
-    """Takes side 0 in leg 0, and side 1 in leg 1."""
+    """The entry that takes side 0 in leg 0, and side 1 in leg 1."""
     second: int | None
-    """None for a bye."""
+    """The opponent, or None for a bye."""
     outcomes: tuple[Outcome | None, ...] = ()
-    """One for each leg, None until that game ends. A bye has none."""
+    """The outcome of each leg, which is None until that leg ends. A bye has no legs."""
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -65,21 +51,16 @@ class Fixture:
         return self.second is None
 
     @property
-    def open_legs(self) -> list[int]:
-        """From 0. Both legs can be played at the same time."""
-        return [leg for leg, outcome in enumerate(self.outcomes) if outcome is None]
-
-    @property
     def is_finished(self) -> bool:
         return all(self.outcomes)
 
     def sides(self, leg: int) -> tuple[int, ...]:
-        """Who takes side 0 and who takes side 1 in that leg's game."""
+        """Return who takes side 0 and who takes side 1 in that leg's game."""
         return self.players[::-1] if leg % 2 else self.players
 
     @cached_property
     def margins(self) -> tuple[Decimal, Decimal]:
-        """Totals of the legs finished so far."""
+        """Each player's total margin from the legs that have finished."""
         first = second = Decimal(0)
         for leg, outcome in enumerate(self.outcomes):
             if outcome:
@@ -94,7 +75,7 @@ class Fixture:
 
     @cached_property
     def points(self) -> tuple[float, float] | None:
-        """One game goes to its winner, two legs to the better total margin. None while open, or a bye."""
+        """Each player's points, or None if open or a bye. Two legs go to the better total margin."""
         if self.is_bye or not self.is_finished:
             return None
         if all(outcome and outcome.both_lose for outcome in self.outcomes):
@@ -104,24 +85,24 @@ class Fixture:
 
 
 @dataclass(frozen=True)
-class Event:
-    """One division's season, or one play-off. Build a new one after any change: it caches its sums."""
+class StageState:
+    """A division or a play-off as it stands. It caches its sums, so build a new one after any change."""
 
-    format: Format
-    entrants: Sequence[Entrant]
-    """Everyone who ever entered, the withdrawn included, in any order."""
-    fixtures: Sequence[Fixture] = ()
+    format: "Format"
+    entries: Sequence[EntryState]
+    """Every entry that the stage has ever had, in any order, including those that are withdrawn."""
+    fixtures: Sequence[FixtureState] = ()
     legs: int = 1
-    """Games in each new fixture: 1, or 2 with sides swapped."""
+    """How many games each new fixture has: 1, or 2 with sides swapped."""
     swiss_rounds: int | None = None
-    """None gives enough to leave one unbeaten player."""
+    """How many rounds a Swiss has. None gives enough to leave one player unbeaten."""
 
     def __post_init__(self) -> None:
         if self.legs not in (1, 2):
             raise LeagueError("A fixture is one game, or two with sides swapped.")
         if self.swiss_rounds is not None and self.swiss_rounds < 1:
-            raise LeagueError("A Swiss event needs at least one round.")
-        if len(self.by_id) < len(self.entrants):
+            raise LeagueError("A Swiss stage needs at least one round.")
+        if len(self.by_id) < len(self.entries):
             raise LeagueError("Someone is entered twice.")
         if any(player not in self.by_id for fixture in self.fixtures for player in fixture.players):
             raise LeagueError(
@@ -129,24 +110,24 @@ class Event:
             )
 
     @cached_property
-    def by_id(self) -> dict[int, Entrant]:
-        return {entrant.id: entrant for entrant in self.entrants}
+    def by_id(self) -> dict[int, EntryState]:
+        return {entry.id: entry for entry in self.entries}
 
     @cached_property
     def seeding(self) -> dict[int, int]:
-        """Each id's rank from 1, best first. The unseeded come last, and equals go by id."""
-        ranked = sorted(self.entrants, key=lambda e: (e.seed is None, e.seed or 0, e.id))
-        return {entrant.id: rank for rank, entrant in enumerate(ranked, 1)}
+        """Each entry's rank from 1, best first. The unseeded come last, and equal seeds go by their IDs."""
+        ranked = sorted(self.entries, key=lambda e: (e.seed is None, e.seed or 0, e.id))
+        return {entry.id: rank for rank, entry in enumerate(ranked, 1)}
 
     @cached_property
     def active(self) -> list[int]:
-        """Those not withdrawn, best seed first."""
+        """The entries that are not withdrawn, with the best seed first."""
         return [player for player in self.seeding if not self.by_id[player].withdrawn]
 
     @cached_property
-    def rounds(self) -> dict[int, list[Fixture]]:
-        """The rounds paired so far, in order, each by board."""
-        rounds: dict[int, list[Fixture]] = {}
+    def rounds(self) -> dict[int, list[FixtureState]]:
+        """The fixtures of each round that has been paired, in order of round and then of board."""
+        rounds: dict[int, list[FixtureState]] = {}
         for fixture in sorted(self.fixtures, key=lambda f: (f.round, f.board)):
             rounds.setdefault(fixture.round, []).append(fixture)
         return rounds
@@ -156,26 +137,39 @@ class Event:
         return max(self.rounds, default=0)
 
     @property
+    def rounds_left(self) -> int:
+        """How many rounds are still to be paired. A late entry can add to those of a round robin."""
+        return self.format.rounds_left(self)
+
+    @property
+    def round_count(self) -> int:
+        return self.rounds_paired + self.rounds_left
+
+    @property
     def open_rounds(self) -> list[int]:
         return [
             number for number, fixtures in self.rounds.items() if not all(f.is_finished for f in fixtures)
         ]
 
     @cached_property
-    def history(self) -> dict[int, list[Fixture]]:
-        """Each id's fixtures, in order."""
-        history: dict[int, list[Fixture]] = {player: [] for player in self.seeding}
+    def history(self) -> dict[int, list[FixtureState]]:
+        """Each entry's fixtures, in order of round."""
+        history: dict[int, list[FixtureState]] = {player: [] for player in self.seeding}
         for fixtures in self.rounds.values():
             for fixture in fixtures:
                 for player in fixture.players:
                     history[player].append(fixture)
         return history
 
-    def points_from(self, fixture: Fixture, player: int) -> float | None:
-        """None while open. A Swiss bye is a win, unless the player missed an earlier round."""
+    def round_name(self, number: int) -> str:
+        names = {0: "Final", 1: "Semi-finals", 2: "Quarter-finals"}
+        return (self.format.is_knockout and names.get(self.round_count - number)) or f"Round {number}"
+
+    def points_from(self, fixture: FixtureState, player: int) -> float | None:
+        """Return a player's points, or None while open. No bye scores for someone who missed a round."""
         if fixture.is_bye:
             attended = sum(earlier.round <= fixture.round for earlier in self.history[player])
-            return WIN if self.format is Format.SWISS and attended == fixture.round else LOSS
+            return WIN if self.format.bye_wins and attended == fixture.round else LOSS
         return fixture.points[fixture.players.index(player)] if fixture.points else None
 
     @cached_property
@@ -188,4 +182,4 @@ class Event:
 
 Pair = tuple[int, int]
 Pairing = tuple[int, int | None]
-"""Who takes side 0, and the opponent or None for a bye."""
+"""The entry that takes side 0, and its opponent or None for a bye. A format makes these into a round."""

@@ -1,8 +1,8 @@
-"""Players on like scores meet, by one best matching of the whole field.
+"""The Swiss, in which players on like scores meet. Each round is the best matching of the whole field.
 
 From most to least, it avoids: a repeat; a second bye; a bye for someone who missed a round; in a small field,
 a round that would force a repeat or a second bye later; a third more game on one side than on the other;
-unlike scores and a bye high in the table; a clash of sides. Within a score group the top half meets the
+unlike scores and a bye high in the standings; a clash of sides. Within a score group the top half meets the
 bottom half.
 """
 
@@ -13,7 +13,7 @@ from typing import NamedTuple
 import networkx as nx
 
 from games.leagues.formats import look_ahead, sides
-from games.leagues.formats.stages import Event, Pair, Pairing
+from games.leagues.formats.stages import Pair, Pairing, StageState
 
 SHORTLIST = 8
 """How many likely opponents each player is first offered. Matching a large field in full takes seconds."""
@@ -34,21 +34,21 @@ class Cost(NamedTuple):
 
     @property
     def weight(self) -> int:
-        """Each part outweighs the whole field's total of the parts after it."""
+        """The cost as one number, in which each part outweighs the field's total of all later parts."""
         return sum(part << 40 * power for power, part in enumerate(reversed(self)))
 
 
-def rounds_left(event: Event) -> int:
-    if len(event.active) < 2:
+def rounds_left(stage: StageState) -> int:
+    if len(stage.active) < 2:
         return 0
     # The opening field sets the length, so that joins and withdrawals do not move the finish.
-    field = sum(len(fixture.players) for fixture in event.rounds.get(1, ())) or len(event.active)
-    return max(0, (event.swiss_rounds or (field - 1).bit_length()) - event.rounds_paired)
+    field = sum(len(fixture.players) for fixture in stage.rounds.get(1, ())) or len(stage.active)
+    return max(0, (stage.swiss_rounds or (field - 1).bit_length()) - stage.rounds_paired)
 
 
-def pair(event: Event) -> list[Pairing]:
-    ranked = sorted(event.active, key=lambda player: -event.points[player])
-    games, byes = _game_costs(event, ranked), _bye_costs(event, ranked)
+def pair(stage: StageState) -> list[Pairing]:
+    ranked = sorted(stage.active, key=lambda player: -stage.points[player])
+    games, byes = _game_costs(stage, ranked), _bye_costs(stage, ranked)
     costs = games | byes
     matched = _match(_shortlist(games, len(ranked)) | byes)
     least = min((cost.faults for cost in byes.values()), default=None)
@@ -57,9 +57,9 @@ def pair(event: Event) -> list[Pairing]:
     )
     if faulty or 2 * len(matched) < len(ranked):
         matched = _match(costs)
-    matched = _look_ahead(matched, costs, rounds_left(event) - 1)
+    matched = _look_ahead(matched, costs, rounds_left(stage) - 1)
     pairs = [(ranked[high], ranked[low]) for high, low in matched if low < len(ranked)]
-    seated: list[Pairing] = [sides.seat(event, pair, board) for board, pair in enumerate(pairs, 1)]
+    seated: list[Pairing] = [sides.seat(stage, pair, board) for board, pair in enumerate(pairs, 1)]
     return seated + [(ranked[high], None) for high, low in matched if low == len(ranked)]
 
 
@@ -75,16 +75,16 @@ def _look_ahead(best: list[Pair], costs: dict[Pair, Cost], later: int) -> list[P
     return list(look_ahead.first_with_a_future([tuple(best), *others], possible, later))
 
 
-def _game_costs(event: Event, ranked: list[int]) -> dict[Pair, Cost]:
-    """By the two players' ranks."""
-    met = Counter(frozenset(fixture.players) for fixture in event.fixtures)
-    balance = sides.balances(event) if event.legs == 1 else dict.fromkeys(ranked, 0)
-    group = Counter(event.points[player] for player in ranked)
+def _game_costs(stage: StageState, ranked: list[int]) -> dict[Pair, Cost]:
+    """Return the cost of every possible fixture, by the ranks of its two players."""
+    met = Counter(frozenset(fixture.players) for fixture in stage.fixtures)
+    balance = sides.balances(stage) if stage.legs == 1 else dict.fromkeys(ranked, 0)
+    group = Counter(stage.points[player] for player in ranked)
     costs = {}
     for (high, one), (low, other) in combinations(enumerate(ranked), 2):
-        gap = round(2 * (event.points[one] - event.points[other]))
+        gap = round(2 * (stage.points[one] - stage.points[other]))
         clash = min(abs(balance[one]), abs(balance[other])) if balance[one] * balance[other] > 0 else 0
-        apart = 1 if gap else group[event.points[one]] // 2
+        apart = 1 if gap else group[stage.points[one]] // 2
         costs[high, low] = Cost(
             repeats=met[frozenset((one, other))] ** 2,
             lopsided=max(0, clash - 1),
@@ -95,15 +95,15 @@ def _game_costs(event: Event, ranked: list[int]) -> dict[Pair, Cost]:
     return costs
 
 
-def _bye_costs(event: Event, ranked: list[int]) -> dict[Pair, Cost]:
-    """In an odd field, the bye is one more player, ranked last."""
+def _bye_costs(stage: StageState, ranked: list[int]) -> dict[Pair, Cost]:
+    """Return the cost of giving each player the bye, which an odd field pairs as a player ranked last."""
     if len(ranked) % 2 == 0:
         return {}
     return {
         (rank, len(ranked)): Cost(
-            byes=sum(fixture.is_bye for fixture in event.history[player]),
-            absences=event.rounds_paired - len(event.history[player]),
-            score_gap=round(2 * (event.points[player] - event.points[ranked[-1]]) + 1) ** 2,
+            byes=sum(fixture.is_bye for fixture in stage.history[player]),
+            absences=stage.rounds_paired - len(stage.history[player]),
+            score_gap=round(2 * (stage.points[player] - stage.points[ranked[-1]]) + 1) ** 2,
             out_of_order=len(ranked) * (len(ranked) - 1 - rank),
         )
         for rank, player in enumerate(ranked)
@@ -111,7 +111,7 @@ def _bye_costs(event: Event, ranked: list[int]) -> dict[Pair, Cost]:
 
 
 def _shortlist(games: dict[Pair, Cost], players: int) -> dict[Pair, Cost]:
-    """Each player's cheapest opponents, and neighbours in the table, who link one score group to the next."""
+    """Keep each player's cheapest opponents, and their neighbours in rank, who link the score groups."""
     offered = [0] * players
     kept = {}
     for high, low in sorted(games, key=games.__getitem__):

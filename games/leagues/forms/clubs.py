@@ -13,7 +13,7 @@ class ClubForm(forms.Form):
         label="Anyone can join",
         required=False,
         initial=True,
-        help_text="Otherwise people need a link from you. Anyone can see the tables either way.",
+        help_text="Otherwise people need a link from you. Anyone can see the standings either way.",
     )
 
 

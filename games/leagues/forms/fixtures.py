@@ -36,7 +36,7 @@ class TimeForm(forms.Form):
 
 
 class ResultForm(forms.Form):
-    """Cleans to an `outcome`."""
+    """An organiser's result for one leg. Its cleaned data is an `outcome`, a `note` and the `kills`."""
 
     how = forms.ChoiceField(
         label="How it was decided",
@@ -90,4 +90,5 @@ class ResultForm(forms.Form):
             )
         if how is How.RESIGN and winner is None:
             raise forms.ValidationError("A resignation needs a winner.")
-        return data | {"outcome": Outcome(how, winner, scores, self.leg.match.round.scale)}
+        outcome = Outcome(how, winner, scores, self.leg.match.round.scale)
+        return {"outcome": outcome, "note": data["note"], "kills": (data["kills_0"], data["kills_1"])}

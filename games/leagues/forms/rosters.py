@@ -28,7 +28,7 @@ _GARBLED = "That preview cannot be read. Choose the file again."
 
 
 class RosterForm(forms.Form):
-    """Takes a file, pasted rows or a posted `LayoutForm`. It cleans to a `roster` and any `encoding`."""
+    """Takes a file, pasted rows or a posted `LayoutForm`. Its cleaned data has `roster` and `encoding`."""
 
     file = forms.FileField(
         label="A CSV file or a workbook", required=False, help_text=".xlsx, .xls, .ods or .csv"

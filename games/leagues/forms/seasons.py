@@ -64,7 +64,7 @@ def _number(label: str, least: int, most: int, **options: Any) -> forms.IntegerF
 
 class SeasonForm(TermsForm):
     name = LineField(label="Season’s name", max_length=60)
-    format = forms.ChoiceField(choices=[(each.value, name) for each, name in FORMAT_NAMES.items()])
+    format = forms.ChoiceField(choices=FORMAT_NAMES.items())
     legs = forms.TypedChoiceField(
         label="A fixture is",
         coerce=int,
@@ -90,7 +90,7 @@ class SeasonForm(TermsForm):
     title_play_off = forms.TypedChoiceField(
         label="The title goes to",
         coerce=int,
-        choices=[(0, "The top of the table"), *((n, f"A play-off of the top {n}") for n in (2, 4, 8))],
+        choices=[(0, "The top of the standings"), *((n, f"A play-off of the top {n}") for n in (2, 4, 8))],
     )
 
     start_day = forms.DateField(label="First day", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
@@ -133,7 +133,7 @@ class SeasonForm(TermsForm):
     )
 
     def __init__(self, data: Any, season: Season, divisions: Sequence[str]) -> None:
-        """A new season starts from the settings of the one before it."""
+        """Fill the form in from the season or, if the season is new, from the one before it."""
         like = season if season.pk else season.previous
         super().__init__(data, season.club, like)
         self.season = season
@@ -168,7 +168,7 @@ class SeasonForm(TermsForm):
         return day
 
     def filled_in(self) -> Season:
-        """Not yet saved."""
+        """Return the season with the form's settings on it, without saving it."""
         for name, value in ({name: self.cleaned_data[name] for name in self.SETTINGS} | self.terms).items():
             setattr(self.season, name, value)
         return self.season
@@ -195,7 +195,7 @@ class LineUpForm(forms.Form):
 
     @property
     def places(self) -> dict[Member, tuple[Stage | None, int | None]]:
-        """Someone who joined after the form was drawn is left as they are."""
+        """Each member's chosen division and seed, without anyone who joined after the form was drawn."""
         data = self.cleaned_data
         return {
             member: (self.stages.get(chosen), data[f"seed-{member.pk}"])
@@ -206,7 +206,7 @@ class LineUpForm(forms.Form):
 
 class SubstituteForm(forms.Form):
     def __init__(self, data: Any, season: Season, entry: Entry | None = None) -> None:
-        """Someone who was substituted can take back that same place, and no other."""
+        """Offer the members with no entry. Someone who was substituted can take back only that entry."""
         super().__init__(data)
         others = season.entries.exclude(pk=entry.pk) if entry else season.entries.all()
         members = season.club.members.filter(left=False).exclude(entries__season=season)

@@ -1,3 +1,5 @@
+"""What leagues store. Programs import these names, and databases hold them, so none is ever renamed."""
+
 from games.leagues.models.clubs import Announcement, Club, LogEntry, Member, Role
 from games.leagues.models.matches import Effort, Leg, Match, Round, Tally
 from games.leagues.models.ratings import RatedResult, RatingChange

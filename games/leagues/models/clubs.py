@@ -27,7 +27,7 @@ class Club(models.Model):
 
 
 class Role(models.IntegerChoices):
-    """Each can do all that those before it can."""
+    """A member's role. Each role can do all that the roles before it can."""
 
     MEMBER = 0
     ORGANISER = 1
@@ -35,7 +35,7 @@ class Role(models.IntegerChoices):
 
 
 class Member(models.Model):
-    """A place on a club's roster. It outlives leaving, since results point at it."""
+    """A person's place in a club. The row stays when they leave, since results point at it."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="memberships")
@@ -58,7 +58,7 @@ class Member(models.Model):
 
     @property
     def label(self) -> str:
-        """The name, marked if a guest holds the place."""
+        """The member's name, marked if a guest holds the place."""
         return f"{self.name} {GUEST_MARK}" if self.player and self.player.is_guest else self.name
 
     @property
@@ -92,7 +92,7 @@ class Announcement(models.Model):
 
 
 class LogEntry(models.Model):
-    """Entries are only ever added."""
+    """One line of a club's log. Lines are added and never taken back."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="log")
     actor = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+", help_text="Or the site.")

@@ -6,9 +6,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.leagues.formats.margins import How, Outcome
-from games.leagues.formats.stages import Fixture
+from games.leagues.formats.stages import FixtureState
 from games.leagues.models.clubs import Member
-from games.leagues.models.seasons import Entry, Stage, Terms
+from games.leagues.models.seasons import Entry, Season, Stage, Terms
 from games.play.models import Game
 
 
@@ -32,13 +32,13 @@ class Round(Terms):
 class Effort(models.IntegerChoices):
     NONE = 0
     TRIED = 1
-    """Proposed or accepted a time, or was ready at some other."""
+    """The player proposed or accepted a time, or was ready at a time that was not agreed."""
     CAME = 2
-    """Was ready at the agreed time."""
+    """The player was ready at the agreed time."""
 
 
 class Match(models.Model):
-    """A stored `Fixture`."""
+    """A fixture: two entries' games in one round, or a bye. Everywhere else, the word is "fixture"."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
     board = models.PositiveSmallIntegerField()
@@ -67,6 +67,10 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("leagues:match", args=[self.round.stage.season_id, self.pk])
+
+    @property
+    def season(self) -> Season:
+        return self.round.stage.season
 
     @property
     def entries(self) -> list[Entry]:
@@ -98,13 +102,13 @@ class Match(models.Model):
 
     @property
     def waiting(self) -> Entry | None:
-        """Whoever is ready to begin a live game now."""
+        """The entry whose player is ready to begin a live game now, if there is one."""
         ready = self.ready_until and self.ready_until > timezone.now()
         return next((entry for entry in self.entries if ready and entry.pk == self.ready_id), None)
 
     @property
     def leg_to_begin(self) -> "Leg | None":
-        """Live games are played one at a time, when both players are there."""
+        """The live leg that begins once both players are ready, if any. Live legs are played in turn."""
         leg = next((leg for leg in self.leg_list if not leg.how), None)
         claimed = all(entry.member.can_fly for entry in self.entries)
         return leg if leg and leg.game_id is None and claimed and self.round.is_live else None
@@ -114,13 +118,18 @@ class Match(models.Model):
         return list(self.legs.all())
 
     @cached_property
-    def fixture(self) -> Fixture:
+    def state(self) -> FixtureState:
         outcomes = tuple(leg.outcome for leg in self.leg_list)
-        return Fixture(self.round.number, self.board, self.first_id, self.second_id, outcomes)
+        return FixtureState(self.round.number, self.board, self.first_id, self.second_id, outcomes)
+
+    @property
+    def fixture(self) -> FixtureState:
+        """The released name of `state`."""
+        return self.state
 
 
 class Leg(models.Model):
-    """One game of a match. Its result is the league's own, and may differ from the game's."""
+    """One game of a fixture. The leg has a result of its own, which a correction can part from the game's."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="legs")
     number = models.PositiveSmallIntegerField(help_text="From 0.")

@@ -6,7 +6,7 @@ from games.players.models import Player
 
 
 class RatedResult(models.Model):
-    """How a rated game counts. Ids give the order in which games ended."""
+    """How one rated game counts towards ratings. The IDs give the order in which the games ended."""
 
     game = models.OneToOneField(Game, models.CASCADE, related_name="rated_result")
     ruleset_slug = models.CharField(max_length=40)
@@ -24,7 +24,7 @@ class RatedResult(models.Model):
 
 
 class RatingChange(models.Model):
-    """Worked out from the results. A player's latest in a ruleset is their rating."""
+    """A player's rating after one result. Their latest in a ruleset is their present rating."""
 
     result = models.ForeignKey(RatedResult, models.CASCADE, related_name="changes")
     player = models.ForeignKey(Player, models.CASCADE, related_name="rating_changes")

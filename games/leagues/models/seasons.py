@@ -6,19 +6,14 @@ from django.db import models
 from django.urls import reverse
 
 from games.leagues.formats.divisions import Movement
+from games.leagues.formats.registry import FORMATS, Format
 from games.leagues.formats.schedules import Policy, Schedule
-from games.leagues.formats.stages import Format
 from games.leagues.models.clubs import Club, Member
 from games.play.clocks.time_controls import Live, TimeControl, describe, load_control
 from rules.core.contract import AnyRuleset
 from rules.registry import ruleset_named
 
-FORMAT_NAMES = {
-    Format.ROUND_ROBIN: "Round robin",
-    Format.DOUBLE_ROUND_ROBIN: "Double round robin",
-    Format.SWISS: "Swiss",
-    Format.KNOCKOUT: "Knockout",
-}
+FORMAT_NAMES = {slug: format.title for slug, format in FORMATS.items()}
 
 
 class Terms(models.Model):
@@ -59,15 +54,13 @@ class Terms(models.Model):
 
 
 class Season(Terms):
-    """Its own terms hold for every round that has no `Plan`."""
+    """One competition of a club. Its own terms hold for every round that has no `Plan`."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
     name = models.CharField(max_length=60)
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="following")
 
-    format = models.CharField(
-        max_length=20, choices=[(each.value, name) for each, name in FORMAT_NAMES.items()]
-    )
+    format = models.CharField(max_length=20, choices=FORMAT_NAMES)
     legs = models.PositiveSmallIntegerField(default=1)
     swiss_rounds = models.PositiveSmallIntegerField(null=True)
     rated = models.BooleanField(default=True)
@@ -97,13 +90,22 @@ class Season(Terms):
         return reverse("leagues:season", args=[self.pk])
 
     @property
+    def format_rules(self) -> Format:
+        return FORMATS[self.format]
+
+    @property
+    def is_followed(self) -> bool:
+        """Whether the next season has been set up from this one. It asks the database each time."""
+        return Season.objects.filter(previous=self).exists()
+
+    @property
     def schedule(self) -> Schedule:
         start = datetime.combine(self.start_day, self.start_time)
         return Schedule(start, ZoneInfo(self.zone), self.round_days, self.every_days, self.at_once)
 
     @property
     def opens(self) -> datetime:
-        return self.schedule.earliest_opening(Format(self.format), 1)
+        return self.schedule.earliest_opening(self.format_rules, 1)
 
     @property
     def movement(self) -> Movement:
@@ -115,7 +117,7 @@ class Season(Terms):
 
     @property
     def is_knockout(self) -> bool:
-        return self.format == Format.KNOCKOUT
+        return self.format_rules.is_knockout
 
     @property
     def status(self) -> str:
@@ -123,7 +125,7 @@ class Season(Terms):
 
 
 class Plan(Terms):
-    """Other terms for one round of a season, in every division."""
+    """Terms that replace the season's own for one round, in every division."""
 
     PLAY_OFFS = 0
 
@@ -166,7 +168,7 @@ class Stage(models.Model):
 
 
 class Entry(models.Model):
-    """A place in a season. A substitute takes it over, with its results."""
+    """A member's place in a season. A substitute takes the entry over, with its results."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="entries")
     division = models.ForeignKey(Stage, models.CASCADE, related_name="entries")

@@ -1,6 +1,6 @@
-"""Ratings by openskill's Bradley-Terry model, as a fold over one ruleset's results.
+"""Working ratings out from one ruleset's results, in order, by openskill's Bradley-Terry model.
 
-Players here are people's ids, not entrants': a substitute's games go on the substitute's rating.
+A player here is a person's ID and not an entry's, so a substitute's games go on the substitute's rating.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -19,7 +19,7 @@ _MODEL = BradleyTerryFull()
 
 @dataclass(frozen=True, slots=True)
 class Rating:
-    """Store all three fields. The default is a newcomer's."""
+    """A player's estimated skill, its uncertainty and their games so far. The default is a newcomer's."""
 
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
@@ -27,7 +27,7 @@ class Rating:
 
     @property
     def shown(self) -> int:
-        """From 1500, on a scale much like chess's."""
+        """The number that players see. It starts at 1500, on a scale much like that of chess."""
         return round(1500 + 30 * (self.mu - _MODEL.mu))
 
     @property
@@ -46,7 +46,7 @@ class RatedGame:
 
     @property
     def counts(self) -> bool:
-        """Not a walkover, a game that both gave up, or one with the same person on both sides."""
+        """Whether the game is rated. It is not if unbegun, lost by both, or with someone on both sides."""
         first, second = map(set, self.sides)
         contested = self.begun and not self.outcome.both_lose
         return contested and bool(first and second) and first.isdisjoint(second)
@@ -63,9 +63,9 @@ class Change:
 def rate(
     games: Iterable[RatedGame], start: Mapping[int, Rating] | None = None
 ) -> tuple[dict[int, Rating], list[Change]]:
-    """The ratings after these games, given in the order they ended, and every change on the way.
+    """Return the ratings after these games, taken in the order they ended, and every change on the way.
 
-    For one new game, pass its players' ratings as `start`. After a correction, fold all the games again.
+    `start` gives the players' ratings before the first of the games.
     """
     ratings, changes = dict(start or {}), []
     for game in games:

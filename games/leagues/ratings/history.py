@@ -1,4 +1,4 @@
-"""A player's ratings, laid out for templates/leagues/ratings_of.html."""
+"""The charts of a player's ratings, for templates/leagues/ratings_of.html."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,7 +15,7 @@ MOST_GUIDES = 4
 
 @dataclass(frozen=True)
 class History:
-    """Across is in percent, a step for each game. Down is in pixels."""
+    """One ruleset's chart. Its `path` goes across in percent, one step for each game, and down in pixels."""
 
     slug: str
     title: str
@@ -24,7 +24,7 @@ class History:
     since: datetime
     path: str
     guides: list[tuple[int, int]]
-    """How far down, and the rating there."""
+    """The chart's level lines, each as its distance down and the rating that it marks."""
 
 
 def histories(player: Player) -> list[History]:

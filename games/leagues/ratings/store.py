@@ -1,6 +1,7 @@
-"""Stored ratings. Every rated game between people counts, in a league or not."""
+"""Keeping the stored ratings up to date as games end and as their results are corrected."""
 
 from collections import defaultdict
+from dataclasses import asdict
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
@@ -14,7 +15,7 @@ from games.play.models import Game, Seat
 
 
 def note_ending(game: Game) -> None:
-    """In the transaction that ends a game."""
+    """Store a rated game's result and schedule its rating. Call this in the transaction that ends it."""
     ending = game.ending
     if ending and game.rated and all(seat.player_id for seat in game.seating):
         RatedResult.objects.create(
@@ -34,7 +35,7 @@ def correct_rating(game_id: str, outcome: Outcome) -> None:
 
 
 def latest(changes: QuerySet[RatingChange]) -> QuerySet[RatingChange]:
-    """Each player's last among these, which must all be of one ruleset."""
+    """Return each player's last change among these, which must all be of one ruleset."""
     return RatingChange.objects.filter(
         pk__in=changes.values("player").annotate(last=Max("pk")).values("last")
     )
@@ -46,7 +47,7 @@ def changes_in(ruleset_slug: str) -> QuerySet[RatingChange]:
 
 @transaction.atomic
 def bring_up_to_date(ruleset_slug: str) -> None:
-    """Works the ratings out again from the earliest result that is new or corrected."""
+    """Work a ruleset's ratings out again, from the earliest result that is new or corrected."""
     results = RatedResult.objects.filter(ruleset_slug=ruleset_slug).order_by("pk")
     if (first := results.filter(applied=False).first()) is None:
         return
@@ -63,14 +64,8 @@ def bring_up_to_date(ruleset_slug: str) -> None:
     by_game = {result.game_id: result for result in stale}
     games = (RatedGame(r.game_id, sides[r.game_id], Outcome(How(r.how), r.winner), r.begun) for r in stale)
     RatingChange.objects.bulk_create(
-        RatingChange(
-            result=by_game[c.game],
-            player_id=c.player,
-            mu=c.after.mu,
-            sigma=c.after.sigma,
-            games=c.after.games,
-        )
-        for c in rate(games, start)[1]
+        RatingChange(result=by_game[change.game], player_id=change.player, **asdict(change.after))
+        for change in rate(games, start)[1]
     )
     for result in stale:
         result.applied = True

@@ -1,4 +1,4 @@
-"""The aces' board: who has shot down most."""
+"""The aces' board, which ranks members by their kills."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,7 +13,7 @@ KILLS_FOR_AN_ACE = 5
 
 
 def count(leg: Leg) -> None:
-    """Once its game is over. Kills that an organiser entered stand."""
+    """Store each side's kills from a leg's finished game, unless an organiser has entered them already."""
     if leg.game:
         kills = kills_in(leg.game.ruleset, state_of(leg.game))
         for side, entry in enumerate(leg.sides):
@@ -32,7 +32,7 @@ def enter(leg: Leg, kills: Sequence[int | None]) -> None:
 
 
 def board(tallies: QuerySet[Tally]) -> QuerySet[Any]:
-    """Members with a kill: the most first, and then those who took fewest games."""
+    """Return the members who have a kill, ordered by most kills and then by fewest games."""
     totals = Member.objects.filter(tallies__in=tallies).annotate(
         kills=Sum("tallies__kills"), games=Count("tallies")
     )

@@ -1,8 +1,9 @@
-"""A knockout in pixels, for templates/leagues/bracket.html."""
+"""A knockout's bracket, first in columns and rows and then in pixels for templates/leagues/bracket.html."""
 
 from dataclasses import dataclass
 
-from games.leagues.formats.brackets import Tie, bracket
+from games.leagues.formats import knockout
+from games.leagues.formats.stages import EntryState, FixtureState, StageState
 from games.leagues.formats.standings import points_text
 from games.leagues.models import Match, Stage
 from games.leagues.seasons.ledger import Ledger
@@ -10,6 +11,46 @@ from games.leagues.seasons.tables import score_text
 
 BOX_WIDTH, BOX_HEIGHT = 220, 56
 COLUMN, ROW, HEADING = 252, 72, 24
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """The place of one fixture in a bracket, whether or not that fixture has been paired yet."""
+
+    column: int
+    row: float
+    """The row of the node's centre. Each node of the first round takes one row, so the top is at 0.5."""
+    entries: tuple[EntryState | None, ...]
+    """The upper entry and the lower. None is a bye in column 0, and elsewhere someone yet to qualify."""
+    fixture: FixtureState | None
+    next_row: float | None
+    """The row in the next column to which the winner goes. The final has none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bracket:
+    headings: list[str]
+    rows: int
+    nodes: list[Node]
+
+
+def bracket(state: StageState) -> Bracket:
+    """Place a whole knockout in columns and rows. Before the draw, it shows the draw as it would be."""
+    opening = [(f.first, f.second) for f in state.rounds.get(1, ())] or knockout.opening_draw(state)
+    rounds = len(opening).bit_length()
+    paired = {(fixture.round, fixture.board): fixture for fixture in state.fixtures}
+    nodes = []
+    for column in range(rounds):
+        height = 2**column
+        for index in range(len(opening) // height):
+            fixture = paired.get((column + 1, index + 1))
+            players = knockout.qualifiers(state, column + 1, index + 1) if column else list(opening[index])
+            if fixture and column and set(players) != set(fixture.players):
+                players = list(fixture.players)  # A correction upset this fixture, and it stands as played.
+            entries = tuple(None if player is None else state.by_id[player] for player in players)
+            next_row = (index // 2 + 0.5) * 2 * height if column + 1 < rounds else None
+            nodes.append(Node(column, (index + 0.5) * height, entries, fixture, next_row))
+    return Bracket([state.round_name(n) for n in range(1, rounds + 1)], len(opening), nodes)
 
 
 @dataclass(frozen=True)
@@ -25,10 +66,10 @@ class Box:
     x: int
     y: int
     slots: list[Slot]
-    match: Match | None
+    fixture: Match | None
     score: str
     onward: str
-    """The path to the winner's next tie."""
+    """The SVG path to the winner's next fixture."""
 
 
 @dataclass(frozen=True)
@@ -40,33 +81,35 @@ class Drawing:
 
 
 def drawing_of(ledger: Ledger, stage: Stage) -> Drawing:
-    plan = bracket(ledger.events[stage.pk])
+    plan = bracket(ledger.states[stage.pk])
     return Drawing(
         max(0, len(plan.headings) - 1) * COLUMN + BOX_WIDTH + 2,
         HEADING + plan.rows * ROW,
         [(column * COLUMN + 1, heading) for column, heading in enumerate(plan.headings)],
-        [_box(ledger, stage, tie) for tie in plan.ties],
+        [_box(ledger, stage, node) for node in plan.nodes],
     )
 
 
-def _box(ledger: Ledger, stage: Stage, tie: Tie) -> Box:
-    fixture, seeding = tie.fixture, ledger.events[stage.pk].seeding
-    match = ledger.match_at(stage, fixture.round, fixture.board) if fixture else None
-    points = dict(zip(fixture.players, fixture.points, strict=True)) if fixture and fixture.points else {}
+def _box(ledger: Ledger, stage: Stage, node: Node) -> Box:
+    paired, state = node.fixture, ledger.states[stage.pk]
+    verdict = knockout.verdict(state, paired) if paired else None
+    fixture = ledger.stored(stage, paired) if paired else None
+    points = dict(zip(paired.players, paired.points, strict=True)) if paired and paired.points else {}
     slots = [
         Slot(
-            entrant.name,
-            seeding[entrant.id],
-            points_text(points[entrant.id]) if points else "",
-            bool(tie.verdict and tie.verdict.winner == entrant.id),
+            entry.name,
+            state.seeding[entry.id],
+            points_text(points[entry.id]) if points else "",
+            bool(verdict and verdict.winner == entry.id),
         )
-        if entrant
-        else Slot("To be decided" if tie.column else "Bye")
-        for entrant in tie.entrants
+        if entry
+        else Slot("To be decided" if node.column else "Bye")
+        for entry in node.entries
     ]
-    x, middle, half_gap = tie.column * COLUMN + 1, _down(tie.row), (COLUMN - BOX_WIDTH) // 2
-    onward = f"M{x + BOX_WIDTH} {middle}h{half_gap}V{_down(tie.next_row)}h{half_gap}" if tie.next_row else ""
-    return Box(x, middle - BOX_HEIGHT // 2, slots, match, score_text(ledger, match) if match else "", onward)
+    x, middle, half = node.column * COLUMN + 1, _down(node.row), (COLUMN - BOX_WIDTH) // 2
+    onward = f"M{x + BOX_WIDTH} {middle}h{half}V{_down(node.next_row)}h{half}" if node.next_row else ""
+    score = score_text(ledger, fixture) if fixture else ""
+    return Box(x, middle - BOX_HEIGHT // 2, slots, fixture, score, onward)
 
 
 def _down(row: float) -> int:

@@ -1,4 +1,4 @@
-"""All of a season's records as one ZIP file, in which `jetduel verify` can check every roll."""
+"""A season's files: its standings and results as CSV, and its records as a ZIP for `jetduel verify`."""
 
 from collections.abc import Iterator
 from io import BytesIO
@@ -29,8 +29,8 @@ def games_of(ledger: Ledger) -> list[tuple[str, Leg]]:
         stopped.setdefault(leg_id, []).append(game_id)
     return [
         (game_id, leg)
-        for match in ledger.matches_in_order
-        for leg in match.leg_list
+        for fixture in ledger.fixtures_in_order
+        for leg in fixture.leg_list
         for game_id in (*stopped.get(leg.pk, ()), leg.game_id)
         if game_id
     ]
@@ -62,29 +62,40 @@ def standings_rows(ledger: Ledger) -> Iterator[list[Cell]]:
         *("Sonneborn-Berger", "Buchholz", "Victory-point difference (%)", "Withdrawn"),
     ]
     for stage in ledger.divisions:
-        for row in standings(ledger.events[stage.pk]):
+        for row in standings(ledger.states[stage.pk]):
             yield [
-                *(stage.name, row.place, row.entrant.name),
+                *(stage.name, row.place, row.entry.name),
                 *(row.played, row.won, row.drawn, row.lost, row.byes),
                 *(row.points, row.head_to_head, row.sonneborn_berger, row.buchholz, row.margin),
-                "yes" * row.entrant.withdrawn,
+                "yes" * row.entry.withdrawn,
             ]
 
 
 def results_rows(ledger: Ledger) -> Iterator[list[Cell]]:
-    """A row for each game."""
+    """Yield the headings of the results file, and then a row for each leg and each bye."""
     yield [
         *("Stage", "Round", "Board", "Game", "Scenario", "Blue", "Red", "Winner", "Ending", "Blue's score"),
         *("Red's score", "Blue's margin (%)", "Red's margin (%)", "Result", "Note"),
     ]
-    for match in ledger.matches_in_order:
-        where: list[Cell] = [match.round.stage.name, match.round.number, match.board]
-        if match.second is None:
-            yield [*where, "", "", str(match.first), "", "", "bye", *[""] * 4, score_text(ledger, match), ""]
-        for leg in match.leg_list:
+    for fixture in ledger.fixtures_in_order:
+        where: list[Cell] = [fixture.round.stage.name, fixture.round.number, fixture.board]
+        if fixture.second is None:
+            yield [
+                *where,
+                "",
+                "",
+                str(fixture.first),
+                "",
+                "",
+                "bye",
+                *[""] * 4,
+                score_text(ledger, fixture),
+                "",
+            ]
+        for leg in fixture.leg_list:
             outcome, blanks = leg.outcome, (None, None)
             yield [
-                *(*where, leg.number + 1, match.round.scenario_title, *map(str, leg.sides)),
+                *(*where, leg.number + 1, fixture.round.scenario_title, *map(str, leg.sides)),
                 *("" if leg.winner is None else str(leg.sides[leg.winner]), leg.how),
                 *(leg.scores or blanks),
                 *(outcome.margins if outcome else blanks),

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.leagues.clubs.log import log
 from games.leagues.fixtures import conduct, notices, results
 from games.leagues.formats import pairings
-from games.leagues.formats.stages import Entrant, Format, LeagueError
+from games.leagues.formats.stages import EntryState, LeagueError
 from games.leagues.models import Entry, Leg, Member, Season, Stage
 from games.leagues.seasons.ledger import Ledger
 from games.leagues.seasons.progress import amending
@@ -27,7 +27,7 @@ def _require_unfinished(season: Season) -> None:
 
 
 def _require_fresh(season: Season, member: Member, entry: Entry | None = None) -> None:
-    """One person has one place in a season, since its history is what stops free byes."""
+    """Refuse a member who has left or has had an entry, since a second entry could collect free byes."""
     if member.left:
         raise LeagueError(f"{member} has left the club.")
     elsewhere = member.former_entries.filter(season=season).exclude(pk=entry.pk if entry else 0)
@@ -37,15 +37,15 @@ def _require_fresh(season: Season, member: Member, entry: Entry | None = None) -
 
 def obstacle(ledger: Ledger, division: Stage) -> str:
     """Say why a division can take no new player, or return nothing if it can."""
-    event = ledger.events[division.pk]
-    if len(event.entrants) >= event.format.most_entrants:
-        return f"{division} is full: the limit is {event.format.most_entrants} players."
-    if event.format is Format.KNOCKOUT and event.fixtures:
+    state = ledger.states[division.pk]
+    if len(state.entries) >= state.format.most_entries:
+        return f"{division} is full: the limit is {state.format.most_entries} players."
+    if state.format.is_knockout and state.fixtures:
         return f"The draw for {division} has been made, so only a substitute can come in."
-    if not pairings.can_join(event) or len(ledger.stages) > len(ledger.divisions):
+    if not pairings.can_join(state) or len(ledger.stages) > len(ledger.divisions):
         return f"{division} is over."
-    joined = replace(event, entrants=[*event.entrants, Entrant(0, "")])
-    if event.fixtures and not pairings.rounds_left(joined):
+    joined = replace(state, entries=[*state.entries, EntryState(0, "")])
+    if state.fixtures and not joined.rounds_left:
         return f"{division} is in its last round, so a new player would get no game. Use a substitute."
     return ""
 
@@ -62,15 +62,12 @@ def enter(division: Stage, member: Member, by: Member) -> None:
         if reason := obstacle(ledger, division):
             raise LeagueError(reason)
         season.entries.create(division=division, member=member)
-        log(
-            season,
-            by,
-            f"{member} entered {division}{' late' if ledger.events[division.pk].fixtures else ''}.",
-        )
+        late = " late" if ledger.states[division.pk].fixtures else ""
+        log(season, by, f"{member} entered {division}{late}.")
 
 
 def line_up(season: Season, places: Mapping[Member, tuple[Stage | None, int | None]], by: Member) -> None:
-    """Before the start: each of these members' division, or None to leave them out, and their seed."""
+    """Set these members' divisions and seeds before the start. A division of None leaves a member out."""
     with amending(season):
         if season.started:
             raise LeagueError("The season has started. Add and withdraw players from the organiser’s desk.")
@@ -83,7 +80,7 @@ def line_up(season: Season, places: Mapping[Member, tuple[Stage | None, int | No
 
 
 def withdraw(entry: Entry, by: Member | None) -> None:
-    """Results so far stand, and open games are forfeited."""
+    """Withdraw an entry. Its results so far stand, and its open legs are forfeited."""
     with amending(entry.season) as ledger:
         season = ledger.season
         _require_unfinished(season)
@@ -95,14 +92,14 @@ def withdraw(entry: Entry, by: Member | None) -> None:
             return
         season.entries.filter(pk=entry.pk).update(withdrawn=True)
         for stage in ledger.stages.values():
-            if entry.pk in ledger.events[stage.pk].by_id:
+            if entry.pk in ledger.states[stage.pk].by_id:
                 _forfeit(ledger, stage, entry)
 
 
 def _forfeit(ledger: Ledger, stage: Stage, entry: Entry) -> None:
-    for fixture in pairings.forfeits(ledger.events[stage.pk], entry.pk):
-        match = ledger.match_at(stage, fixture.round, fixture.board)
-        for leg, outcome in zip(match.leg_list, fixture.outcomes, strict=True):
+    for forfeited in pairings.forfeits(ledger.states[stage.pk], entry.pk):
+        fixture = ledger.stored(stage, forfeited)
+        for leg, outcome in zip(fixture.leg_list, forfeited.outcomes, strict=True):
             if outcome and not leg.how and not results.collect(leg):
                 results.impose(leg, outcome, results.WITHDRAWN)
                 notices.result_imposed(leg, f"{entry} has withdrawn.")
@@ -113,17 +110,17 @@ def replayable(ledger: Ledger, entry: Entry) -> list[Leg]:
 
     The opponent must still be there. In a Swiss or a knockout, no later round may have been paired.
     """
-    matches = [
-        ledger.match_at(ledger.stages[pk], fixture.round, fixture.board)
-        for pk, event in ledger.events.items()
-        for fixture in event.history.get(entry.pk, ())
-        if event.format.is_round_robin or fixture.round == event.rounds_paired
+    fixtures = [
+        ledger.stored(ledger.stages[pk], paired)
+        for pk, state in ledger.states.items()
+        for paired in state.history.get(entry.pk, ())
+        if state.format.is_round_robin or paired.round == state.rounds_paired
     ]
     return [
         leg
-        for match in matches
-        if not any(each.withdrawn or each.member.left for each in match.entries if each != entry)
-        for leg in match.leg_list
+        for fixture in fixtures
+        if not any(each.withdrawn or each.member.left for each in fixture.entries if each != entry)
+        for leg in fixture.leg_list
         if leg.note == results.WITHDRAWN and leg.winner != leg.sides.index(entry)
     ]
 
@@ -143,26 +140,26 @@ def _reinstate(ledger: Ledger, entry: Entry, by: Member, replay: bool) -> None:
         raise LeagueError(f"{entry} has left the club. Bring them back from the members’ page first.")
     if not entry.withdrawn:
         return
-    if Season.objects.filter(previous=season).exists():
-        raise LeagueError("The next season has been set up from this one’s tables, so it cannot reopen.")
+    if season.is_followed:
+        raise LeagueError("The next season has been set up from this one’s standings, so it cannot reopen.")
     entry.withdrawn = False
     entry.save(update_fields=["withdrawn"])
     legs = replayable(ledger, entry) if replay or season.finished else []
     for leg in legs:
         results.take_back(leg)
-    for match in dict.fromkeys(leg.match for leg in legs):
-        match.opened, match.extension_days, match.warned, match.holds = timezone.now(), 0, False, []
-        match.time, match.agreed, match.ready, match.efforts = None, False, None, {}
-        match.save()
-        # The cached fixture still holds the forfeits.
-        del match.fixture
-        notices.paired(match, ledger.deadline(match))
+    for fixture in dict.fromkeys(leg.match for leg in legs):
+        fixture.opened, fixture.extension_days, fixture.warned, fixture.holds = timezone.now(), 0, False, []
+        fixture.time, fixture.agreed, fixture.ready, fixture.efforts = None, False, None, {}
+        fixture.save()
+        # The cached state still holds the forfeits.
+        del fixture.state
+        notices.paired(fixture, ledger.deadline(fixture))
     again = f"{len(legs)} forfeited game{pluralize(legs)} will be played after all."
     log(season, by, f"{entry} rejoined. {again if legs else 'Forfeits stand.'}")
 
 
 def substitute(entry: Entry, member: Member, by: Member) -> None:
-    """Give a member this place, with its results and its games in progress.
+    """Give a member this entry, with its results and its games in progress.
 
     Any agreed time is dropped, but the clocks still wait for it, since the opponent was told that they would.
     """
@@ -178,11 +175,11 @@ def substitute(entry: Entry, member: Member, by: Member) -> None:
         entry.member, entry.withdrawn = member, False
         entry.save()
         seat(season, member)
-        for match in ledger.open_matches:
-            if entry in match.entries:
-                match.time, match.agreed, match.ready = None, False, None
-                match.save(update_fields=["time", "agreed", "ready"])
-                notices.paired(match, ledger.deadline(match))
+        for fixture in ledger.open_fixtures:
+            if entry in fixture.entries:
+                fixture.time, fixture.agreed, fixture.ready = None, False, None
+                fixture.save(update_fields=["time", "agreed", "ready"])
+                notices.paired(fixture, ledger.deadline(fixture))
 
 
 def seat(season: Season, member: Member) -> None:

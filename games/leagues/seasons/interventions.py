@@ -1,4 +1,4 @@
-"""What an organiser does to a season in progress. Each is logged."""
+"""What an organiser does to a season in progress: results, extensions, early rounds and redraws."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -14,15 +14,15 @@ from games.leagues.formats.stages import LeagueError
 from games.leagues.models import Leg, Match, Member, Round, Stage
 from games.leagues.seasons import aces, play_offs
 from games.leagues.seasons.ledger import Ledger
-from games.leagues.seasons.progress import add_match, amending, open_round
+from games.leagues.seasons.progress import add_fixture, amending, open_round
 
 
 def set_result(
     leg: Leg, outcome: Outcome, by: Member, note: str = "", kills: Sequence[int | None] = (None, None)
 ) -> None:
-    """A cardboard game, an adjudication or a correction."""
-    with amending(leg.match.round.stage.season) as ledger:
-        leg = ledger.match(leg.match_id).leg_list[leg.number]
+    """Enter the result of a cardboard game, make a ruling, or correct a result."""
+    with amending(leg.match.season) as ledger:
+        leg = ledger.fixture(leg.match_id).leg_list[leg.number]
         before = results.result_text(leg)
         results.impose(leg, outcome, note)
         aces.enter(leg, kills)
@@ -33,87 +33,73 @@ def set_result(
         notices.result_imposed(leg, f"{by} {'corrected' if before else 'entered'} the result. {note}".strip())
 
 
-def _days(days: int, stop_clocks: bool) -> str:
-    return f"{days} day{'s' * (days > 1)}{', with the clocks stopped' * stop_clocks}"
-
-
-def _extend(
-    ledger: Ledger, target: Round | Match, matches: Sequence[Match], days: int, stop_clocks: bool
-) -> None:
-    if not matches:
-        raise LeagueError("There is no open game to give more time to.")
-    if any(match.round.extension_days + match.extension_days + days > MOST_DAYS for match in matches):
-        raise LeagueError(f"A fixture’s extensions can add up to {MOST_DAYS} days at most.")
-    target.extension_days += days
-    target.save(update_fields=["extension_days"])
-    for match in matches:
-        match.warned = False
-        match.save(update_fields=["warned"])
-        if stop_clocks:
-            holds.hold(match, (match.held_until or timezone.now()) + timedelta(days=days))
-        notices.extended(match, ledger.deadline(match))
-
-
-def extend_match(match: Match, days: int, by: Member, stop_clocks: bool = False) -> None:
-    with amending(match.round.stage.season) as ledger:
-        match = ledger.match(match.pk)
-        _extend(ledger, match, [] if match.fixture.is_finished else [match], days, stop_clocks)
-        log(
-            ledger.season,
-            by,
-            f"Gave {match} in round {match.round.number} another {_days(days, stop_clocks)}.",
-        )
+def extend_fixture(fixture: Match, days: int, by: Member, stop_clocks: bool = False) -> None:
+    with amending(fixture.season) as ledger:
+        fixture = ledger.fixture(fixture.pk)
+        more = _extend(ledger, fixture, days, stop_clocks)
+        log(ledger.season, by, f"Gave {fixture} in round {fixture.round.number} another {more}.")
 
 
 def extend_round(round: Round, days: int, by: Member, stop_clocks: bool = False) -> None:
     with amending(round.stage.season) as ledger:
         round = ledger.rounds[round.pk]
-        _extend(
-            ledger, round, [match for match in ledger.open_matches if match.round == round], days, stop_clocks
-        )
-        log(
-            ledger.season, by, f"Gave {round.stage}, round {round.number} another {_days(days, stop_clocks)}."
-        )
+        more = _extend(ledger, round, days, stop_clocks)
+        log(ledger.season, by, f"Gave {round.stage}, round {round.number} another {more}.")
+
+
+def _extend(ledger: Ledger, target: Round | Match, days: int, stop_clocks: bool) -> str:
+    """Put off the deadline of a fixture or of a round's open fixtures, and return by how much, in words."""
+    fixtures = [each for each in ledger.open_fixtures if target in (each, each.round)]
+    if not fixtures:
+        raise LeagueError("There is no open game to give more time to.")
+    if any(fixture.round.extension_days + fixture.extension_days + days > MOST_DAYS for fixture in fixtures):
+        raise LeagueError(f"A fixture’s extensions can add up to {MOST_DAYS} days at most.")
+    target.extension_days += days
+    target.save(update_fields=["extension_days"])
+    for fixture in fixtures:
+        fixture.warned = False
+        fixture.save(update_fields=["warned"])
+        if stop_clocks:
+            holds.hold(fixture, (fixture.held_until or timezone.now()) + timedelta(days=days))
+        notices.extended(fixture, ledger.deadline(fixture))
+    return f"{days} day{'s' * (days > 1)}{', with the clocks stopped' * stop_clocks}"
 
 
 def open_early(stage: Stage, number: int, by: Member | None) -> None:
-    """It names the round, so that a second click opens no second one."""
+    """Open the stage's next round now. The caller gives its number, so a second click opens no other."""
     with amending(stage.season) as ledger:
         if not ledger.season.started:
             raise LeagueError("Start the season first.")
-        if ledger.events[stage.pk].rounds_paired + 1 == number:
+        if ledger.states[stage.pk].rounds_paired + 1 == number:
             open_round(ledger, ledger.stages[stage.pk], by)
 
 
-def upset_matches(ledger: Ledger) -> list[Match]:
-    """Knockout ties that hold someone who, after a correction, did not qualify."""
+def upset_fixtures(ledger: Ledger) -> list[Match]:
+    """Return the knockout fixtures that have a player who, after a correction, did not qualify."""
     return [
-        ledger.match_at(stage, fixture.round, fixture.board)
+        ledger.stored(stage, upset)
         for stage in ledger.stages.values()
-        for fixture in knockout.upset_by_correction(ledger.events[stage.pk])
+        for upset in knockout.upset_by_correction(ledger.states[stage.pk])
     ]
 
 
-def redraw_match(match: Match, by: Member) -> None:
-    with amending(match.round.stage.season) as ledger:
-        match = ledger.match(match.pk)
-        if match not in upset_matches(ledger):
-            raise LeagueError("That tie is between the players who qualified for it.")
-        fixture = pairings.redraw(ledger.events[match.round.stage_id], match.fixture)
-        players = " v ".join(str(ledger.entries[pk]) for pk in fixture.players)
-        log(ledger.season, by, f"Redrew {match} as {players}.")
-        results.discard(match)
-        add_match(ledger, match.round, fixture, timezone.now())
+def redraw_fixture(fixture: Match, by: Member) -> None:
+    with amending(fixture.season) as ledger:
+        fixture = ledger.fixture(fixture.pk)
+        if fixture not in upset_fixtures(ledger):
+            raise LeagueError("That fixture is between the players who qualified for it.")
+        redrawn = pairings.redraw(ledger.states[fixture.round.stage_id], fixture.state)
+        players = " v ".join(str(ledger.entries[pk]) for pk in redrawn.players)
+        log(ledger.season, by, f"Redrew {fixture} as {players}.")
+        results.discard(fixture)
+        add_fixture(ledger, fixture.round, redrawn, timezone.now())
 
 
 def scrap_play_off(stage: Stage, by: Member) -> None:
-    """Whatever the tables now call for is drawn in its place."""
+    """Delete a play-off that a correction has upset. The standings then decide what is drawn instead."""
     with amending(stage.season) as ledger:
         if stage not in play_offs.upset(ledger):
             raise LeagueError("That play-off is between the players who qualified for it.")
-        log(
-            ledger.season,
-            by,
-            f"Scrapped the {stage.name[0].lower()}{stage.name[1:]}, as the table has changed.",
-        )
+        name = stage.name[0].lower() + stage.name[1:]
+        log(ledger.season, by, f"Scrapped the {name}, as the standings have changed.")
         play_offs.discard(ledger, stage)

@@ -1,4 +1,4 @@
-"""A season runs itself: `advance` does whatever has fallen due, and is safe to call at any time."""
+"""How a season runs by itself: results are collected, deadlines fall, rounds open and games start."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ from games.due.work import Work
 from games.leagues.clubs.log import locked, log
 from games.leagues.fixtures import conduct, holds, notices, results
 from games.leagues.formats import pairings, schedules
-from games.leagues.formats.stages import Fixture
+from games.leagues.formats.stages import FixtureState
 from games.leagues.models import Leg, Match, Member, Plan, Round, Season, Stage
 from games.leagues.seasons import play_offs
 from games.leagues.seasons.ledger import Ledger
@@ -25,7 +25,7 @@ WARNING = timedelta(days=2)
 
 @contextmanager
 def amending(season: Season) -> Iterator[Ledger]:
-    """Around any change to a season. What follows from the change is done before this returns."""
+    """Lock the club and yield the season's ledger for a change, and afterwards `advance` the season."""
     with locked(season.club_id):
         season.refresh_from_db()
         ledger = Ledger(season)
@@ -35,6 +35,7 @@ def amending(season: Season) -> Iterator[Ledger]:
 
 
 def advance(season_id: int | str) -> None:
+    """Do whatever has fallen due in a season, and schedule the next look. It is safe to call at any time."""
     season = Season.objects.filter(pk=season_id).first()
     if season is None:
         return
@@ -81,7 +82,7 @@ def _open_due(ledger: Ledger, now: datetime) -> bool:
     due = [
         stage
         for stage in ledger.stages.values()
-        if schedules.is_due(ledger.schedule_of(stage), ledger.events[stage.pk], now)
+        if schedules.is_due(ledger.schedule_of(stage), ledger.states[stage.pk], now)
     ]
     for stage in due:
         open_round(ledger, stage, None)
@@ -89,27 +90,27 @@ def _open_due(ledger: Ledger, now: datetime) -> bool:
 
 
 def open_round(ledger: Ledger, stage: Stage, by: Member | None) -> None:
-    event = ledger.events[stage.pk]
-    fixtures, number = pairings.next_round(event), event.rounds_paired + 1
+    state = ledger.states[stage.pk]
+    to_play, number = pairings.next_round(state), state.rounds_paired + 1
     terms = ledger.terms_for(number if stage.is_division else Plan.PLAY_OFFS).terms
     round = Round.objects.create(stage=stage, number=number, opened=timezone.now(), **terms)
-    for fixture in fixtures:
-        add_match(ledger, round, fixture, round.opened)
-    log(ledger.season, by, f"{stage}, {ledger.round_name(stage, number).lower()} opened.")
+    for paired in to_play:
+        add_fixture(ledger, round, paired, round.opened)
+    log(ledger.season, by, f"{stage}, {state.round_name(number).lower()} opened.")
 
 
-def add_match(ledger: Ledger, round: Round, fixture: Fixture, opened: datetime) -> None:
-    first, second = ledger.entries[fixture.first], ledger.entries[fixture.second] if fixture.second else None
-    match = Match.objects.create(round=round, board=fixture.board, first=first, second=second, opened=opened)
-    for number, outcome in enumerate(fixture.outcomes):
-        leg = Leg.objects.create(match=match, number=number)
+def add_fixture(ledger: Ledger, round: Round, paired: FixtureState, opened: datetime) -> None:
+    first, second = ledger.entries[paired.first], ledger.entries[paired.second] if paired.second else None
+    fixture = Match.objects.create(round=round, board=paired.board, first=first, second=second, opened=opened)
+    for number, outcome in enumerate(paired.outcomes):
+        leg = Leg.objects.create(match=fixture, number=number)
         if outcome:
             results.store(leg, outcome, results.WITHDRAWN)
-    notices.paired(match, ledger.deadline(match))
+    notices.paired(fixture, ledger.deadline(fixture))
 
 
 def _can_start(leg: Leg) -> bool:
-    """A game waits until both players have claimed their places, and a live one until both are ready."""
+    """Return whether to start a leg's game now. Both places must be claimed, and the game not live."""
     claimed = all(entry.member.can_fly for entry in leg.sides)
     return leg.game_id is None and claimed and not leg.match.round.is_live
 
@@ -138,22 +139,22 @@ def start_leg(ledger: Ledger, leg: Leg) -> None:
         holds.hold_games(leg.match)
 
 
-def _warning_time(ledger: Ledger, match: Match) -> datetime:
-    deadline = ledger.deadline(match)
-    return deadline - min(WARNING, (deadline - match.opened) / 4)
+def _warning_time(ledger: Ledger, fixture: Match) -> datetime:
+    deadline = ledger.deadline(fixture)
+    return deadline - min(WARNING, (deadline - fixture.opened) / 4)
 
 
 def _warn(ledger: Ledger, now: datetime) -> None:
-    for match in ledger.open_matches:
-        if not match.warned and _warning_time(ledger, match) <= now:
-            match.warned = True
-            match.save(update_fields=["warned"])
-            notices.deadline_near(match, ledger.deadline(match))
+    for fixture in ledger.open_fixtures:
+        if not fixture.warned and _warning_time(ledger, fixture) <= now:
+            fixture.warned = True
+            fixture.save(update_fields=["warned"])
+            notices.deadline_near(fixture, ledger.deadline(fixture))
 
 
 def _crown(ledger: Ledger, now: datetime) -> None:
-    """Worked out afresh each time, so a correction can change the champion or reopen the season."""
-    season, over = ledger.season, all(map(ledger.is_done, ledger.stages.values()))
+    """Store the season's finish and champion afresh, so that a correction can change them or reopen it."""
+    season, over = ledger.season, all(map(pairings.is_done, ledger.states.values()))
     champion = play_offs.champion_of(ledger) if over else None
     if (over, champion) == (bool(season.finished), season.champion):
         return
@@ -164,16 +165,17 @@ def _crown(ledger: Ledger, now: datetime) -> None:
 
 
 def next_opening(ledger: Ledger, stage: Stage) -> datetime | None:
-    """The earliest that the stage's next round can open, if it has one."""
-    event = ledger.events[stage.pk]
-    if not pairings.rounds_left(event):
+    """Return the earliest time at which the stage's next round can open, or None if it has no more."""
+    state = ledger.states[stage.pk]
+    if not state.rounds_left:
         return None
-    return ledger.schedule_of(stage).earliest_opening(event.format, event.rounds_paired + 1)
+    return ledger.schedule_of(stage).earliest_opening(state.format, state.rounds_paired + 1)
 
 
 def _moments(ledger: Ledger, now: datetime) -> Iterator[datetime]:
-    for match in ledger.open_matches:
-        yield ledger.deadline(match) if match.warned else _warning_time(ledger, match)
+    """Yield each time at which the season may next have something due."""
+    for fixture in ledger.open_fixtures:
+        yield ledger.deadline(fixture) if fixture.warned else _warning_time(ledger, fixture)
     if any(map(conduct.may_be_paused, ledger.open_games.values())):
         # A pause that is cut short brings its deadline forward.
         yield now + timedelta(hours=1)

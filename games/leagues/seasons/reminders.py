@@ -1,4 +1,4 @@
-"""Whom an organiser may need to chase, each with a reminder to copy."""
+"""The players whom an organiser may need to remind, each with a reminder to copy."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -15,21 +15,23 @@ QUIET = timedelta(days=3)
 
 
 @dataclass(frozen=True)
-class Chase:
+class Reminder:
     entry: Entry
     why: str
-    reminder: str
+    text: str
 
 
-def to_chase(ledger: Ledger, now: datetime, link: Callable[[str], str]) -> dict[str, list[Chase]]:
-    """By heading. `link` makes a path into an address that can be sent."""
+def reminders_for(ledger: Ledger, now: datetime, link: Callable[[str], str]) -> dict[str, list[Reminder]]:
+    """Return the reminders under each heading. `link` turns a path into an address that can be sent."""
     season = ledger.season
     playing = [entry for entry in ledger.entries.values() if not entry.withdrawn and not season.finished]
     reached = reachable(player for entry in playing if (player := entry.member.player))
     return {
-        "Overdue": [chase for match in ledger.open_matches for chase in _overdue(ledger, match, now, link)],
+        "Overdue": [
+            each for fixture in ledger.open_fixtures for each in _overdue(ledger, fixture, now, link)
+        ],
         "Unclaimed": [
-            Chase(
+            Reminder(
                 entry,
                 "Their games wait until they claim their place.",
                 f"{entry}, you have a place in {season} at {season.club}. "
@@ -39,7 +41,7 @@ def to_chase(ledger: Ledger, now: datetime, link: Callable[[str], str]) -> dict[
             if not entry.member.can_fly
         ],
         "Unreachable": [
-            Chase(
+            Reminder(
                 entry,
                 "The site cannot mail them.",
                 f"{entry}, the site cannot mail you about {season}, "
@@ -51,27 +53,27 @@ def to_chase(ledger: Ledger, now: datetime, link: Callable[[str], str]) -> dict[
     }
 
 
-def _overdue(ledger: Ledger, match: Match, now: datetime, link: Callable[[str], str]) -> Iterator[Chase]:
-    """Whoever is holding a fixture up: for days on end, or at all once its deadline is near."""
-    if match.held_until:
+def _overdue(ledger: Ledger, fixture: Match, now: datetime, link: Callable[[str], str]) -> Iterator[Reminder]:
+    """Yield a reminder for each player who has held a fixture up for days, or at all near its deadline."""
+    if fixture.held_until:
         return
     since: dict[Entry, datetime] = {}
-    for leg in match.leg_list:
+    for leg in fixture.leg_list:
         game = ledger.open_games.get(leg.game_id)
         if game and game.status == Status.PLAYING and (seat := game.deciding_seat):
             entry = leg.sides[seat.side]
             since[entry] = min(game.waiting_since, since.get(entry, now))
-    if match.leg_to_begin and not (match.agreed and match.time and match.time > now):
-        most = max(map(match.effort_of, match.entries))
-        idle = [entry for entry in match.entries if match.effort_of(entry) < most]
-        since = dict.fromkeys(idle or match.entries, match.opened)
+    if fixture.leg_to_begin and not (fixture.agreed and fixture.time and fixture.time > now):
+        most = max(map(fixture.effort_of, fixture.entries))
+        idle = [entry for entry in fixture.entries if fixture.effort_of(entry) < most]
+        since = dict.fromkeys(idle or fixture.entries, fixture.opened)
     for entry, moment in since.items():
-        waited = match.time_unheld(moment, now)
-        if entry.member.player and (match.warned or waited >= QUIET):
-            deadline = local_time(ledger.deadline(match), entry.member.player.zone)
-            yield Chase(
+        waited = fixture.time_unheld(moment, now)
+        if entry.member.player and (fixture.warned or waited >= QUIET):
+            deadline = local_time(ledger.deadline(fixture), entry.member.player.zone)
+            yield Reminder(
                 entry,
-                f"{match} has waited for them for {in_words(waited.total_seconds())}.",
-                f"{entry}, {match} in {ledger.season} is waiting for you. "
-                f"The deadline is {deadline}: {link(match.get_absolute_url())}",
+                f"{fixture} has waited for them for {in_words(waited.total_seconds())}.",
+                f"{entry}, {fixture} in {ledger.season} is waiting for you. "
+                f"The deadline is {deadline}: {link(fixture.get_absolute_url())}",
             )

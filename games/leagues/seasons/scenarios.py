@@ -1,4 +1,4 @@
-"""What a club can play in a round."""
+"""The scenarios that a club can choose from for a round."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -27,7 +27,7 @@ class Offer:
         return decisive_lead(self.ruleset, self.scenario)
 
     def terms(self, clock: TimeControl | None, scale: float | None = None) -> dict[str, Any]:
-        """The fields of a `Terms`."""
+        """Return the fields of a `Terms` that plays this scenario."""
         return {
             "ruleset_slug": self.ruleset.slug,
             "scenario_data": self.ruleset.dump_scenario(self.scenario),
@@ -38,10 +38,7 @@ class Offer:
 
 
 def scenarios_of(club: Club) -> list[Offer]:
-    """List the scenarios that a round can have: those in which both sides make decisions.
-
-    Their keys are unique and stay the same.
-    """
+    """List the scenarios in which both sides make decisions, each under a key that never changes."""
     given = club.scenarios.order_by("title")
     offers = [Offer(f"own/{each.pk}", each.ruleset, each.scenario) for each in given] + [
         Offer(f"{slug}/{name}", RULESETS[slug], scenario)
@@ -52,7 +49,7 @@ def scenarios_of(club: Club) -> list[Offer]:
 
 
 def offer_matching(offers: list[Offer], terms: Terms) -> Offer:
-    """A scenario that has since been changed or withdrawn can still be kept."""
+    """Return the offer that these terms play, or one that keeps a scenario since changed or withdrawn."""
     stored = Offer("kept", terms.ruleset, terms.scenario)
     same = (each for each in offers if (each.ruleset, each.scenario) == (stored.ruleset, stored.scenario))
     return next(same, stored)

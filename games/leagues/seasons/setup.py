@@ -7,8 +7,8 @@ from typing import Any
 from django.utils import timezone
 
 from games.leagues.clubs.log import locked, log
-from games.leagues.formats import divisions, pairings, schedules
-from games.leagues.formats.stages import Entrant, Event, Format, LeagueError
+from games.leagues.formats import divisions, schedules
+from games.leagues.formats.stages import EntryState, LeagueError, StageState
 from games.leagues.models import Club, Entry, Member, Plan, Season, Stage, StageKind
 from games.leagues.seasons.ledger import Ledger
 from games.leagues.seasons.progress import amending
@@ -17,52 +17,54 @@ from games.players.limits import Limit
 NEW_SEASONS = Limit(10, "new seasons")
 MOST_DIVISIONS = 16
 
-Place = tuple[Member, str, int | None]
-"""Someone, the name of their division, and their seed."""
+DraftEntry = tuple[Member, str, int | None]
+"""A member who is to be entered, the name of their division, and their seed."""
 
 
-def opening_places(club: Club, previous: Season | None = None) -> tuple[list[str], list[Place]]:
-    """A new season's divisions and players: from the roster, or as the last season left them."""
+def opening_line_up(club: Club, previous: Season | None = None) -> tuple[list[str], list[DraftEntry]]:
+    """Return a new season's divisions and entries, from the roster or as the last season left them."""
     if previous is None:
         # The founder is the oldest member, and would otherwise put their own division on top.
         members = club.members.filter(left=False).order_by("role", "pk")
-        places = [(member, member.division, member.seed) for member in members]
-        named = {name.casefold(): name for _, name, _ in places if name}
-        return list(named.values())[:MOST_DIVISIONS] or ["League"], places
+        drafts = [(member, member.division, member.seed) for member in members]
+        named = {name.casefold(): name for _, name, _ in drafts if name}
+        return list(named.values())[:MOST_DIVISIONS] or ["League"], drafts
     ledger = Ledger(previous)
-    play_offs = [ledger.events[stage.pk] for stage in ledger.stages_of(StageKind.PROMOTION)]
-    line_ups = divisions.next_season(ledger.division_events, previous.movement, play_offs)
+    play_offs = [ledger.states[stage.pk] for stage in ledger.stages_of(StageKind.PROMOTION)]
+    line_ups = divisions.next_season(ledger.division_states, previous.movement, play_offs)
     return [stage.name for stage in ledger.divisions], [
-        (member, stage.name, entrant.seed)
-        for stage, entrants in zip(ledger.divisions, line_ups, strict=True)
-        for entrant in entrants
-        if not (member := ledger.entries[entrant.id].member).left
+        (member, stage.name, entry.seed)
+        for stage, entries in zip(ledger.divisions, line_ups, strict=True)
+        for entry in entries
+        if not (member := ledger.entries[entry.id].member).left
     ]
 
 
-def shared_out(places: Sequence[Place], was: Sequence[str], names: Sequence[str]) -> list[list[Place]]:
-    """By division. One that was renamed keeps its players, and those with none go in the lowest."""
+def shared_out(
+    drafts: Sequence[DraftEntry], was: Sequence[str], names: Sequence[str]
+) -> list[list[DraftEntry]]:
+    """Group entries by division. A renamed division keeps its players, and the rest go in the lowest."""
     index = {name.casefold(): number for number, name in enumerate(names)}
     kept = {name.casefold() for name in was} & set(index)
     for number, (old, new) in enumerate(zip(was, names, strict=False)):
         if new.casefold() not in kept:
             index.setdefault(old.casefold(), number)
-    shares: list[list[Place]] = [[] for _ in names]
-    for place in places:
-        shares[index.get(place[1].casefold(), -1)].append(place)
+    shares: list[list[DraftEntry]] = [[] for _ in names]
+    for draft in drafts:
+        shares[index.get(draft[1].casefold(), -1)].append(draft)
     return shares
 
 
-def present_places(season: Season) -> tuple[list[str], list[Place]]:
+def present_line_up(season: Season) -> tuple[list[str], list[DraftEntry]]:
     entries = season.entries.select_related("member", "division")
     return [stage.name for stage in season.stages.all()], [
         (e.member, e.division.name, e.seed) for e in entries
     ]
 
 
-def _arrange(season: Season, names: Sequence[str], was: Sequence[str], places: Sequence[Place]) -> None:
+def _arrange(season: Season, names: Sequence[str], was: Sequence[str], drafts: Sequence[DraftEntry]) -> None:
     season.stages.all().delete()
-    for name, share in zip(names, shared_out(places, was, names), strict=True):
+    for name, share in zip(names, shared_out(drafts, was, names), strict=True):
         stage = Stage.objects.create(season=season, name=name)
         Entry.objects.bulk_create(Entry(season=season, division=stage, member=m, seed=s) for m, _, s in share)
 
@@ -70,12 +72,12 @@ def _arrange(season: Season, names: Sequence[str], was: Sequence[str], places: S
 def create(season: Season, division_names: Sequence[str], by: Member | None) -> None:
     NEW_SEASONS.spend(season.club_id)
     with locked(season.club_id) as club:
-        if season.previous and Season.objects.filter(previous=season.previous).exists():
+        if season.previous and season.previous.is_followed:
             raise LeagueError(f"The season after {season.previous} has been set up already.")
-        was, places = opening_places(club, season.previous)
+        was, drafts = opening_line_up(club, season.previous)
         season.save()
-        _arrange(season, division_names, was, places)
-        log(season, by, f"Set up, with {len(places)} players.")
+        _arrange(season, division_names, was, drafts)
+        log(season, by, f"Set up, with {len(drafts)} players.")
 
 
 def _require_unstarted(season: Season) -> None:
@@ -87,9 +89,9 @@ def revise(season: Season, division_names: Sequence[str], by: Member) -> None:
     with locked(season.club_id):
         _require_unstarted(season)
         season.save()
-        was, places = present_places(season)
+        was, drafts = present_line_up(season)
         if list(division_names) != was:
-            _arrange(season, division_names, was, places)
+            _arrange(season, division_names, was, drafts)
         log(season, by, "Changed the settings.")
 
 
@@ -101,28 +103,28 @@ def delete(season: Season, by: Member) -> None:
 
 
 def plan_round(season: Season, number: int, terms: Mapping[str, Any], by: Member | None) -> None:
-    """It holds in every division that has yet to open that round."""
+    """Set the terms of a round, or of the play-offs, in every division that has yet to open it."""
     with amending(season) as ledger:
-        if number and all(event.rounds_paired >= number for event in ledger.division_events):
+        if number and all(state.rounds_paired >= number for state in ledger.division_states):
             raise LeagueError(f"Round {number} has opened, so it cannot be changed.")
         plan, _ = Plan.objects.update_or_create(season=season, number=number, defaults=terms)
         log(season, by, f"Set {f'round {number}' if number else 'the play-offs'} to {plan.terms_text}.")
 
 
 def obstacle(ledger: Ledger) -> str:
-    """Why the season cannot start."""
+    """Return the reason why the season cannot start, or "" if it can."""
     for stage in ledger.divisions:
-        event = ledger.events[stage.pk]
-        if not 2 <= len(event.active) <= event.format.most_entrants:
+        state = ledger.states[stage.pk]
+        if not 2 <= len(state.active) <= state.format.most_entries:
             return (
-                f"{stage} has {len(event.active)}, and needs from 2 to {event.format.most_entrants} players. "
+                f"{stage} has {len(state.active)}, and needs from 2 to {state.format.most_entries} players. "
                 "Change the line-up or the divisions."
             )
     return ""
 
 
 def start(season: Season, by: Member | None, at_once: bool = False) -> None:
-    """A start that has already passed becomes now, so that rounds do not all fall due together."""
+    """Start the season. A start that has passed becomes now, so that rounds do not all fall due together."""
     with amending(season) as ledger:
         if season.started:
             return
@@ -136,27 +138,27 @@ def start(season: Season, by: Member | None, at_once: bool = False) -> None:
         log(season, by, "Started.")
 
 
-def estimated_finish(season: Season, events: Sequence[Event], now: datetime) -> datetime:
-    """At the latest, short of extensions. Play-offs are included."""
-    finish = max(schedules.estimated_finish(season.schedule, event, now) for event in events)
-    title_rounds = max(0, min(season.title_play_off, len(events[0].active)) - 1).bit_length()
-    for _ in range(max(title_rounds, season.promotion_play_off and len(events) > 1)):
+def estimated_finish(season: Season, states: Sequence[StageState], now: datetime) -> datetime:
+    """Return the latest time at which the season and its play-offs can end, if nothing is extended."""
+    finish = max(schedules.estimated_finish(season.schedule, state, now) for state in states)
+    title_rounds = max(0, min(season.title_play_off, len(states[0].active)) - 1).bit_length()
+    for _ in range(max(title_rounds, season.promotion_play_off and len(states) > 1)):
         finish = season.schedule.deadline(finish)
     return finish
 
 
-def forecast(season: Season, shares: Sequence[Sequence[Place]], now: datetime) -> dict[str, Any]:
-    """For a season that is not stored yet, with its players by division."""
-    events = [
-        Event(
-            Format(season.format),
-            [Entrant(member.pk, member.name) for member, _, _ in share],
+def forecast(season: Season, shares: Sequence[Sequence[DraftEntry]], now: datetime) -> dict[str, Any]:
+    """Return the players, rounds and finish of a season that is not stored yet, from its entries."""
+    states = [
+        StageState(
+            season.format_rules,
+            [EntryState(member.pk, member.name) for member, _, _ in share],
             swiss_rounds=season.swiss_rounds,
         )
         for share in shares
     ]
     return {
         "players": sum(map(len, shares)),
-        "rounds": max(map(pairings.rounds_left, events)),
-        "finish": estimated_finish(season, events, now),
+        "rounds": max(state.rounds_left for state in states),
+        "finish": estimated_finish(season, states, now),
     }

@@ -1,19 +1,16 @@
-"""What a season's pages, files and API show, laid out from its ledger with no further query."""
+"""The standings, cross tables and scores that a season's pages show, made from its ledger with no query."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.leagues.formats import knockout
-from games.leagues.formats.stages import Format
 from games.leagues.formats.standings import (
-    Meeting,
+    OwnFixture,
     Standing,
-    TieBreak,
     cross_table,
-    meetings,
+    fixtures_of,
     points_text,
     standings,
-    tie_breaks,
 )
 from games.leagues.models import Entry, Match, Stage
 from games.leagues.seasons.ledger import Ledger
@@ -21,37 +18,31 @@ from games.leagues.seasons.ledger import Ledger
 
 @dataclass(frozen=True)
 class Line:
+    """One line of the standings, with its tie-breaks as text."""
+
     standing: Standing
     entry: Entry
     zone: str
     tie_breaks: Sequence[str]
     level: bool
-    """On the same points as another."""
+    """Whether the entry has played, and has the same points as another."""
 
 
-@dataclass(frozen=True)
-class Table:
-    stage: Stage
-    tie_breaks: Sequence[TieBreak]
-    lines: Sequence[Line]
-
-
-def table_of(ledger: Ledger, stage: Stage) -> Table:
-    event = ledger.events[stage.pk]
-    rules, rows = tie_breaks(event.format), standings(event)
-    zones = ledger.zones if stage.is_division and event.fixtures else {}
+def lines_of(ledger: Ledger, stage: Stage) -> list[Line]:
+    state = ledger.states[stage.pk]
+    rules, rows = state.format.tie_breaks, standings(state)
+    zones = ledger.zones if stage.is_division and state.fixtures else {}
     points = [row.points for row in rows]
-    lines = [
+    return [
         Line(
             row,
-            ledger.entries[row.entrant.id],
-            zones.get(row.entrant.id, ""),
+            ledger.entries[row.entry.id],
+            zones.get(row.entry.id, ""),
             ["" if (value := getattr(row, rule.field)) is None else rule.text(value) for rule in rules],
             bool(row.played) and points.count(row.points) > 1,
         )
         for row in rows
     ]
-    return Table(stage, rules, lines)
 
 
 @dataclass(frozen=True)
@@ -61,53 +52,53 @@ class Mark:
     text: str
     tone: str
     description: str
-    match: Match
+    fixture: Match
 
 
 @dataclass(frozen=True)
 class Grid:
     headings: Sequence[str]
     rows: Sequence[tuple[Standing, Sequence[Sequence[Mark] | None]]]
-    by_round: bool
 
 
 def grid_of(ledger: Ledger, stage: Stage) -> Grid:
-    """Everyone against everyone in a round robin. Otherwise most never meet, so it goes round by round."""
-    event = ledger.events[stage.pk]
+    """Lay out a cross table: by opponent in a round robin, and otherwise by round, since most never meet."""
+    state = ledger.states[stage.pk]
 
-    def mark(meeting: Meeting, prefix: str = "") -> Mark:
-        match = ledger.match_at(stage, meeting.fixture.round, meeting.fixture.board)
-        text = "…" if meeting.points is None else points_text(meeting.points)
-        tone = {1.0: "won", 0.0: "lost", None: "open"}.get(meeting.points, "drawn")
-        return Mark(prefix + text, tone, f"Round {match.round.number}: {match}, {tone}", match)
+    def mark(own: OwnFixture, prefix: str = "") -> Mark:
+        fixture = ledger.stored(stage, own.fixture)
+        text = "…" if own.points is None else points_text(own.points)
+        tone = {1.0: "won", 0.0: "lost", None: "open"}.get(own.points, "drawn")
+        return Mark(prefix + text, tone, f"Round {fixture.round.number}: {fixture}, {tone}", fixture)
 
-    if event.format.is_round_robin:
+    if state.format.is_round_robin:
         crossed = [
             (row, [None if cell is None else [mark(each) for each in cell] for cell in cells])
-            for row, cells in cross_table(event)
+            for row, cells in cross_table(state)
         ]
-        return Grid([str(row.place) for row, _ in crossed], crossed, by_round=False)
-    table = standings(event)
-    label: dict[int | None, str] = {None: "bye: ", **{row.entrant.id: f"v{row.place}: " for row in table}}
+        return Grid([str(row.place) for row, _ in crossed], crossed)
+    ranking = standings(state)
+    label: dict[int | None, str] = {None: "bye: ", **{row.entry.id: f"v{row.place}: " for row in ranking}}
     rows = []
-    for row in table:
-        own = {
-            each.fixture.round: [mark(each, label[each.opponent])] for each in meetings(event, row.entrant.id)
+    for row in ranking:
+        marks = {
+            each.fixture.round: [mark(each, label[each.opponent])]
+            for each in fixtures_of(state, row.entry.id)
         }
-        rows.append((row, [own.get(number, []) for number in event.rounds]))
-    return Grid([f"R{number}" for number in event.rounds], rows, by_round=True)
+        rows.append((row, [marks.get(number, []) for number in state.rounds]))
+    return Grid([f"R{number}" for number in state.rounds], rows)
 
 
-def score_text(ledger: Ledger, match: Match) -> str:
-    """Both players' points, with how a knockout tie was settled if the score does not say."""
-    event, fixture = ledger.events[match.round.stage_id], match.fixture
-    if fixture.is_bye:
-        scored = event.points_from(fixture, fixture.first)
+def score_text(ledger: Ledger, fixture: Match) -> str:
+    """Return both players' points as text, with how a knockout fixture was settled if they do not say."""
+    state, paired = ledger.states[fixture.round.stage_id], fixture.state
+    if paired.is_bye:
+        scored = state.points_from(paired, paired.first)
         return "Bye, 1 point" if scored else "Bye"
-    if fixture.points is None:
+    if paired.points is None:
         return ""
-    score = "–".join(map(points_text, fixture.points))
-    decided = knockout.verdict(event, fixture) if event.format is Format.KNOCKOUT else None
+    score = "–".join(map(points_text, paired.points))
+    decided = knockout.verdict(state, paired) if state.format.is_knockout else None
     if decided and decided.reason:
         return f"{score}: {ledger.entries[decided.winner]} wins {decided.reason}"
     return score

@@ -1,12 +1,14 @@
 from typing import Any
 
 from django import template
+from django.urls import reverse
+from django.utils.html import format_html
 
 from games.leagues.fixtures import deadlines
 from games.leagues.fixtures.results import result_text, was_corrected
 from games.leagues.formats.margins import margin_text
 from games.leagues.formats.standings import points_text
-from games.leagues.models import Leg
+from games.leagues.models import Club, Leg, Season
 from games.leagues.ratings.history import histories
 from games.play.live.updates import told
 from games.play.models import Game
@@ -17,6 +19,17 @@ register = template.Library()
 register.filter("points", points_text)
 register.filter("margin", margin_text)
 register.filter("result", result_text)
+
+
+@register.filter
+def link(subject: Club | Season) -> str:
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', subject.get_absolute_url(), subject)
+
+
+@register.inclusion_tag("leagues/button.html")
+def post_button(label: str, route: str, *args: int, **options: str) -> dict[str, str]:
+    """Draw a button that posts to a route. The options are a `look`, a `field` and a question to `ask`."""
+    return {"label": label, "to": reverse(route, args=args), **options}
 
 
 @register.inclusion_tag("leagues/ratings_of.html")
@@ -30,14 +43,14 @@ def waiting_fixtures(player: Player | None) -> list[deadlines.OpenFixture]:
     return [
         each
         for each in deadlines.fixtures_of(player or None)
-        if each.match.has_time_to_accept
-        or each.match.held_until
-        or not all(leg.game_id or leg.how for leg in each.match.leg_list)
+        if each.fixture.has_time_to_accept
+        or each.fixture.held_until
+        or not all(leg.game_id or leg.how for leg in each.fixture.leg_list)
     ]
 
 
 def _leg_of(game: Game) -> Leg | None:
-    """A game whose tie was redrawn has none."""
+    """Return the leg that a game belongs to. An ordinary game has none, nor has one of a redrawn fixture."""
     legs = Leg.objects.select_related(
         "match__round__stage__season__club", "match__first__member", "match__second__member"
     )

@@ -6,14 +6,14 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from games.leagues.clubs import administration, memberships
 from games.leagues.fixtures import deadlines
 from games.leagues.forms.clubs import AnnouncementForm, ClosingForm, ClubForm, FoundingForm
 from games.leagues.models import Club, Role, Tally
 from games.leagues.seasons import aces
-from games.leagues.views.pages import ONLY, Visit, club_view
+from games.leagues.views.pages import ONLY, Visit, applied, club_button, club_page, club_view
 from games.players.guests import enlist, name_of, player_of
 from games.players.names import NameForm
 
@@ -50,8 +50,7 @@ def found(request: HttpRequest) -> HttpResponse:
     )
 
 
-@require_safe
-@club_view()
+@club_page()
 def club(visit: Visit) -> HttpResponse:
     club = visit.club
     seasons = list(club.seasons.select_related("champion__player"))
@@ -67,28 +66,21 @@ def club(visit: Visit) -> HttpResponse:
         page=Paginator(news, 5).get_page(visit.request.GET.get("page")),
         size=club.members.filter(left=False).count(),
         organisers=club.members.filter(role__gte=Role.ORGANISER),
-        only_owner=visit.member and memberships.is_only_owner(visit.member),
         aces=aces.board(Tally.objects.filter(member__club=club))[:10],
     )
 
 
 @club_view(Role.ORGANISER)
 def edit(visit: Visit) -> HttpResponse:
-    club = visit.club
-
-    def change(data: dict[str, object]) -> Club:
-        vars(club).update(data)
-        administration.describe(club, visit.by)
-        return club
-
-    return visit.form_page(
-        ClubForm(visit.data, initial=vars(club)), change, title="Edit the club", button="Save"
-    )
+    form = ClubForm(visit.data, initial=vars(visit.club))
+    if applied(form, lambda data: administration.describe(visit.club, visit.by, data)):
+        return redirect(visit.club)
+    return visit.form_page(form, title="Edit the club", button="Save")
 
 
 @club_view()
 def join(visit: Visit, token: str = "") -> HttpResponse:
-    """Opening a link changes nothing, since chat programs open links to preview them."""
+    """Ask the visitor to join. Only a post joins, since chat programs open links to preview them."""
     club, request, player = visit.club, visit.request, player_of(visit.request)
     if visit.member:
         return redirect(club)
@@ -100,12 +92,9 @@ def join(visit: Visit, token: str = "") -> HttpResponse:
         )
     form = NameForm(visit.data, initial={"name": name_of(request)})
     form.fields["name"].disabled = bool(player and not player.is_guest)
-    return visit.form_page(
-        form,
-        lambda data: memberships.join(club, enlist(request, data["name"])).club,
-        title=f"Join {club}",
-        button="Join",
-    )
+    if applied(form, lambda data: memberships.join(club, enlist(request, data["name"]))):
+        return redirect(club)
+    return visit.form_page(form, title=f"Join {club}", button="Join")
 
 
 @club_view()
@@ -125,8 +114,7 @@ def claim(visit: Visit, token: str) -> HttpResponse:
     return redirect(visit.club)
 
 
-@require_POST
-@club_view(Role.MEMBER)
+@club_button(Role.MEMBER)
 def leave(visit: Visit) -> HttpResponse:
     memberships.remove(visit.by, visit.by)
     return redirect(visit.club)
@@ -136,15 +124,12 @@ def leave(visit: Visit) -> HttpResponse:
 def close(visit: Visit) -> HttpResponse:
     club = visit.club
     administration.require_owner(visit.by)
-
-    def change(data: dict[str, str]) -> str:
-        administration.close(club, visit.by)
+    form = ClosingForm(visit.data)
+    if applied(form, lambda data: administration.close(club, visit.by)):
         messages.success(visit.request, f"{club} has closed.")
-        return "leagues:clubs"
-
+        return redirect("leagues:clubs")
     return visit.form_page(
-        ClosingForm(visit.data),
-        change,
+        form,
         "close",
         title=f"Close {club}",
         others=club.members.filter(left=False).count() - 1,
@@ -155,22 +140,19 @@ def close(visit: Visit) -> HttpResponse:
 
 @club_view(Role.ORGANISER)
 def announce(visit: Visit) -> HttpResponse:
-    def change(data: dict[str, str]) -> Club:
-        administration.announce(visit.club, visit.by, data["text"])
-        return visit.club
+    form = AnnouncementForm(visit.data)
+    if applied(form, lambda data: administration.announce(visit.club, visit.by, data["text"])):
+        return redirect(visit.club)
+    return visit.form_page(form, title="Tell the club", button="Post")
 
-    return visit.form_page(AnnouncementForm(visit.data), change, title="Tell the club", button="Post")
 
-
-@require_POST
-@club_view(Role.ORGANISER)
+@club_button(Role.ORGANISER)
 def retract(visit: Visit, announcement_id: int) -> HttpResponse:
     administration.retract(visit.club, visit.by, announcement_id)
     return redirect(visit.club)
 
 
-@require_safe
-@club_view()
+@club_page()
 def log(visit: Visit) -> HttpResponse:
     if not visit.member and not visit.club.demo:
         return visit.page("refused", 403, reason=ONLY[Role.MEMBER])

@@ -1,19 +1,16 @@
-"""A club's roster."""
-
-from typing import Any
+"""The pages that list, import and edit a club's members."""
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
 
 from games.leagues.clubs import administration, enrolment, memberships
 from games.leagues.formats.stages import LeagueError
 from games.leagues.forms.clubs import MemberForm
 from games.leagues.forms.rosters import LayoutForm, RosterForm, previewed, signed
 from games.leagues.models import Role
-from games.leagues.views.pages import Visit, club_view, spreadsheet
+from games.leagues.views.pages import Visit, applied, club_button, club_page, club_view, spreadsheet
 from games.play.lobby.links import limited_reach
 from games.players.limits import UPLOADS, address_of
 
@@ -22,18 +19,16 @@ def _roster_url(visit: Visit) -> str:
     return reverse("leagues:members", args=[visit.club.pk])
 
 
-@require_safe
-@club_view()
+@club_page()
 def members(visit: Visit) -> HttpResponse:
     everyone = visit.club.members.select_related("player").order_by("left", "-role", "name")
-    if not (visit.member and visit.member.organises):
+    if not visit.organises:
         everyone = everyone.filter(left=False)
     origin = visit.link("/").rstrip("/")
     return visit.page("members", members=everyone, origin=origin, reach=limited_reach(origin))
 
 
-@require_safe
-@club_view(Role.ORGANISER)
+@club_page(Role.ORGANISER)
 def members_file(visit: Visit) -> HttpResponse:
     rows = (
         [each.name, each.email, each.division, each.seed, "" if each.can_fly else visit.link(each.claim_path)]
@@ -64,8 +59,7 @@ def preview_roster(visit: Visit) -> HttpResponse:
     )
 
 
-@require_POST
-@club_view(Role.ORGANISER)
+@club_button(Role.ORGANISER)
 def import_roster(visit: Visit) -> HttpResponse:
     """Import the very rows that the preview showed, apart from any that were unticked."""
     people, answers = previewed(visit.data)
@@ -80,16 +74,12 @@ def edit(visit: Visit, member_id: int) -> HttpResponse:
     member = get_object_or_404(visit.club.members, pk=member_id)
     form = MemberForm(visit.data, initial=vars(member).copy())
     form.fields["role"].disabled = not visit.by.owns
-
-    def change(data: dict[str, Any]) -> str:
-        memberships.edit(member, visit.by, **data)
-        return _roster_url(visit)
-
-    return visit.form_page(form, change, "member", member=member, title=member.name, button="Save")
+    if applied(form, lambda data: memberships.edit(member, visit.by, **data)):
+        return redirect(_roster_url(visit))
+    return visit.form_page(form, "member", member=member, title=member.name, button="Save")
 
 
-@require_POST
-@club_view(Role.ORGANISER)
+@club_button(Role.ORGANISER)
 def act_on(visit: Visit, member_id: int, action: str) -> HttpResponse:
     change = {"release": memberships.release, "remove": memberships.remove, "restore": memberships.restore}[
         action
@@ -98,8 +88,7 @@ def act_on(visit: Visit, member_id: int, action: str) -> HttpResponse:
     return redirect(_roster_url(visit))
 
 
-@require_POST
-@club_view(Role.ORGANISER)
+@club_button(Role.ORGANISER)
 def renew_invitation(visit: Visit) -> HttpResponse:
     administration.renew_invitation(visit.club, visit.by)
     return redirect(_roster_url(visit))

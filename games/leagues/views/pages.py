@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
 
 from games.leagues.clubs.memberships import membership
 from games.leagues.formats.stages import LeagueError
@@ -59,16 +60,18 @@ class Visit:
         shared = {"club": self.club, "season": self.within, "me": self.member}
         return render(self.request, f"leagues/{template}.html", shared | context, status=status)
 
-    def form_page(
-        self, form: Form, change: Callable[[dict[str, Any]], Any], template: str = "form", **context: Any
-    ) -> HttpResponse:
-        """`change` takes the cleaned data and says where to go next. If it refuses, what was typed stays."""
-        if form.is_valid():
-            try:
-                return redirect(change(form.cleaned_data))
-            except LeagueError as refusal:
-                form.add_error(None, str(refusal))
+    def form_page(self, form: Form, template: str = "form", **context: Any) -> HttpResponse:
         return self.page(template, 422 if form.errors else 200, form=form, **context)
+
+
+def applied(form: Form, change: Callable[[dict[str, Any]], object]) -> bool:
+    """Make a change from a valid form's data, and return whether it was made. A refusal goes on the form."""
+    if form.is_valid():
+        try:
+            change(form.cleaned_data)
+        except LeagueError as refusal:
+            form.add_error(None, str(refusal))
+    return form.is_valid()
 
 
 View = Callable[..., HttpResponse]
@@ -76,7 +79,7 @@ Row = TypeVar("Row")
 
 
 def club_view(role: Role | None = None) -> Callable[[View], View]:
-    """For a route with a `club_id` or a `season_id`. The view gets a `Visit` by someone with that role."""
+    """Decorate a view whose route has a club or a season, so that it gets a `Visit` by someone in `role`."""
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -102,8 +105,18 @@ def club_view(role: Role | None = None) -> Callable[[View], View]:
     return decorate
 
 
+def club_page(role: Role | None = None) -> Callable[[View], View]:
+    """Decorate a `club_view` that only shows something, and so takes no post."""
+    return lambda view: require_safe(club_view(role)(view))
+
+
+def club_button(role: Role) -> Callable[[View], View]:
+    """Decorate a `club_view` that only acts, and so takes nothing but a post."""
+    return lambda view: require_POST(club_view(role)(view))
+
+
 def found(rows: dict[int, Row], pk: int) -> Row:
-    """One of a ledger's rows, so never one from another season."""
+    """Return one of a ledger's rows or give a 404, so that an ID from another season finds nothing."""
     if pk not in rows:
         raise Http404
     return rows[pk]

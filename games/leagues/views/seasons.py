@@ -6,20 +6,17 @@ from typing import Any
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.views.decorators.http import require_POST, require_safe
 
 from games.leagues.fixtures import deadlines
 from games.leagues.fixtures.thumbnails import boards_of
-from games.leagues.formats.knockout import DRAWN_TIES
+from games.leagues.formats.knockout import DRAWN_FIXTURES
 from games.leagues.formats.margins import EXPLAINED
-from games.leagues.formats.stages import Format, LeagueError
-from games.leagues.formats.standings import tie_breaks
+from games.leagues.formats.stages import LeagueError
 from games.leagues.models import Role, Stage, Tally
-from games.leagues.seasons import aces, downloads, entries, interventions, play_offs, setup, tables
-from games.leagues.seasons.brackets import drawing_of
+from games.leagues.seasons import aces, brackets, downloads, entries, interventions, play_offs, setup, tables
 from games.leagues.seasons.ledger import Ledger
 from games.leagues.seasons.progress import next_opening
-from games.leagues.views.pages import Visit, club_view, download, found, spreadsheet
+from games.leagues.views.pages import Visit, club_button, club_page, download, found, spreadsheet
 from games.players.guests import player_of
 from games.players.limits import Limit, TooOften, address_of
 
@@ -32,33 +29,35 @@ def upsets(visit: Visit, ledger: Ledger) -> dict[str, Any]:
     """Give templates/leagues/upsets.html what an organiser may want to draw again after a correction."""
     if not visit.organises:
         return {}
-    return {"upset_matches": interventions.upset_matches(ledger), "upset_play_offs": play_offs.upset(ledger)}
+    return {
+        "upset_fixtures": interventions.upset_fixtures(ledger),
+        "upset_play_offs": play_offs.upset(ledger),
+    }
 
 
 def section_of(ledger: Ledger, stage: Stage) -> dict[str, Any]:
-    event, opening = ledger.events[stage.pk], next_opening(ledger, stage)
+    state, opening = ledger.states[stage.pk], next_opening(ledger, stage)
     return {
         "stage": stage,
-        "event": event,
+        "state": state,
         "rounds": [
-            (each, ledger.round_name(stage, each.number), each.number in event.open_rounds)
+            (each, state.round_name(each.number), each.number in state.open_rounds)
             for each in ledger.rounds_of(stage)
         ],
-        "round_count": ledger.round_count(stage),
+        "round_count": state.round_count,
         "opening": opening if opening and opening > timezone.now() else None,
     }
 
 
-@require_safe
-@club_view()
+@club_page()
 def standings(visit: Visit) -> HttpResponse:
     ledger, sections = Ledger(visit.season), []
     for stage in sorted(ledger.stages.values(), key=lambda stage: stage.is_division):
         section = section_of(ledger, stage)
-        if section["event"].format is Format.KNOCKOUT:
-            sections.append(section | {"bracket": drawing_of(ledger, stage)})
+        if section["state"].format.is_knockout:
+            sections.append(section | {"bracket": brackets.drawing_of(ledger, stage)})
         else:
-            sections.append(section | {"table": tables.table_of(ledger, stage)})
+            sections.append(section | {"lines": tables.lines_of(ledger, stage)})
     return visit.page(
         "standings",
         sections=sections,
@@ -70,48 +69,44 @@ def standings(visit: Visit) -> HttpResponse:
     )
 
 
-@require_safe
-@club_view()
+@club_page()
 def cross_table(visit: Visit, stage_id: int) -> HttpResponse:
     ledger = Ledger(visit.season, stage_id)
     stage = found(ledger.stages, stage_id)
     return visit.page("cross_table", grid=tables.grid_of(ledger, stage), **section_of(ledger, stage))
 
 
-@require_safe
-@club_view()
+@club_page()
 def round_page(visit: Visit, stage_id: int, number: int) -> HttpResponse:
     ledger = Ledger(visit.season, stage_id)
     stage = found(ledger.stages, stage_id)
-    if (round := next((each for each in ledger.rounds_of(stage) if each.number == number), None)) is None:
-        raise Http404
-    matches = [match for match in ledger.matches_of(stage) if match.round == round]
-    paired = {entry.pk for match in matches for entry in match.entries}
+    round = found({each.number: each for each in ledger.rounds_of(stage)}, number)
+    fixtures = [fixture for fixture in ledger.fixtures_of(stage) if fixture.round == round]
+    state = ledger.states[stage.pk]
+    paired = {entry.pk for fixture in fixtures for entry in fixture.entries}
     return visit.page(
         "round",
         round=round,
-        name=ledger.round_name(stage, number),
-        deadline=ledger.round_deadline(round),
-        is_open=number in ledger.events[stage.pk].open_rounds,
-        matches=[
-            (match, tables.score_text(ledger, match), deadlines.open_fixture(match, ledger.open_games))
-            for match in matches
+        name=state.round_name(number),
+        deadline=visit.season.schedule.deadline(round.opened, round.extension_days),
+        is_open=number in state.open_rounds,
+        fixtures=[
+            (fixture, tables.score_text(ledger, fixture), deadlines.open_fixture(fixture, ledger.open_games))
+            for fixture in fixtures
         ],
-        resting=[ledger.entries[pk] for pk in ledger.events[stage.pk].active if pk not in paired],
-        boards=boards_of(matches, visit.member).values(),
+        resting=[ledger.entries[pk] for pk in state.active if pk not in paired],
+        boards=boards_of(fixtures, visit.member).values(),
         **section_of(ledger, stage),
     )
 
 
-@require_safe
-@club_view()
+@club_page()
 def aces_board(visit: Visit) -> HttpResponse:
     tallies = Tally.objects.filter(leg__match__round__stage__season=visit.season)
     return visit.page("aces", aces=aces.board(tallies), for_an_ace=aces.KILLS_FOR_AN_ACE)
 
 
-@require_safe
-@club_view()
+@club_page()
 def rules(visit: Visit) -> HttpResponse:
     season = visit.season
     ledger = Ledger(season)
@@ -119,28 +114,25 @@ def rules(visit: Visit) -> HttpResponse:
         "rules",
         divisions=ledger.divisions,
         plans=season.plans.order_by("number"),
-        tie_breaks=tie_breaks(Format(season.format)),
+        tie_breaks=season.format_rules.tie_breaks,
         endings=EXPLAINED.values(),
-        together=season.schedule.together(Format(season.format)),
-        drawn_ties=DRAWN_TIES,
-        finish=setup.estimated_finish(season, ledger.division_events, timezone.now()),
+        together=season.schedule.together(season.format_rules),
+        drawn_fixtures=DRAWN_FIXTURES,
+        finish=setup.estimated_finish(season, ledger.division_states, timezone.now()),
     )
 
 
-@require_safe
-@club_view()
+@club_page()
 def standings_file(visit: Visit) -> HttpResponse:
     return spreadsheet(downloads.standings_rows(Ledger(visit.season)), f"{visit.season} standings")
 
 
-@require_safe
-@club_view()
+@club_page()
 def results_file(visit: Visit) -> HttpResponse:
     return spreadsheet(downloads.results_rows(Ledger(visit.season)), f"{visit.season} results")
 
 
-@require_safe
-@club_view()
+@club_page()
 def records_file(visit: Visit, part: int = 1) -> HttpResponse:
     ARCHIVES.spend(address_of(visit.request))
     ledger = Ledger(visit.season)
@@ -155,8 +147,7 @@ def records_file(visit: Visit, part: int = 1) -> HttpResponse:
     return download(content, "application/zip", f"{visit.season} records {part if part > 1 else ''}", "zip")
 
 
-@require_POST
-@club_view(Role.MEMBER)
+@club_button(Role.MEMBER)
 def sign_up(visit: Visit) -> HttpResponse:
     if visit.season.started:
         raise LeagueError("The season has started. Ask an organiser to let you in late.")
@@ -164,8 +155,7 @@ def sign_up(visit: Visit) -> HttpResponse:
     return redirect(visit.season)
 
 
-@require_POST
-@club_view(Role.MEMBER)
+@club_button(Role.MEMBER)
 def drop_out(visit: Visit) -> HttpResponse:
     if entry := visit.season.entries.filter(member=visit.by).first():
         entries.withdraw(entry, visit.by)

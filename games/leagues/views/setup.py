@@ -1,13 +1,9 @@
-"""An organiser prepares a season."""
-
-from typing import Any
+"""The pages on which an organiser prepares a season and starts it."""
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_POST
 
 from games.leagues.formats.stages import LeagueError
 from games.leagues.forms.seasons import LineUpForm, PlanForm, SeasonForm
@@ -15,32 +11,30 @@ from games.leagues.models import Role, Season
 from games.leagues.seasons import entries, setup
 from games.leagues.seasons.ledger import Ledger
 from games.leagues.views.desk import desk_url
-from games.leagues.views.pages import Visit, club_view
+from games.leagues.views.pages import Visit, applied, club_button, club_view
 
 LINE_UP_PAGE = 300
-"""Two fields each, within the thousand that Django reads from a form."""
+"""Each member on a page has two fields, and Django reads at most a thousand fields from a form."""
 
 
 def _settings_page(visit: Visit, season: Season, title: str) -> HttpResponse:
-    """Posting with `estimate` only says when the season would finish."""
+    """Show or save a season's settings. A post with `estimate` only says when the season would finish."""
     if season.started:
         raise LeagueError("The season has started, so its rules are fixed.")
-    was, places = (
-        setup.present_places(season) if season.pk else setup.opening_places(visit.club, season.previous)
+    was, drafts = (
+        setup.present_line_up(season) if season.pk else setup.opening_line_up(visit.club, season.previous)
     )
     form = SeasonForm(visit.data, season, was)
     if visit.data and "estimate" in visit.data:
         if not form.is_valid():
             return visit.page("estimate", faults=[form[name].label for name in form.errors])
         names = form.cleaned_data["divisions"]
-        forecast = setup.forecast(form.filled_in(), setup.shared_out(places, was, names), timezone.now())
+        forecast = setup.forecast(form.filled_in(), setup.shared_out(drafts, was, names), timezone.now())
         return visit.page("estimate", highest=names[0] if names[1:] else "", **forecast)
-
-    def change(data: dict[str, Any]) -> str:
-        (setup.revise if season.pk else setup.create)(form.filled_in(), data["divisions"], visit.by)
-        return desk_url(season)
-
-    return visit.form_page(form, change, "settings", title=title)
+    save = setup.revise if season.pk else setup.create
+    if applied(form, lambda data: save(form.filled_in(), data["divisions"], visit.by)):
+        return redirect(desk_url(season))
+    return visit.form_page(form, "settings", title=title)
 
 
 @club_view(Role.ORGANISER)
@@ -49,7 +43,7 @@ def new(visit: Visit) -> HttpResponse:
 
 
 @club_view(Role.ORGANISER)
-def following(visit: Visit) -> HttpResponse:
+def next_season(visit: Visit) -> HttpResponse:
     if existing := Season.objects.filter(previous=visit.season).first():
         return redirect(existing)
     if not visit.season.finished:
@@ -67,39 +61,30 @@ def line_up(visit: Visit) -> HttpResponse:
     members = visit.club.members.filter(left=False).order_by("name")
     page = Paginator(members, LINE_UP_PAGE).get_page(visit.request.GET.get("page"))
     form = LineUpForm(visit.data, visit.season, list(page))
-
-    def change(data: dict[str, Any]) -> str:
-        entries.line_up(visit.season, form.places, visit.by)
-        here = reverse("leagues:line_up", args=[visit.season.pk])
-        return f"{here}?page={page.next_page_number()}" if page.has_next() else desk_url(visit.season)
-
-    return visit.form_page(form, change, "line_up", page=page)
+    if applied(form, lambda data: entries.line_up(visit.season, form.places, visit.by)):
+        onward = f"{visit.request.path}?page={page.number + 1}"
+        return redirect(onward if page.has_next() else desk_url(visit.season))
+    return visit.form_page(form, "line_up", page=page)
 
 
 @club_view(Role.ORGANISER)
 def plan(visit: Visit) -> HttpResponse:
     ledger = Ledger(visit.season)
-    opened = min(event.rounds_paired for event in ledger.division_events)
-    form = PlanForm(
-        visit.data, visit.season, range(opened + 1, max(map(ledger.round_count, ledger.divisions)) + 1)
-    )
-
-    def change(data: dict[str, Any]) -> str:
-        setup.plan_round(visit.season, data["number"], form.terms, visit.by)
-        return desk_url(visit.season)
-
-    return visit.form_page(form, change, title="Set a round’s scenario", button="Save")
+    opened = min(state.rounds_paired for state in ledger.division_states)
+    last = max(state.round_count for state in ledger.division_states)
+    form = PlanForm(visit.data, visit.season, range(opened + 1, last + 1))
+    if applied(form, lambda data: setup.plan_round(visit.season, data["number"], form.terms, visit.by)):
+        return redirect(desk_url(visit.season))
+    return visit.form_page(form, title="Set a round’s scenario", button="Save")
 
 
-@require_POST
-@club_view(Role.ORGANISER)
+@club_button(Role.ORGANISER)
 def start(visit: Visit) -> HttpResponse:
     setup.start(visit.season, visit.by, at_once="now" in visit.data)
     return redirect(visit.season)
 
 
-@require_POST
-@club_view(Role.ORGANISER)
+@club_button(Role.ORGANISER)
 def delete(visit: Visit) -> HttpResponse:
     setup.delete(visit.season, visit.by)
     return redirect(visit.club)

@@ -65,22 +65,22 @@ def entry(season, name):
     return season.entries.get(member__name=name)
 
 
-def match_of(season, *names):
+def fixture_of(season, *names):
     """The latest fixture with these players in it."""
-    matches = [m for m in Ledger(season).matches.values() if set(names) <= set(map(str, m.entries))]
-    return max(matches, key=lambda match: match.pk)
+    fixtures = [m for m in Ledger(season).fixtures.values() if set(names) <= set(map(str, m.entries))]
+    return max(fixtures, key=lambda fixture: fixture.pk)
 
 
 def only_leg(season):
-    [match] = Ledger(season).matches.values()
-    return match.leg_list[0]
+    [fixture] = Ledger(season).fixtures.values()
+    return fixture.leg_list[0]
 
 
-def agree(match, days):
+def agree(fixture, days):
     """The players agree a time that many days from now."""
-    appointments.propose(match, match.first, timezone.now() + timedelta(days=days))
-    match.refresh_from_db()
-    appointments.accept(match, match.second, match.proposals)
+    appointments.propose(fixture, fixture.first, timezone.now() + timedelta(days=days))
+    fixture.refresh_from_db()
+    appointments.accept(fixture, fixture.second, fixture.proposals)
 
 
 def award(leg, name, by, note=""):
@@ -105,7 +105,7 @@ def play_out(season, by):
 
 
 def table(season, division=0):
-    return [(row.entrant.name, row.points) for row in standings(Ledger(season).division_events[division])]
+    return [(row.entry.name, row.points) for row in standings(Ledger(season).division_states[division])]
 
 
 def logged(club):

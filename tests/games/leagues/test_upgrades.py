@@ -15,7 +15,7 @@ from games.play.clocks.time_controls import Correspondence
 from games.play.lobby.new_games import start_game
 from games.play.models import Game, Seat
 from rules.registry import ruleset_named
-from tests.games.leagues.organising import do_due_work, match_of, new_season, resign, wait
+from tests.games.leagues.organising import do_due_work, fixture_of, new_season, resign, wait
 from tests.games.play.passing_time import finish_turn
 from tests.people import give_account
 
@@ -49,14 +49,14 @@ def test_a_stored_rating_for_a_draw_against_two_is_worked_out_again(time, player
 def test_a_stored_correction_reaches_its_game_and_a_stored_agreed_time_holds_its_clock(owner, time):
     season = new_season(owner, 6, clock=Correspondence(1))
     corrected, untouched, agreed = (
-        match_of(season, name) for name in Match.objects.values_list("first__member__name", flat=True)
+        fixture_of(season, name) for name in Match.objects.values_list("first__member__name", flat=True)
     )
-    for match in (corrected, untouched):
-        resign(match.leg_list[0], str(match.first))
+    for fixture in (corrected, untouched):
+        resign(fixture.leg_list[0], str(fixture.first))
     Leg.objects.filter(match=corrected).update(how="by-hand", winner=0, scores=None)
     Match.objects.filter(pk=agreed.pk).update(agreed=True, time=time.now + timedelta(days=3))
     upgrade()
-    results = [find_game(match.leg_list[0].game_id).result for match in (corrected, untouched)]
+    results = [find_game(fixture.leg_list[0].game_id).result for fixture in (corrected, untouched)]
     assert [(each.winner, each.reason) for each in results] == [(0, "ruling"), (1, "resign")]
     wait(time, 3.99)
     assert Game.objects.get(league_leg__match=agreed).status == "playing"

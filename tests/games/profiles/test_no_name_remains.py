@@ -23,7 +23,7 @@ from games.players.models import Player
 from games.players.sessions import SessionStore
 from games.workshop import ownership
 from rules.core.record_files import write_record
-from tests.games.leagues.organising import award, do_due_work, match_of, new_season
+from tests.games.leagues.organising import award, do_due_work, fixture_of, new_season
 from tests.games.play.sitting import RULES, move, start_mirror
 from tests.games.profiles.visiting import sign_in, sign_up
 from tests.people import PASSWORD, give_account
@@ -107,7 +107,7 @@ def test_clubs_keep_no_name(departing, opponent):
     administration.announce(owner.club, member, "Welcome")
     season = new_season(owner, players=3, start=False, member={"account": True})
     setup.start(season, owner)
-    award(match_of(season, member.name).legs.first(), member.name, owner)
+    award(fixture_of(season, member.name).legs.first(), member.name, owner)
     memberships.edit(member, owner, "Xyzzy corrected", "", Role.MEMBER)
 
     rename_and_delete(client)

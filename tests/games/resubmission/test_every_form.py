@@ -30,7 +30,7 @@ from games.players.models import issue_token
 from games.players.recovery import recovery_path
 from rules.core.data import dump
 from rules.core.record_files import write_record
-from tests.games.leagues.organising import award, enrol, entry, match_of, new_season, play_out, play_round
+from tests.games.leagues.organising import award, enrol, entry, fixture_of, new_season, play_out, play_round
 from tests.games.play.long_games import played
 from tests.games.play.sitting import move, options_in, start_mirror
 from tests.games.resubmission.walking import crawl, database, presses_on, routes
@@ -116,16 +116,16 @@ def visits(player, opponent, outsider, duel, client_of, smtp, settings):
     play_out(new_season(over, 2), over)
     season = new_season(running, 4, clock=Correspondence(3))
     entries.withdraw(entry(season, "Dev"), running)
-    match = match_of(season, "Bob", "Cat")
+    match = fixture_of(season, "Bob", "Cat")
     appointments.propose(match, match.first, timezone.now() + timedelta(days=1))
     unclaimed = enrol(running.club, "Spare", claimed=False)
-    ready = match_of(new_season(live, 2, clock=Live(300)), "Ann")
+    ready = fixture_of(new_season(live, 2, clock=Live(300)), "Ann")
     new_season(planned, 3, start=False)
     administration.announce(planned.club, planned, "Welcome")
     memberships.remove(former := enrol(planned.club, "Former"), planned)
     cup = new_season(upset, 4, format="knockout")
     play_round(cup, upset)
-    award(match_of(cup, "Ann", "Dev").leg_list[0], "Dev", upset, "A slip.")
+    award(fixture_of(cup, "Ann", "Dev").leg_list[0], "Dev", upset, "A slip.")
     # With no lively game to go to, the button to watch starts one.
     Game.objects.update(updated=timezone.now() - timedelta(hours=1))
 

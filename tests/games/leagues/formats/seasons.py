@@ -1,40 +1,40 @@
-"""Building and playing events."""
+"""Building and playing stages."""
 
 from dataclasses import replace
 
 from games.leagues.formats import pairings
 from games.leagues.formats.margins import How, Outcome
-from games.leagues.formats.stages import Entrant, Event, Fixture
+from games.leagues.formats.stages import EntryState, FixtureState, StageState
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 SCALE = 10
 
 
-def entrant(number):
-    return Entrant(number, NAMES[number - 1] if number <= len(NAMES) else f"Pilot {number}", seed=number)
+def entry(number):
+    return EntryState(number, NAMES[number - 1] if number <= len(NAMES) else f"Pilot {number}", seed=number)
 
 
-def new_event(format, players, first_id=1, **options):
-    return Event(format, [entrant(n) for n in range(first_id, first_id + players)], **options)
+def new_stage(format, players, first_id=1, **options):
+    return StageState(format, [entry(n) for n in range(first_id, first_id + players)], **options)
 
 
 def scored(first, second, scale=SCALE):
     return Outcome(How.RULES, None if first == second else int(second > first), (first, second), scale)
 
 
-def with_results(event, *results):
+def with_results(stage, *results):
     """Each result is (first, second, first's victory points, second's), in a round of its own."""
-    fixtures = [Fixture(n, 1, a, b, (scored(x, y),)) for n, (a, b, x, y) in enumerate(results, 1)]
-    return replace(event, fixtures=fixtures)
+    fixtures = [FixtureState(n, 1, a, b, (scored(x, y),)) for n, (a, b, x, y) in enumerate(results, 1)]
+    return replace(stage, fixtures=fixtures)
 
 
-def store(event, fixtures):
-    kept = {(f.round, f.board): f for f in [*event.fixtures, *fixtures]}
-    return replace(event, fixtures=list(kept.values()))
+def store(stage, fixtures):
+    kept = {(f.round, f.board): f for f in [*stage.fixtures, *fixtures]}
+    return replace(stage, fixtures=list(kept.values()))
 
 
-def open_round(event):
-    return store(event, pairings.next_round(event))
+def open_round(stage):
+    return store(stage, pairings.next_round(stage))
 
 
 def lower_id_wins(sides):
@@ -51,32 +51,32 @@ def at_random(rng, hows=tuple(How)):
     )
 
 
-def finish(event, decide=lower_id_wins):
+def finish(stage, decide=lower_id_wins):
     return store(
-        event,
+        stage,
         [
             replace(f, outcomes=tuple(o or decide(f.sides(leg)) for leg, o in enumerate(f.outcomes)))
-            for f in event.fixtures
+            for f in stage.fixtures
             if not f.is_finished
         ],
     )
 
 
-def play_out(event, decide=lower_id_wins):
-    event = finish(event, decide)
-    while not pairings.is_over(event):
-        event = finish(open_round(event), decide)
-    return event
+def play_out(stage, decide=lower_id_wins):
+    stage = finish(stage, decide)
+    while not pairings.is_over(stage):
+        stage = finish(open_round(stage), decide)
+    return stage
 
 
-def withdraw(event, player, withdrawn=True):
-    entrants = [replace(e, withdrawn=withdrawn) if e.id == player else e for e in event.entrants]
-    return store(replace(event, entrants=entrants), pairings.forfeits(event, player) if withdrawn else [])
+def withdraw(stage, player, withdrawn=True):
+    entries = [replace(e, withdrawn=withdrawn) if e.id == player else e for e in stage.entries]
+    return store(replace(stage, entries=entries), pairings.forfeits(stage, player) if withdrawn else [])
 
 
-def rejoin(event, player):
-    return withdraw(event, player, withdrawn=False)
+def rejoin(stage, player):
+    return withdraw(stage, player, withdrawn=False)
 
 
-def join(event):
-    return replace(event, entrants=[*event.entrants, entrant(len(event.entrants) + 1)])
+def join(stage):
+    return replace(stage, entries=[*stage.entries, entry(len(stage.entries) + 1)])

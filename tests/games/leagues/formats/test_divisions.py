@@ -3,25 +3,26 @@ from itertools import product
 import pytest
 
 from games.leagues.formats.divisions import Movement, next_season, promotion_play_offs, title_play_off, zones
-from games.leagues.formats.stages import Format, LeagueError
+from games.leagues.formats.registry import ROUND_ROBIN
+from games.leagues.formats.stages import LeagueError
 from games.leagues.formats.standings import champion
 from tests.games.leagues.formats import seasons
-from tests.games.leagues.formats.seasons import higher_id_wins, new_event, play_out, scored
+from tests.games.leagues.formats.seasons import higher_id_wins, new_stage, play_out, scored
 
 
 def season(*sizes):
-    events = [new_event(Format.ROUND_ROBIN, size, first_id=10 * n + 1) for n, size in enumerate(sizes)]
-    return [play_out(event) if len(event.entrants) > 1 else event for event in events]
+    stages = [new_stage(ROUND_ROBIN, size, first_id=10 * n + 1) for n, size in enumerate(sizes)]
+    return [play_out(stage) if len(stage.entries) > 1 else stage for stage in stages]
 
 
 def ids(line_ups):
-    return [[entrant.id for entrant in division] for division in line_ups]
+    return [[entry.id for entry in division] for division in line_ups]
 
 
 def test_the_best_go_up_and_the_worst_come_down_reseeded():
     line_ups = next_season(season(3, 3, 3), Movement(1))
     assert ids(line_ups) == [[1, 2, 11], [3, 12, 21], [13, 22, 23]]
-    assert [entrant.seed for entrant in line_ups[1]] == [1, 2, 3]
+    assert [entry.seed for entry in line_ups[1]] == [1, 2, 3]
 
 
 def test_a_withdrawal_spares_someone_relegation():
@@ -46,13 +47,13 @@ def test_a_title_play_off_is_among_the_best():
 
 def test_a_season_does_not_close_over_an_open_game():
     with pytest.raises(LeagueError, match="still to be played"):
-        next_season([seasons.open_round(new_event(Format.ROUND_ROBIN, 2))], Movement())
+        next_season([seasons.open_round(new_stage(ROUND_ROBIN, 2))], Movement())
 
 
 def test_divisions_of_any_size_keep_their_size_and_lose_nobody():
     for sizes, places, play_off in product(product([1, 2, 4], repeat=3), [0, 1, 3], [False, True]):
         divisions, movement = season(*sizes), Movement(places, play_off)
-        play_offs = [play_out(event, higher_id_wins) for event in promotion_play_offs(divisions, movement)]
+        play_offs = [play_out(stage, higher_id_wins) for stage in promotion_play_offs(divisions, movement)]
         line_ups = ids(next_season(divisions, movement, play_offs))
         assert tuple(map(len, line_ups)) == sizes
         assert all(abs(player // 10 - n) <= 1 for n, division in enumerate(line_ups) for player in division)

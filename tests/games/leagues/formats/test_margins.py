@@ -5,9 +5,10 @@ import pytest
 
 from games.leagues.formats.knockout import verdict
 from games.leagues.formats.margins import EXPLAINED, How, Outcome, margin_text
-from games.leagues.formats.stages import Event, Fixture, Format
+from games.leagues.formats.registry import KNOCKOUT
+from games.leagues.formats.stages import FixtureState, StageState
 from rules.core.records import Ending, Reason
-from tests.games.leagues.formats.seasons import entrant, scored
+from tests.games.leagues.formats.seasons import entry, scored
 
 
 @pytest.mark.parametrize(
@@ -49,15 +50,15 @@ def test_giving_up_never_pays_against_any_way_of_playing_on(how):
     played = [scored(a, b) for a, b in product([0, 3, 10, 40], repeat=2)]
     other_legs = [(), *((outcome,) for outcome in [*played, Outcome.forfeited(True, True)])]
     for on, other, (me, rival) in product(played, other_legs, [(1, 2), (2, 1)]):
-        event = Event(Format.KNOCKOUT, [entrant(1), entrant(2)])
-        quits, stays = (Fixture(1, 1, me, rival, (o, *other)) for o in (Outcome(how, 1, (9, 0), 10), on))
+        stage = StageState(KNOCKOUT, [entry(1), entry(2)])
+        quits, stays = (FixtureState(1, 1, me, rival, (o, *other)) for o in (Outcome(how, 1, (9, 0), 10), on))
         assert quits.points[0] <= stays.points[0]
         assert quits.margins[0] <= stays.margins[0]
-        assert (verdict(event, quits).winner == me) <= (verdict(event, stays).winner == me)
+        assert (verdict(stage, quits).winner == me) <= (verdict(stage, stays).winner == me)
 
 
 def test_two_legs_swap_sides_and_go_to_the_better_total():
-    fixture = Fixture(1, 1, 1, 2, (scored(8, 2), scored(7, 2)))
+    fixture = FixtureState(1, 1, 1, 2, (scored(8, 2), scored(7, 2)))
     assert [fixture.sides(0), fixture.sides(1)] == [(1, 2), (2, 1)]
     assert (fixture.games_won, fixture.margins, fixture.points) == ((1, 1), (10, -10), (1, 0))
 

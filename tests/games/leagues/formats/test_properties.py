@@ -11,38 +11,38 @@ import pytest
 
 from games.leagues.formats import pairings
 from games.leagues.formats.margins import How
-from games.leagues.formats.stages import Format
+from games.leagues.formats.registry import DOUBLE_ROUND_ROBIN, KNOCKOUT, ROUND_ROBIN, SWISS
 from games.leagues.formats.standings import champion, standings
 from tests.games.leagues.formats import seasons
-from tests.games.leagues.formats.seasons import at_random, finish, new_event, open_round, play_out
+from tests.games.leagues.formats.seasons import at_random, finish, new_stage, open_round, play_out
 
 EVERY_SIZE = range(2, 65)
 SOME_SIZES = [*range(2, 14), 21]
-ROBINS = {Format.ROUND_ROBIN: 1, Format.DOUBLE_ROUND_ROBIN: 2}
+ROBINS = {ROUND_ROBIN: 1, DOUBLE_ROUND_ROBIN: 2}
 CHURNED = [
-    *product([Format.SWISS, Format.KNOCKOUT], EVERY_SIZE),
+    *product([SWISS, KNOCKOUT], EVERY_SIZE),
     *product(ROBINS, SOME_SIZES),
-    (Format.ROUND_ROBIN, 64),
+    (ROUND_ROBIN, 64),
 ]
 
 
 @cache
 def churned(format, players):
-    """A season with joins, withdrawals and returns: its end, and each round with the event before it."""
-    rng = random.Random(f"{format} {players}")
+    """A season with joins, withdrawals and returns: its end, and each round with the stage before it."""
+    rng = random.Random(f"{format.slug} {players}")
     rounds = rng.randint(3, 9) if players < 14 else None
-    event, steps = new_event(format, players, legs=rng.choice([1, 1, 2]), swiss_rounds=rounds), []
-    while not pairings.is_over(event):
-        steps.append((event, pairings.next_round(event)))
-        event = seasons.store(event, steps[-1][1])
-        if rng.random() < 0.4 and len(event.active) > 2:
-            event = seasons.withdraw(event, rng.choice(event.active))
+    stage, steps = new_stage(format, players, legs=rng.choice([1, 1, 2]), swiss_rounds=rounds), []
+    while not pairings.is_over(stage):
+        steps.append((stage, pairings.next_round(stage)))
+        stage = seasons.store(stage, steps[-1][1])
+        if rng.random() < 0.4 and len(stage.active) > 2:
+            stage = seasons.withdraw(stage, rng.choice(stage.active))
         if rng.random() < 0.3:
-            event = seasons.rejoin(event, rng.choice(event.entrants).id)
-        if rng.random() < 0.3 and pairings.can_join(event) and len(event.entrants) < players + 2:
-            event = seasons.join(event)
-        event = finish(event, at_random(rng))
-    return event, steps
+            stage = seasons.rejoin(stage, rng.choice(stage.entries).id)
+        if rng.random() < 0.3 and pairings.can_join(stage) and len(stage.entries) < players + 2:
+            stage = seasons.join(stage)
+        stage = finish(stage, at_random(rng))
+    return stage, steps
 
 
 def met(fixtures):
@@ -66,21 +66,21 @@ def can_pair_afresh(players, before):
 @pytest.mark.parametrize(
     ("format", "players"),
     [
-        *product([Format.ROUND_ROBIN], [*range(2, 34), 63, 64]),
-        *product([Format.DOUBLE_ROUND_ROBIN], SOME_SIZES),
+        *product([ROUND_ROBIN], [*range(2, 34), 63, 64]),
+        *product([DOUBLE_ROUND_ROBIN], SOME_SIZES),
     ],
 )
 def test_a_round_robin_takes_the_fewest_rounds_with_sides_balanced(format, players):
-    event = new_event(format, players)
+    stage = new_stage(format, players)
     cycle = players if players % 2 else players - 1
-    assert pairings.rounds_left(event) == cycle * ROBINS[format]
-    event = play_out(event)
-    assert event.rounds_paired == cycle * ROBINS[format]
+    assert stage.rounds_left == cycle * ROBINS[format]
+    stage = play_out(stage)
+    assert stage.rounds_paired == cycle * ROBINS[format]
     everyone = [frozenset(pair) for pair in combinations(range(1, players + 1), 2)]
-    assert met(event.fixtures) == dict.fromkeys(everyone, ROBINS[format])
-    assert met(f for f in event.fixtures if f.round <= cycle) == dict.fromkeys(everyone, 1)
+    assert met(stage.fixtures) == dict.fromkeys(everyone, ROBINS[format])
+    assert met(f for f in stage.fixtures if f.round <= cycle) == dict.fromkeys(everyone, 1)
     odd_games = ROBINS[format] * (players - 1) % 2
-    assert {abs(n) for n in side_counts(event.fixtures).values()} == {odd_games}
+    assert {abs(n) for n in side_counts(stage.fixtures).values()} == {odd_games}
 
 
 @pytest.mark.parametrize(("format", "players"), CHURNED)
@@ -88,17 +88,17 @@ def test_nobody_plays_twice_in_a_round_or_has_a_game_while_withdrawn(format, pla
     for before, fixtures in churned(format, players)[1]:
         paired = [player for f in fixtures for player in f.players]
         assert len(paired) == len(set(paired))
-        assert all(set(f.players) <= set(before.active) for f in fixtures if f.open_legs)
-        if format is Format.SWISS:
+        assert all(set(f.players) <= set(before.active) for f in fixtures if not f.is_finished)
+        if format is SWISS:
             assert set(paired) == set(before.active)
 
 
 @pytest.mark.parametrize(("format", "players"), [case for case in CHURNED if case[0] in ROBINS])
 def test_a_round_robin_is_complete_whoever_comes_and_goes(format, players):
-    event, steps = churned(format, players)
-    field = {player for f in event.fixtures for player in f.players}
-    assert field >= set(event.active)
-    assert met(event.fixtures) == {frozenset(pair): ROBINS[format] for pair in combinations(field, 2)}
+    stage, steps = churned(format, players)
+    field = {player for f in stage.fixtures for player in f.players}
+    assert field >= set(stage.active)
+    assert met(stage.fixtures) == {frozenset(pair): ROBINS[format] for pair in combinations(field, 2)}
     for before, fixtures in steps:
         earlier = met(before.fixtures)
         busy_afresh = {p for f in fixtures if frozenset(f.players) not in earlier for p in f.players}
@@ -107,7 +107,7 @@ def test_a_round_robin_is_complete_whoever_comes_and_goes(format, players):
 
 @pytest.mark.parametrize("players", EVERY_SIZE)
 def test_swiss_repeats_a_pairing_or_a_bye_only_when_it_must(players):
-    for before, fixtures in churned(Format.SWISS, players)[1]:
+    for before, fixtures in churned(SWISS, players)[1]:
         earlier = met(before.fixtures)
         had_bye = {f.first for f in before.fixtures if f.second is None}
         if met(fixtures).keys() & earlier.keys():
@@ -124,47 +124,47 @@ def test_swiss_repeats_a_pairing_or_a_bye_only_when_it_must(players):
 def test_a_small_swiss_is_never_cornered_into_a_repeat_or_a_second_bye(players, rounds, trials):
     for trial in range(trials):
         results = at_random(random.Random(trial), [How.RULES])
-        event = play_out(new_event(Format.SWISS, players, swiss_rounds=rounds), results)
-        assert len({frozenset(f.players) for f in event.fixtures}) == rounds * ((players + 1) // 2)
+        stage = play_out(new_stage(SWISS, players, swiss_rounds=rounds), results)
+        assert len({frozenset(f.players) for f in stage.fixtures}) == rounds * ((players + 1) // 2)
 
 
 def test_a_swiss_with_more_rounds_than_opponents_has_everyone_meet_before_any_repeat():
     for trial in range(20):
-        event = play_out(new_event(Format.SWISS, 6, swiss_rounds=7), at_random(random.Random(trial)))
-        assert len(met(f for f in event.fixtures if f.round <= 5)) == 15
+        stage = play_out(new_stage(SWISS, 6, swiss_rounds=7), at_random(random.Random(trial)))
+        assert len(met(f for f in stage.fixtures if f.round <= 5)) == 15
 
 
 @pytest.mark.parametrize("players", EVERY_SIZE)
 def test_swiss_keeps_everyone_within_two_games_of_even_sides(players):
-    event = play_out(new_event(Format.SWISS, players), at_random(random.Random(players), [How.RULES]))
-    assert max(map(abs, side_counts(event.fixtures).values())) <= 2
-    assert set(met(event.fixtures).values()) == {1}
+    stage = play_out(new_stage(SWISS, players), at_random(random.Random(players), [How.RULES]))
+    assert max(map(abs, side_counts(stage.fixtures).values())) <= 2
+    assert set(met(stage.fixtures).values()) == {1}
 
 
 @pytest.mark.parametrize("players", range(14, 65))
 def test_swiss_sides_stay_balanced_whoever_comes_and_goes(players):
-    event, steps = churned(Format.SWISS, players)
-    for before, fixtures in steps if event.legs == 1 else ():
+    stage, steps = churned(SWISS, players)
+    for before, fixtures in steps if stage.legs == 1 else ():
         balance = side_counts(before.fixtures)
         for f in fixtures:
             assert f.is_bye or (balance[f.first] <= min(1, balance[f.second]) and balance[f.second] >= -1)
-    assert max(map(abs, side_counts(event.fixtures).values()), default=0) <= 2
+    assert max(map(abs, side_counts(stage.fixtures).values()), default=0) <= 2
 
 
 @pytest.mark.parametrize("players", range(4, 20))
 def test_sides_even_out_again_after_a_withdrawal_from_a_round_robin(players):
-    event = finish(open_round(new_event(Format.ROUND_ROBIN, players)))
-    event = play_out(seasons.withdraw(event, 2))
-    assert max(map(abs, side_counts(event.fixtures).values())) <= 2
+    stage = finish(open_round(new_stage(ROUND_ROBIN, players)))
+    stage = play_out(seasons.withdraw(stage, 2))
+    assert max(map(abs, side_counts(stage.fixtures).values())) <= 2
 
 
 @pytest.mark.parametrize("players", EVERY_SIZE)
 def test_a_knockout_puts_out_all_but_one(players):
-    event = churned(Format.KNOCKOUT, players)[0]
-    byes = [f for f in event.fixtures if f.second is None]
-    assert sum(met(event.fixtures).values()) == len(met(event.fixtures)) == players - 1
+    stage = churned(KNOCKOUT, players)[0]
+    byes = [f for f in stage.fixtures if f.second is None]
+    assert sum(met(stage.fixtures).values()) == len(met(stage.fixtures)) == players - 1
     assert sorted((f.round, f.first) for f in byes) == [(1, seed) for seed in range(1, len(byes) + 1)]
-    assert champion(event).id in event.fixtures[-1].players
+    assert champion(stage).id in stage.fixtures[-1].players
 
 
 def game_margin(outcome, side):
@@ -177,13 +177,13 @@ def game_margin(outcome, side):
     return 0 if outcome.how == "ruling" and lead * sign <= 0 else lead
 
 
-def recount(event):
+def recount(stage):
     """Each player's (opponent, points, margin) for every fixture."""
     cards = defaultdict(list)
-    for f in sorted(event.fixtures, key=lambda f: f.round):
+    for f in sorted(stage.fixtures, key=lambda f: f.round):
         if f.second is None:
             ever_present = len(cards[f.first]) == f.round - 1
-            cards[f.first].append((None, int(ever_present and event.format == "swiss"), 0))
+            cards[f.first].append((None, int(ever_present and stage.format is SWISS), 0))
             continue
         for me, opponent, side in ((f.first, f.second, 0), (f.second, f.first, 1)):
             mine = [game_margin(o, (side + leg) % 2) for leg, o in enumerate(f.outcomes)]
@@ -198,48 +198,48 @@ def recount(event):
     return cards
 
 
-@pytest.mark.parametrize(("format", "players"), [case for case in CHURNED if case[0] != Format.KNOCKOUT])
+@pytest.mark.parametrize(("format", "players"), [case for case in CHURNED if case[0] != KNOCKOUT])
 def test_standings_equal_a_recount(format, players):
-    event = churned(format, players)[0]
-    cards = recount(event)
-    total = {e.id: sum(points for _, points, _ in cards[e.id]) for e in event.entrants}
+    stage = churned(format, players)[0]
+    cards = recount(stage)
+    total = {e.id: sum(points for _, points, _ in cards[e.id]) for e in stage.entries}
 
     def key(e):
-        level = [o.id for o in event.entrants if (total[o.id], o.withdrawn) == (total[e.id], e.withdrawn)]
+        level = [o.id for o in stage.entries if (total[o.id], o.withdrawn) == (total[e.id], e.withdrawn)]
         times = {sum(line[0] == b for line in cards[a]) for a, b in combinations(level, 2)}
         direct = sum(p for o, p, _ in cards[e.id] if o in level) if len(times) == 1 else 0
         strength = sum(total[o] * (1 if format == "swiss" else p) for o, p, _ in cards[e.id] if o)
         return not e.withdrawn, total[e.id], direct, strength, sum(m for *_, m in cards[e.id]), -e.id
 
-    expected = [key(e)[1:] for e in sorted(event.entrants, key=key, reverse=True)]
+    expected = [key(e)[1:] for e in sorted(stage.entries, key=key, reverse=True)]
     assert expected == [
         (
             r.points,
             r.head_to_head or 0,
             r.buchholz if format == "swiss" else r.sonneborn_berger,
             r.margin,
-            -r.entrant.id,
+            -r.entry.id,
         )
-        for r in standings(event)
+        for r in standings(stage)
     ]
 
 
-@pytest.mark.parametrize("format", [Format.SWISS, *ROBINS])
+@pytest.mark.parametrize("format", [SWISS, *ROBINS])
 @pytest.mark.parametrize("players", [4, 5, 6, 7])
 def test_no_order_of_leaving_and_rejoining_earns_points_or_a_second_bye(format, players):
     """The last seed loses every game, and is away for every possible choice of the first four rounds."""
 
     def season(away):
-        event = new_event(format, players, swiss_rounds=4)
+        stage = new_stage(format, players, swiss_rounds=4)
         for gone in away:
-            event = seasons.withdraw(seasons.rejoin(seasons.withdraw(event, players), players), players, gone)
-            if not pairings.is_over(event):
-                event = finish(open_round(event))
-        return play_out(seasons.rejoin(event, players))
+            stage = seasons.withdraw(seasons.rejoin(seasons.withdraw(stage, players), players), players, gone)
+            if not pairings.is_over(stage):
+                stage = finish(open_round(stage))
+        return play_out(seasons.rejoin(stage, players))
 
     staying = season([False] * 4).points[players]
     for away in product([False, True], repeat=4):
-        event = season(away)
-        byes = [f.round for f in event.history[players] if f.is_bye]
+        stage = season(away)
+        byes = [f.round for f in stage.history[players] if f.is_bye]
         assert len(byes) <= 1
-        assert event.points[players] == sum(not any(away[:number]) for number in byes) <= staying
+        assert stage.points[players] == sum(not any(away[:number]) for number in byes) <= staying

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from games.leagues.formats.margins import How
+from games.leagues.formats.registry import KNOCKOUT, ROUND_ROBIN, SWISS
 from games.leagues.formats.schedules import (
     Policy,
     Schedule,
@@ -11,8 +12,8 @@ from games.leagues.formats.schedules import (
     estimated_finish,
     is_due,
 )
-from games.leagues.formats.stages import Format, LeagueError
-from tests.games.leagues.formats.seasons import finish, new_event, open_round
+from games.leagues.formats.stages import LeagueError
+from tests.games.leagues.formats.seasons import finish, new_stage, open_round
 
 LONDON = ZoneInfo("Europe/London")
 START = datetime(2026, 1, 5, 19, 30)
@@ -20,10 +21,10 @@ OPENS = START.replace(tzinfo=UTC)
 DAY = timedelta(days=1)
 
 
-def open_due(schedule, event, now):
-    while is_due(schedule, event, now):
-        event = open_round(event)
-    return event
+def open_due(schedule, stage, now):
+    while is_due(schedule, stage, now):
+        stage = open_round(stage)
+    return stage
 
 
 @pytest.mark.parametrize(
@@ -35,21 +36,21 @@ def open_due(schedule, event, now):
     ids=["an hour skipped", "an hour repeated"],
 )
 def test_a_schedule_fires_once_across_a_clock_change(start, expected):
-    schedule, event, fired = Schedule(start, LONDON, 1, every_days=1), new_event(Format.ROUND_ROBIN, 8), []
+    schedule, stage, fired = Schedule(start, LONDON, 1, every_days=1), new_stage(ROUND_ROBIN, 8), []
     for quarter_hours in range(3 * 96):
         now = start.replace(hour=0, minute=0, tzinfo=UTC) + timedelta(minutes=15 * quarter_hours)
-        event = open_due(schedule, event, now.astimezone(LONDON))
-        fired += [f"{now:%d %H:%M}"] * (event.rounds_paired - len(fired))
+        stage = open_due(schedule, stage, now.astimezone(LONDON))
+        fired += [f"{now:%d %H:%M}"] * (stage.rounds_paired - len(fired))
     assert fired == expected
 
 
-@pytest.mark.parametrize(("format", "together"), [(Format.ROUND_ROBIN, 3), (Format.SWISS, 1)])
+@pytest.mark.parametrize(("format", "together"), [(ROUND_ROBIN, 3), (SWISS, 1)])
 def test_rounds_open_together_where_the_format_allows_and_more_as_they_end(format, together):
-    schedule, event = Schedule(START, LONDON, 14, at_once=3), new_event(format, 8)
-    assert not is_due(schedule, event, OPENS - timedelta(seconds=1))
-    event = open_due(schedule, event, OPENS)
-    assert event.rounds_paired == together
-    assert open_due(schedule, finish(event), OPENS).rounds_paired == 2 * together
+    schedule, stage = Schedule(START, LONDON, 14, at_once=3), new_stage(format, 8)
+    assert not is_due(schedule, stage, OPENS - timedelta(seconds=1))
+    stage = open_due(schedule, stage, OPENS)
+    assert stage.rounds_paired == together
+    assert open_due(schedule, finish(stage), OPENS).rounds_paired == 2 * together
 
 
 def test_a_deadline_keeps_its_local_time_and_pauses_are_capped():
@@ -63,17 +64,17 @@ def test_a_deadline_keeps_its_local_time_and_pauses_are_capped():
 @pytest.mark.parametrize(
     ("format", "options", "days"),
     [
-        (Format.ROUND_ROBIN, {}, 13 * 5),
-        (Format.ROUND_ROBIN, {"at_once": 4}, 4 * 5),
-        (Format.ROUND_ROBIN, {"every_days": 2}, 12 * 2 + 5),
-        (Format.ROUND_ROBIN, {"every_days": 7, "at_once": 5}, 2 * 7 + 5),
-        (Format.SWISS, {"every_days": 2, "at_once": 4}, 4 * 5),
-        (Format.KNOCKOUT, {"every_days": 7}, 3 * 7 + 5),
+        (ROUND_ROBIN, {}, 13 * 5),
+        (ROUND_ROBIN, {"at_once": 4}, 4 * 5),
+        (ROUND_ROBIN, {"every_days": 2}, 12 * 2 + 5),
+        (ROUND_ROBIN, {"every_days": 7, "at_once": 5}, 2 * 7 + 5),
+        (SWISS, {"every_days": 2, "at_once": 4}, 4 * 5),
+        (KNOCKOUT, {"every_days": 7}, 3 * 7 + 5),
     ],
 )
 def test_the_finish_is_estimated_for_fourteen_players(format, options, days):
     schedule = Schedule(START, LONDON, 5, **options)
-    assert estimated_finish(schedule, new_event(format, 14), OPENS - 30 * DAY) == OPENS + days * DAY
+    assert estimated_finish(schedule, new_stage(format, 14), OPENS - 30 * DAY) == OPENS + days * DAY
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from games.leagues.models import Role
 from games.leagues.seasons import setup
 from games.leagues.seasons.ledger import Ledger
 from games.profiles.own_data import forget
-from tests.games.leagues.organising import enrol, logged, match_of, new_season, play_out, table
+from tests.games.leagues.organising import enrol, fixture_of, logged, new_season, play_out, table
 
 BOTH_ARE_ME = {"same_person": "yes"}
 
@@ -81,7 +81,7 @@ def test_a_club_whose_last_claimed_member_departs_cancels_its_season(owner, clie
 
 def test_a_guest_is_marked_on_their_fixture_and_as_champion(owner, client):
     season = new_season(owner, 2)
-    assert "<bdi>Ann</bdi> <small>(guest)</small> v" in client.get(match_of(season).get_absolute_url()).text
+    assert "<bdi>Ann</bdi> <small>(guest)</small> v" in client.get(fixture_of(season).get_absolute_url()).text
     play_out(season, owner)
     for page in (season, owner.club):
         assert "<bdi>Ann (guest)</bdi>" in client.get(page.get_absolute_url()).text

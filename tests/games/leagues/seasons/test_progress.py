@@ -27,8 +27,8 @@ from tests.games.leagues.organising import (
     do_due_work,
     enrol,
     entry,
+    fixture_of,
     logged,
-    match_of,
     new_season,
     only_leg,
     play_out,
@@ -80,14 +80,14 @@ def test_two_legs_swap_sides_and_go_by_total_victory_points(owner):
 
 def test_nothing_closes_over_an_open_game(owner):
     season = new_season(owner, at_once=3)
-    deciding = match_of(season, "Ann", "Bob").leg_list[0]
+    deciding = fixture_of(season, "Ann", "Bob").leg_list[0]
     for leg in Ledger(season).open_legs:
         if leg != deciding:
             award(leg, min(map(str, leg.sides)), owner)
     season.refresh_from_db()
     assert (season.finished, season.champion) == (None, None)
     with pytest.raises(LeagueError, match="still to be played"):
-        setup.opening_places(owner.club, season)
+        setup.opening_line_up(owner.club, season)
     resign(deciding, "Ann")
     season.refresh_from_db()
     assert season.champion.name == "Bob"
@@ -97,7 +97,7 @@ def test_a_corrected_result_recomputes_the_table_and_the_champion(owner):
     season = new_season(owner)
     play_out(season, owner)
     assert table(season) == [("Ann", 3), ("Bob", 2), ("Cat", 1), ("Dev", 0)]
-    award(match_of(season, "Ann", "Bob").leg_list[0], "Bob", owner, "Entered the wrong way round.")
+    award(fixture_of(season, "Ann", "Bob").leg_list[0], "Bob", owner, "Entered the wrong way round.")
     season.refresh_from_db()
     assert table(season) == [("Bob", 3), ("Ann", 2), ("Cat", 1), ("Dev", 0)]
     assert season.champion.name == "Bob"
@@ -106,7 +106,7 @@ def test_a_corrected_result_recomputes_the_table_and_the_champion(owner):
 
 def test_leaving_and_rejoining_earns_no_points_and_no_second_bye(owner):
     season = new_season(owner, 5, format="swiss", swiss_rounds=4)
-    assert match_of(season, "Eve").second is None
+    assert fixture_of(season, "Eve").second is None
     for _ in range(4):
         before = dict(table(season))["Eve"]
         entries.withdraw(place := entry(season, "Eve"), owner)
@@ -114,7 +114,7 @@ def test_leaving_and_rejoining_earns_no_points_and_no_second_bye(owner):
             entries.enter(place.division, place.member, owner)
         assert dict(table(season))["Eve"] == before
         play_round(season, owner)
-    byes = [str(match) for match in Ledger(season).matches.values() if match.second is None]
+    byes = [str(fixture) for fixture in Ledger(season).fixtures.values() if fixture.second is None]
     assert len(byes) == len(set(byes)) == 4
     assert season.entries.count() == 5
 
@@ -184,7 +184,7 @@ def test_at_the_deadline_a_game_can_be_scored_as_it_stands(owner, time):
 def test_extensions_to_a_round_and_a_fixture_add_up(owner, time):
     season = new_season(owner, 2)
     interventions.extend_round(Round.objects.get(), 2, owner)
-    interventions.extend_match(only_leg(season).match, 3, owner)
+    interventions.extend_fixture(only_leg(season).match, 3, owner)
     wait(time, 14.9)
     assert not only_leg(season).how
     wait(time, 0.1)
@@ -193,42 +193,42 @@ def test_extensions_to_a_round_and_a_fixture_add_up(owner, time):
 
 def test_a_game_waits_for_its_players_to_claim_and_whoever_never_does_forfeits(owner, time):
     season = new_season(owner, member={"claimed": False})
-    begun, unclaimed = Ledger(season).open_matches
+    begun, unclaimed = Ledger(season).open_fixtures
     assert not Game.objects.exists()
     for each in (*begun.entries, unclaimed.first):
         memberships.claim(each.member, Player.objects.create(name="Somebody"))
     assert Game.objects.get().league_leg.match == begun
     wait(time, 10)
-    assert Ledger(season).match(unclaimed.pk).fixture.points == (1, 0)
+    assert Ledger(season).fixture(unclaimed.pk).state.points == (1, 0)
 
 
 def test_a_live_game_begins_only_when_both_players_are_ready_together(owner, time):
     season = new_season(owner, 2, clock=Live(600, 15), legs=2)
-    match = match_of(season, "Ann")
-    appointments.check_in(match, match.first)
-    appointments.check_in(match, match.first)
+    fixture = fixture_of(season, "Ann")
+    appointments.check_in(fixture, fixture.first)
+    appointments.check_in(fixture, fixture.first)
     time.passes(16 * 60)
-    appointments.check_in(match, match.second)
+    appointments.check_in(fixture, fixture.second)
     assert not Game.objects.exists()
-    appointments.check_in(match, match.first)
+    appointments.check_in(fixture, fixture.first)
     assert Game.objects.get().league_leg.number == 0
 
 
 def test_a_live_game_never_begun_goes_to_whoever_came_at_the_agreed_time(owner, time):
     season = new_season(owner, 2, clock=Live(600, 15))
-    match = match_of(season, "Ann")
-    appointments.propose(match, match.first, time.now + timedelta(days=3))
-    appointments.accept(match, match.second, 1)
+    fixture = fixture_of(season, "Ann")
+    appointments.propose(fixture, fixture.first, time.now + timedelta(days=3))
+    appointments.accept(fixture, fixture.second, 1)
     wait(time, 3)
-    appointments.check_in(match, match.second)
+    appointments.check_in(fixture, fixture.second)
     wait(time, 7)
-    assert match_of(season, "Ann").fixture.points == (0, 1)
+    assert fixture_of(season, "Ann").state.points == (0, 1)
 
 
 def test_a_withdrawal_forfeits_open_and_later_fixtures_and_earlier_results_stand(owner):
     season = new_season(owner)
     play_round(season, owner)
-    game = match_of(season, "Ann").leg_list[0].game
+    game = fixture_of(season, "Ann").leg_list[0].game
     entries.withdraw(entry(season, "Ann"), owner)
     assert find_game(game.pk).status == "finished"
     play_out(season, owner)
@@ -248,7 +248,7 @@ def test_a_substitute_takes_over_the_results_and_the_game_in_progress(owner):
     season = new_season(owner)
     play_round(season, owner)
     entries.substitute(entry(season, "Ann"), enrol(owner.club, "Zed"), owner)
-    holders = {seat.player.name for seat in match_of(season, "Zed").leg_list[0].game.seating}
+    holders = {seat.player.name for seat in fixture_of(season, "Zed").leg_list[0].game.seating}
     assert "Zed" in holders
     assert "Ann" not in holders
     assert dict(table(season))["Zed"] == 1
@@ -273,15 +273,15 @@ def test_play_offs_decide_the_title_and_the_last_place_in_a_division(owner):
     season = new_season(owner, 8, names, promotion_play_off=True, title_play_off=2)
     for _ in range(3):
         play_round(season, owner)
-    assert [set(map(str, match.entries)) for match in Ledger(season).open_matches] == [
+    assert [set(map(str, fixture.entries)) for fixture in Ledger(season).open_fixtures] == [
         {"Ann", "Bob"},
         {"Cat", "Fay"},
     ]
-    award(match_of(season, "Ann", "Bob").leg_list[0], "Bob", owner)
-    award(match_of(season, "Cat", "Fay").leg_list[0], "Fay", owner)
+    award(fixture_of(season, "Ann", "Bob").leg_list[0], "Bob", owner)
+    award(fixture_of(season, "Cat", "Fay").leg_list[0], "Fay", owner)
     season.refresh_from_db()
     assert season.champion.name == "Bob"
-    places = setup.opening_places(owner.club, season)[1]
+    places = setup.opening_line_up(owner.club, season)[1]
     assert {member.name for member, division, _ in places if division == "Upper"} == {
         "Ann",
         "Bob",
@@ -293,24 +293,24 @@ def test_play_offs_decide_the_title_and_the_last_place_in_a_division(owner):
 def test_a_play_off_that_a_correction_upsets_can_be_drawn_again(owner):
     season = new_season(owner, title_play_off=2)
     play_out(season, owner)
-    award(match_of(season, "Bob", "Cat").leg_list[0], "Cat", owner, "A slip.")
+    award(fixture_of(season, "Bob", "Cat").leg_list[0], "Cat", owner, "A slip.")
     interventions.scrap_play_off(season.stages.get(kind="title"), owner)
     season.refresh_from_db()
-    assert set(map(str, Ledger(season).open_matches[0].entries)) == {"Ann", "Cat"}
+    assert set(map(str, Ledger(season).open_fixtures[0].entries)) == {"Ann", "Cat"}
     assert season.champion is None
 
 
 def test_a_knockout_tie_that_a_correction_upsets_can_be_redrawn(owner):
     season = new_season(owner, format="knockout")
     play_round(season, owner)
-    stale = match_of(season, "Ann", "Bob")
-    award(match_of(season, "Ann", "Dev").leg_list[0], "Dev", owner, "A slip.")
-    assert interventions.upset_matches(Ledger(season)) == [stale]
-    interventions.redraw_match(stale, owner)
+    stale = fixture_of(season, "Ann", "Bob")
+    award(fixture_of(season, "Ann", "Dev").leg_list[0], "Dev", owner, "A slip.")
+    assert interventions.upset_fixtures(Ledger(season)) == [stale]
+    interventions.redraw_fixture(stale, owner)
     assert find_game(stale.leg_list[0].game_id).status == "finished"
     play_out(season, owner)
     assert season.champion.name == "Bob"
-    assert match_of(season, "Bob", "Dev").round.number == 2
+    assert fixture_of(season, "Bob", "Dev").round.number == 2
 
 
 def test_kills_entered_by_hand_stand_when_the_unplayed_game_is_counted(owner):
@@ -326,8 +326,8 @@ def test_players_are_mailed_their_fixture_and_one_warning(owner, time, smtp):
     wait(time, 8.5)
     advance(season.pk)
     subjects = [mail["Subject"] for mail in smtp.deliver() if mail["To"] == "ann@example.org"]
-    match = match_of(season, "Ann")
-    assert [each for each in subjects if str(match) in each] == [
-        f"Your next fixture: {match}",
-        f"The deadline is near: {match}",
+    fixture = fixture_of(season, "Ann")
+    assert [each for each in subjects if str(fixture) in each] == [
+        f"Your next fixture: {fixture}",
+        f"The deadline is near: {fixture}",
     ]

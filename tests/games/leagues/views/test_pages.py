@@ -22,8 +22,8 @@ from games.profiles.own_data import forget
 from tests.games.leagues.organising import (
     enrol,
     entry,
+    fixture_of,
     logged,
-    match_of,
     new_season,
     play_out,
     play_round,
@@ -61,7 +61,7 @@ def test_the_standings_take_as_many_queries_for_200_players_as_for_20(
         season = new_season(owner, size, names, format=format, member={"claimed": False})
         Leg.objects.filter(how="").update(how="by-hand", winner=0)
         advance(season.pk)
-        viewer = Ledger(season).open_matches[0].first.member
+        viewer = Ledger(season).open_fixtures[0].first.member
         owner.club.members.filter(pk=owner.pk).update(player=None)
         for member in owner.club.members.exclude(pk=owner.pk):
             member.player = player if member == viewer else type(player).objects.create(name=member.name)
@@ -180,18 +180,18 @@ def test_settings_and_line_up_can_change_until_the_start(owner, time, client_of)
     ],
 )
 def test_a_result_that_makes_no_sense_is_refused(owner, client_of, entered, refusal):
-    match = match_of(new_season(owner, 2), "Ann")
+    fixture = fixture_of(new_season(owner, 2), "Ann")
     form = {"how": "by-hand", "winner": "0"} | entered
-    assert refusal in client_of(owner.player).post(f"{match.get_absolute_url()}/games/1", form).text
+    assert refusal in client_of(owner.player).post(f"{fixture.get_absolute_url()}/games/1", form).text
     assert not Leg.objects.get().how
 
 
 def test_opponents_agree_a_time_across_zones_and_download_it(owner, time, client_of):
     time.now = datetime(2027, 7, 1, tzinfo=UTC)
-    match = match_of(new_season(owner, 2), "Ann")
+    fixture = fixture_of(new_season(owner, 2), "Ann")
     path, (first, second) = (
-        match.get_absolute_url(),
-        (client_of(each.member.player) for each in match.entries),
+        fixture.get_absolute_url(),
+        (client_of(each.member.player) for each in fixture.entries),
     )
     first.cookies["zone"], second.cookies["zone"] = "Europe/London", "Asia/Tokyo"
     assert "after the deadline" in first.post(f"{path}/propose", {"time": "2027-08-01T20:00"}).text
@@ -211,7 +211,9 @@ def test_the_desk_shows_who_is_unclaimed_unreachable_and_overdue(owner, time, cl
     [game] = [leg.game for leg in Ledger(season).open_legs if leg.game]
     wait(time, 4)
     desk = client_of(owner.player).get(f"{season.get_absolute_url()}/desk")
-    assert {heading: [str(each.entry) for each in people] for heading, people in desk.context["chases"]} == {
+    assert {
+        heading: [str(each.entry) for each in people] for heading, people in desk.context["reminders"]
+    } == {
         "Overdue": [game.deciding_seat.player.name],
         "Unclaimed": ["Kim"],
         "Unreachable": ["Guest"],

@@ -7,7 +7,7 @@ from django.urls import get_resolver, reverse
 from games.leagues.clubs import administration, memberships
 from games.leagues.formats.stages import LeagueError
 from games.leagues.models import Club, Role
-from tests.games.leagues.organising import enrol, match_of, new_season
+from tests.games.leagues.organising import enrol, fixture_of, new_season
 
 ANYONES = {
     *("clubs", "found", "club", "join", "invitation", "claim", "members", "season", "rules", "aces", "stage"),
@@ -27,14 +27,14 @@ ORGANISERS = set(ROUTES) - ANYONES - MEMBERS - PLAYERS
 @pytest.fixture
 def address(owner):
     season = new_season(owner)
-    match = match_of(season, "Ann")
+    fixture = fixture_of(season, "Ann")
     values = {
         "club_id": owner.club_id,
         "season_id": season.pk,
-        "stage_id": match.round.stage_id,
-        "match_id": match.pk,
-        "entry_id": match.first_id,
-        "member_id": match.first.member_id,
+        "stage_id": fixture.round.stage_id,
+        "match_id": fixture.pk,
+        "entry_id": fixture.first_id,
+        "member_id": fixture.first.member_id,
         "announcement_id": owner.club.announcements.create(text="Hello").pk,
         "number": 1,
         "proposal": 0,

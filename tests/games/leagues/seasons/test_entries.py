@@ -15,7 +15,7 @@ from tests.games.leagues.organising import (
     do_due_work,
     enrol,
     entry,
-    match_of,
+    fixture_of,
     new_season,
     only_leg,
     play_out,
@@ -37,7 +37,7 @@ def path_to(place, action):
 
 def test_a_withdrawal_that_ends_the_season_is_undone_and_the_season_reopens(owner, time, client_of):
     season, organiser = new_season(owner, 3, format="double-round-robin"), client_of(owner.player)
-    while dict(table(season))["Ann"] < 3 or Ledger(season).events[season.stages.get().pk].rounds_paired < 5:
+    while dict(table(season))["Ann"] < 3 or Ledger(season).states[season.stages.get().pk].rounds_paired < 5:
         play_round(season, owner)
     entries.withdraw(ann := entry(season, "Ann"), owner)
     play_out(season, owner)
@@ -89,7 +89,7 @@ def test_a_forfeit_that_a_later_swiss_round_rests_on_is_not_replayed(owner):
     entries.withdraw(ann := entry(season, "Ann"), owner)
     play_round(season, owner)
     entries.reinstate(ann, owner, replay=True)
-    assert match_of(season, "Ann").leg_list[0].how == "forfeit"
+    assert fixture_of(season, "Ann").leg_list[0].how == "forfeit"
 
 
 def test_reinstating_is_not_offered_once_the_next_season_is_set_up(owner, client_of):
@@ -158,7 +158,7 @@ def test_a_play_off_can_be_drawn_again_for_a_reinstated_player(owner, client_of,
     assert (len(play_off.field), "Scrap" in desk(season, organiser)) == (players - 1, False)
 
     organiser.post(path_to(ann, "reinstate"), {"replay": "1"})
-    award(match_of(season, "Ann").leg_list[0], "Ann", owner)
+    award(fixture_of(season, "Ann").leg_list[0], "Ann", owner)
     assert "Scrap" in desk(season, organiser)
     organiser.post(f"{season.get_absolute_url()}/stages/{play_off.pk}/scrap")
     field = season.stages.get(kind="title").field
