@@ -7,5 +7,5 @@ class WorkshopConfig(AppConfig):
     name = "games.workshop"
 
     def ready(self) -> None:
-        for follower in ("balancing", "ownership"):
-            import_module(f"games.workshop.{follower}")
+        for module in ("receivers", "balance.runs"):
+            import_module(f"games.workshop.{module}")

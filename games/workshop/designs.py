@@ -1,44 +1,47 @@
-"""Keeping a player's aircraft and missiles."""
+"""A player's designs: their own aircraft and missiles, of the kinds that the games' presenters declare."""
 
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from games.boards.contract.workshop import MOST_DESIGNS, Kind, Reading
+from games.boards.forms.ratings import carried_by
+from games.boards.registry import PRESENTERS
 from games.play.refusals import Conflict
 from games.players.models import Player
-from games.workshop.kinds import MISSILES, Kind
 from games.workshop.models import Design
-from games.workshop.rating_forms import carried_by
 from rules.core.contract import Json
 
-MOST_DESIGNS = 200
+KINDS = {kind.slug: kind for presenter in PRESENTERS.values() for kind in presenter.workshop.kinds}
+SHEETS = {slug: each for presenter in PRESENTERS.values() for slug, each in presenter.workshop.sheets.items()}
+
+
+def flown_in(ruleset: str) -> Kind | None:
+    """Return the kind of aircraft that a game's scenarios hold, if players can rate them."""
+    return next((kind for kind in KINDS.values() if kind.ruleset == ruleset and kind.place), None)
 
 
 def on_offer(kind: Kind, player: Player | None) -> dict[str, Json]:
-    """By name: the player's own, and then the game's, which one of theirs with the same name replaces."""
+    """Return a player's designs and then the game's, by name. A design hides a namesake of the game's."""
     own = {each.name: each.data for each in player.designs.filter(kind=kind.slug)} if player else {}
     stock = (kind.original(slug) for slug in kind.stock())
     return own | {each["name"]: each for each in stock if each["name"] not in own}
 
 
-def missiles_of(player: Player | None) -> dict[str, Json]:
-    return on_offer(MISSILES, player)
-
-
-def missiles_for(aircraft: Json, player: Player | None) -> dict[str, Json]:
-    """Return the missiles that an aircraft's form offers. Those that it carries keep their names.
+def parts_for(kind: Kind, design: Json, player: Player | None) -> dict[str, Json]:
+    """Return the parts, such as missiles, that a design's form offers. Those it carries keep their names.
 
     If the player has since edited one of them, the edited one is a further choice.
     """
-    offered, carried = missiles_of(player), carried_by(aircraft)
-    edited = {
-        name: offered[name] for name, missile in carried.items() if offered.get(name, missile) != missile
-    }
-    return offered | carried | {f"{name} (as it is now)": missile for name, missile in edited.items()}
+    offered, carried = on_offer(kind.carries, player) if kind.carries else {}, carried_by(kind, design)
+    edited = {name: offered[name] for name, part in carried.items() if offered.get(name, part) != part}
+    return offered | carried | {f"{name} (as it is now)": part for name, part in edited.items()}
 
 
 def keep(owner: Player, kind: Kind, ratings: Json, design: Design | None = None) -> Design:
-    if (
-        owner.designs.filter(kind=kind.slug, name=ratings["name"])
-        .exclude(pk=design.pk if design else 0)
-        .exists()
-    ):
+    """Save ratings as a new design or over `design`, unless their name is taken or the workshop is full."""
+    others = owner.designs.exclude(pk=design.pk if design else 0)
+    if others.filter(kind=kind.slug, name=ratings["name"]).exists():
         raise Conflict(
             f"You have another {kind.slug} called “{ratings['name']}”. Give this one its own name."
         )
@@ -48,3 +51,17 @@ def keep(owner: Player, kind: Kind, ratings: Json, design: Design | None = None)
     design.name, design.data = ratings["name"], ratings
     design.save()
     return design
+
+
+def read_designs(kind: Kind, sheet: bytes | str, player: Player | None, encoding: str = "") -> Reading:
+    """Read designs from a spreadsheet or pasted rows, which may name any that are on offer to the player."""
+    return SHEETS[kind.slug].read(sheet, encoding, on_offer(kind, player), parts_for(kind, {}, player))
+
+
+@transaction.atomic
+def keep_all(owner: Player, kind: Kind, designs: Iterable[Json]) -> None:
+    """Save these designs. Each replaces any of the owner's that has its name, in whatever case."""
+    own = {design.name: design for design in owner.designs.filter(kind=kind.slug)}
+    folded = {name.casefold(): design for name, design in own.items()}
+    for each in designs:
+        keep(owner, kind, each, own.get(each["name"]) or folded.get(each["name"].casefold()))

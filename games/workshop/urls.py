@@ -17,8 +17,8 @@ of_a_scenario = [
 
 urlpatterns = [
     path("workshop", front.front, name="front"),
-    path("workshop/jets.csv", front.export_jets, name="export_jets"),
-    path("workshop/import/jets", front.import_jets, name="import_jets"),
+    path("workshop/jets.csv", front.export_designs, {"kind": "jet"}, name="export_jets"),
+    path("workshop/import/jets", front.import_designs, {"kind": "jet"}, name="import_jets"),
     path("workshop/import/scenario", front.import_scenario, name="import_scenario"),
     path("workshop/copy/scenario", scenarios.copy_shipped, name="copy_shipped"),
     path("workshop/copy/<slug:kind>", designs.copy, name="copy_design"),

@@ -8,12 +8,11 @@ from random import Random
 import msgspec
 import pytest
 
+from games.boards.jet_duel.workshop.kinds import JETS
 from games.leagues.clubs import rosters
 from games.play.live import consumers
 from games.spreadsheets import SpreadsheetError
-from games.workshop.jet_sheets import read_jets, write_jets
-from games.workshop.kinds import JETS
-from games.workshop.scenario_files import read_file, write_file
+from games.workshop.scenarios.files import read_file, write_file
 from rules.core.contract import IllegalAction, InvalidData, UnreadableAction
 from rules.core.dice import SeededDice
 from rules.core.record_files import read_record, write_record
@@ -21,6 +20,7 @@ from rules.core.verification import verify
 from rules.pilots.at_random import at_random
 from rules.registry import RULESETS, ruleset_named
 from rules.simulation import play_out, record_of
+from tests.games.workshop.filling import read_jets, write_jets
 
 ODD_TEXT = [
     "",
@@ -114,7 +114,7 @@ def test_scenarios(ruleset):
 def test_jets_as_csv():
     for file in spoiled(write_jets([JETS.original("f-4e"), JETS.original("mig-21")]).decode(), 150):
         reading = read_jets(file.encode(), None)
-        assert reading.jets or reading.faults
+        assert reading.designs or reading.faults
 
 
 def test_rosters():

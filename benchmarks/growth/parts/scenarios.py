@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 
 from benchmarks.growth.measuring import Case
 from games.players.names import NameField
-from games.workshop.scenario_files import MOST_BYTES, read_file, write_file
+from games.workshop.scenarios.files import MOST_BYTES, read_file, write_file
 from rules.core.contract import AnyRuleset, InvalidData
 from rules.registry import RULESETS
 

@@ -9,7 +9,7 @@ from games.leagues.clubs.rosters import read_roster
 from games.leagues.forms.rosters import LayoutForm
 from games.spreadsheets import SpreadsheetError, write_csv
 from games.text_files import NotText, decode
-from games.workshop.jet_sheets import read_jets
+from games.workshop.designs import KINDS, read_designs
 from tests.games.spreadsheets.workbook_files import ods, ods_table, xlsx
 
 BYTES = 990_000
@@ -54,7 +54,7 @@ def _roster(name: str, make: Callable[[int], bytes], size: int) -> Case:
 
 
 def cases() -> Iterator[Case]:
-    jets = partial(read_jets, player=None)
+    jets = partial(read_designs, KINDS["jet"], player=None)
     for make, pieces in ((_run, RUNS), (_long_cells, CELLS)):
         for name, piece in pieces.items():
             yield _roster(name, partial(make, piece), BYTES)

@@ -11,9 +11,10 @@ from games.boards.contract.frames import Frame, Thumbnail
 from games.boards.contract.lessons import Lesson
 from games.boards.contract.moments import LogLine, Moment
 from games.boards.contract.reference import Reference
-from games.boards.contract.setup import SetupForm
 from games.boards.contract.table import Card, Decider, Ground, Overlay
+from games.boards.contract.workshop import Workshop
 from games.boards.drawing.pictures import JETS
+from games.boards.forms.setup import SetupForm
 from rules.core.contract import Orders, ScenarioT, StateT
 
 SHARED = "boards/shared"
@@ -38,6 +39,7 @@ class Presenter(ABC, Generic[ScenarioT, StateT]):
     setup_form: type[SetupForm]
     """The form that setup.html draws, and that setup_previews.html updates at each change."""
     lessons: Sequence[Lesson] = ()
+    workshop = Workshop()
 
     @abstractmethod
     def card(self, scenario: ScenarioT) -> Card[ScenarioT]: ...

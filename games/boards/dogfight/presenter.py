@@ -7,8 +7,8 @@ from games.boards.dogfight import debrief
 from games.boards.dogfight.decisions import choices
 from games.boards.dogfight.lessons import LESSONS
 from games.boards.dogfight.reference import REFERENCE
-from games.boards.dogfight.setup_form import DogfightSetupForm
 from games.boards.dogfight.table import animation, briefing, contacts, ground, log, overlays, pieces
+from games.boards.dogfight.workshop import DogfightSetupForm
 from rules.core.contract import Orders
 from rules.dogfight.choices import RETURN_FIRE, SEATS
 from rules.dogfight.scenario import Scenario

@@ -5,8 +5,8 @@ from games.boards.fighter_duel_lite import debrief
 from games.boards.fighter_duel_lite.decisions import choices
 from games.boards.fighter_duel_lite.lessons import LESSONS
 from games.boards.fighter_duel_lite.reference import REFERENCE
-from games.boards.fighter_duel_lite.setup_form import FighterDuelLiteSetupForm
 from games.boards.fighter_duel_lite.table import animation, briefing, contacts, ground, log, overlays, pieces
+from games.boards.fighter_duel_lite.workshop import FighterDuelLiteSetupForm
 from rules.fighter_duel_lite.scenario import Scenario
 from rules.fighter_duel_lite.state import State
 

@@ -6,8 +6,9 @@ from games.boards.jet_duel.decisions.fire import fire_choices
 from games.boards.jet_duel.decisions.flight import flight_choices
 from games.boards.jet_duel.lessons import LESSONS
 from games.boards.jet_duel.reference import REFERENCE
-from games.boards.jet_duel.setup_form import JetDuelSetupForm
 from games.boards.jet_duel.table import animation, briefing, contacts, ground, log, overlays, pieces
+from games.boards.jet_duel.workshop import WORKSHOP
+from games.boards.jet_duel.workshop.setup_form import JetDuelSetupForm
 from rules.jet_duel.scenario import Scenario
 from rules.jet_duel.state import LAST_TURN, State
 
@@ -19,6 +20,7 @@ class JetDuelPresenter(Presenter[Scenario, State]):
     setup_form = JetDuelSetupForm
     lessons = LESSONS
     reference = REFERENCE
+    workshop = WORKSHOP
 
     card = staticmethod(briefing.card)
     ground = staticmethod(ground.ground)

@@ -1,12 +1,15 @@
 """The control cards as players read them."""
 
 from collections.abc import Callable
+from functools import cache
 
 from games.boards.contract.reference import Column, Entry, Listing, Table, Value
 from games.boards.mig_alley_ace.table.ground import SPRITE
 from games.boards.phrases import signed
+from rules.core.data import load
 from rules.mig_alley_ace import catalogue
 from rules.mig_alley_ace.cards import Card, ChartRow
+from rules.mig_alley_ace.gun_chart import GunChart
 
 
 def _bursts(card: Card) -> object:
@@ -75,3 +78,9 @@ def manoeuvre_table() -> Table:
 def damage_table() -> Table:
     rows = [[card.name, *card.guns.damage] for card in catalogue.cards().values() if card.guns]
     return Table("Damage, by the margin of the hit", ["Aircraft", *range(1, 10), "10+"], rows)
+
+
+@cache
+def gun_chart() -> GunChart:
+    """Return our reconstruction of the chart of firing positions. A scenario may have its own."""
+    return load(catalogue.reconstructions()["gun_chart"], GunChart)

@@ -5,8 +5,8 @@ from games.boards.mig_alley_ace import debrief
 from games.boards.mig_alley_ace.decisions import choices, orders
 from games.boards.mig_alley_ace.lessons import LESSONS
 from games.boards.mig_alley_ace.reference import REFERENCE
-from games.boards.mig_alley_ace.setup_form import MigAlleyAceSetupForm
 from games.boards.mig_alley_ace.table import animation, briefing, contacts, ground, log, overlays, pieces
+from games.boards.mig_alley_ace.workshop import WORKSHOP, MigAlleyAceSetupForm
 from rules.mig_alley_ace.scenario import Scenario
 from rules.mig_alley_ace.state import State
 
@@ -19,6 +19,7 @@ class MigAlleyAcePresenter(Presenter[Scenario, State]):
     setup_form = MigAlleyAceSetupForm
     lessons = LESSONS
     reference = REFERENCE
+    workshop = WORKSHOP
 
     card = staticmethod(briefing.card)
     ground = staticmethod(ground.ground)

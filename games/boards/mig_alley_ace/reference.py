@@ -5,10 +5,8 @@ from games.boards.drawing.diagrams import Area, Diagram, Piece, hexes_within
 from games.boards.mig_alley_ace import hangar
 from games.boards.mig_alley_ace.table.ground import SPRITE
 from games.boards.phrases import signed
-from rules.core.data import load
 from rules.core.hexes import Hex, in_arc
 from rules.mig_alley_ace import catalogue
-from rules.mig_alley_ace.gun_chart import GunChart
 from rules.mig_alley_ace.speed import MOVES_IN
 from rules.mig_alley_ace.state import IMPULSES
 from rules.mig_alley_ace.tailing import TAILING_RANGE
@@ -21,7 +19,7 @@ def _impulse_table() -> Table:
 
 
 def _gun_table() -> Table:
-    chart = load(catalogue.reconstructions()["gun_chart"], GunChart)
+    chart = hangar.gun_chart()
     basis = "reconstructed" if chart.reconstructed else "stated"
     rows = [
         [

@@ -7,8 +7,8 @@ from games.boards.spitfire import debrief
 from games.boards.spitfire.decisions import choices
 from games.boards.spitfire.lessons import LESSONS
 from games.boards.spitfire.reference import REFERENCE
-from games.boards.spitfire.setup_form import SpitfireSetupForm
 from games.boards.spitfire.table import animation, briefing, contacts, ground, log, overlays, pieces
+from games.boards.spitfire.workshop import WORKSHOP, SpitfireSetupForm
 from rules.core.contract import Orders
 from rules.spitfire.scenario import Scenario
 from rules.spitfire.sequence import FIRE_ORDER
@@ -26,6 +26,7 @@ class SpitfirePresenter(Presenter[Scenario, State]):
     setup_form = SpitfireSetupForm
     lessons = LESSONS
     reference = REFERENCE
+    workshop = WORKSHOP
 
     card = staticmethod(briefing.card)
     ground = staticmethod(ground.ground)

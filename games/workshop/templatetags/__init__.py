@@ -1,0 +1,1 @@
+"""Tags with which other apps' pages show altered ratings and measured balance."""

@@ -7,11 +7,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from games.boards.contract import SIDE_COLOURS
-from games.workshop.altered import alteration, altered_in
-from games.workshop.kinds import flown_in
-from rules.core.data import dump, load
-from rules.mig_alley_ace.catalogue import reconstructions
-from rules.mig_alley_ace.gun_chart import GunChart
+from games.workshop.designs import flown_in
+from games.workshop.scenarios.altered import alteration, altered_in
+from rules.core.data import dump
 
 register = template.Library()
 
@@ -30,8 +28,3 @@ def aircraft_name(ruleset: str, aircraft: Any) -> str:
 def altered_ratings(ruleset: str, scenario: Any) -> dict[str, object]:
     found = altered_in(ruleset, dump(scenario))
     return {"ruleset": ruleset, "altered": [(side, SIDE_COLOURS[side], each) for side, each in found]}
-
-
-@register.filter
-def is_altered_chart(chart: GunChart) -> bool:
-    return chart.positions != load(reconstructions()["gun_chart"], GunChart).positions

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from games.workshop.shipped import note
+from games.workshop.balance.shipped import note
 from rules.core.contract import AnyRuleset
 
 register = template.Library()

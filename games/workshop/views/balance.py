@@ -7,9 +7,9 @@ from django.views.decorators.http import require_http_methods
 
 from games.players.guests import player_of
 from games.players.limits import address_of
-from games.workshop import balancing
-from games.workshop.ownership import owned, visible
-from games.workshop.scenario_forms import DetailsForm
+from games.workshop.balance import runs
+from games.workshop.scenarios.forms import DetailsForm
+from games.workshop.scenarios.ownership import owned, visible
 from games.workshop.views.pages import balance_context, saved, scenario_page
 
 
@@ -28,7 +28,7 @@ def balance(request: HttpRequest, scenario_id: str) -> HttpResponse:
     if "title" in request.POST and form.has_changed() and not saved(request, own, form, form.apply):
         return scenario_page(request, own, form)
     if "stop" not in request.POST:
-        balancing.start(
+        runs.start(
             own,
             own.owner,
             request.POST.get("pilot", ""),

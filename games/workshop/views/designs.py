@@ -1,16 +1,16 @@
-"""Editing an aircraft or a missile."""
+"""The page on which a player rates an aircraft or a missile."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from games.boards.contract.workshop import Kind
+from games.boards.forms.ratings import RatingsForm
 from games.play.refusals import Conflict
 from games.players.guests import enlist, player_of
-from games.workshop.designs import keep, missiles_for
-from games.workshop.kinds import KINDS, Kind
+from games.workshop.designs import KINDS, keep, parts_for
 from games.workshop.models import Design
-from games.workshop.ownership import SAVES
-from games.workshop.rating_forms import RatingsForm
+from games.workshop.scenarios.ownership import SAVES
 from rules.core.contract import Json
 
 
@@ -31,15 +31,13 @@ def design(request: HttpRequest, design_id: int) -> HttpResponse:
 
 
 def _edit(request: HttpRequest, kind: Kind, before: Json, design: Design | None) -> HttpResponse:
-    form = RatingsForm(kind, before, missiles_for(before, player_of(request)), request.POST or None)
+    form = RatingsForm(kind, before, parts_for(kind, before, player_of(request)), request.POST or None)
     if form.is_valid():
         player = enlist(request)
         SAVES.spend(player.pk)
         try:
-            messages.success(
-                request,
-                f"{keep(player, kind, form.ratings, design)} is saved. Choose it in a scenario to fly it.",
-            )
+            kept = keep(player, kind, form.ratings, design)
+            messages.success(request, f"{kept} is saved. Choose it in a scenario to fly it.")
             return redirect("workshop:front")
         except Conflict as refusal:
             form.add_error("name", refusal.detail)

@@ -13,9 +13,8 @@ from games.play.lobby.pages import ruleset_or_404
 from games.players.guests import enlist, player_of
 from games.players.limits import UPLOADS, address_of
 from games.text_files import ENCODINGS
-from games.workshop import ownership, scenario_files
-from games.workshop.jet_sheets import keep_jets, read_jets, write_jets
-from games.workshop.kinds import JETS, KINDS
+from games.workshop.designs import KINDS, SHEETS, keep_all, read_designs
+from games.workshop.scenarios import files, ownership
 from rules.core.contract import InvalidData
 from rules.registry import RULESETS
 
@@ -60,34 +59,34 @@ def _encoding(request: HttpRequest) -> str:
 def import_scenario(request: HttpRequest) -> HttpResponse:
     ruleset = ruleset_or_404(request.POST.get("ruleset", ""))
     try:
-        file = _upload(request, scenario_files.MOST_BYTES)
-        data = scenario_files.read_file(ruleset, file, _encoding(request), partial(messages.info, request))
+        file = _upload(request, files.MOST_BYTES)
+        data = files.read_file(ruleset, file, _encoding(request), partial(messages.info, request))
     except InvalidData as error:
         return _page(request, scenario_fault=f"That is not a scenario of {ruleset.title}. {str(error)[:900]}")
     return redirect(ownership.create(enlist(request), ruleset, data))
 
 
 @require_POST
-def import_jets(request: HttpRequest) -> HttpResponse:
+def import_designs(request: HttpRequest, kind: str) -> HttpResponse:
     """Import every row, or none if any row has a fault."""
     sheet = _upload(request, spreadsheets.MOST_BYTES) or request.POST.get("rows", "")
-    reading = read_jets(sheet, player_of(request), _encoding(request))
+    reading = read_designs(KINDS[kind], sheet, player_of(request), _encoding(request))
     for note in reading.notes:
         messages.info(request, note)
     if reading.faults:
         return _page(
             request, jet_faults=reading.faults[:MOST_FAULTS], more_faults=len(reading.faults[MOST_FAULTS:])
         )
-    keep_jets(enlist(request), reading.jets)
-    messages.success(request, f"Jets imported: {len(reading.jets)}.")
+    keep_all(enlist(request), KINDS[kind], reading.designs)
+    messages.success(request, f"{kind.capitalize()}s imported: {len(reading.designs)}.")
     return redirect("workshop:front")
 
 
 @require_safe
 @never_cache
-def export_jets(request: HttpRequest) -> HttpResponse:
+def export_designs(request: HttpRequest, kind: str) -> HttpResponse:
     player = player_of(request)
-    own = player.designs.filter(kind=JETS.slug).values_list("data", flat=True) if player else ()
-    jets = map(JETS.original, JETS.stock()) if "stock" in request.GET else own
-    headers = {"Content-Disposition": 'attachment; filename="jets.csv"'}
-    return HttpResponse(write_jets(jets), content_type="text/csv; charset=utf-8", headers=headers)
+    own = player.designs.filter(kind=kind).values_list("data", flat=True) if player else ()
+    designs = map(KINDS[kind].original, KINDS[kind].stock()) if "stock" in request.GET else own
+    headers = {"Content-Disposition": f'attachment; filename="{kind}s.csv"'}
+    return HttpResponse(SHEETS[kind].write(designs), content_type="text/csv; charset=utf-8", headers=headers)

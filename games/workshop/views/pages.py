@@ -8,29 +8,24 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from games.boards.forms.checked import CheckedForm
 from games.boards.registry import presenter_for
 from games.play.lobby.links import shareable
 from games.players.guests import player_of
 from games.players.models import Player
-from games.workshop import balancing, placing, reports
+from games.workshop.balance import reports, runs
 from games.workshop.models import OwnScenario
-from games.workshop.ownership import revise
+from games.workshop.scenarios.ownership import revise
 from rules.core.contract import InvalidData, Json
-from rules.core.faults import in_words, located, sentence
 
 
-def saved(request: HttpRequest, own: OwnScenario, form: forms.Form, new: Callable[[], Json]) -> bool:
+def saved(request: HttpRequest, own: OwnScenario, form: CheckedForm, new: Callable[[], Json]) -> bool:
     """Save the data that a valid form makes. If the rules refuse it, mark the field that the form blames."""
     if form.is_valid():
         try:
             revise(own, new())
         except InvalidData as error:
-            why, path = located(error)
-            name = form.field_at(path) if path and hasattr(form, "field_at") else None
-            if name in form.fields:
-                form.add_error(name, sentence(why))
-            else:
-                form.add_error(None, in_words(error))
+            form.blame(error)
             own.refresh_from_db()
         else:
             messages.success(request, "The scenario is saved.")
@@ -51,7 +46,7 @@ def scenario_page(request: HttpRequest, own: OwnScenario, form: forms.Form | Non
         folder=presenter.folder,
         card=presenter.card(own.scenario),
         link=shareable(request, own.get_absolute_url()),
-        placeable=own.ruleset_slug == placing.RULESET,
+        placeable=bool(presenter.workshop.places_form),
         **balance_context(own, player_of(request)),
     )
 
@@ -61,8 +56,8 @@ def balance_context(own: OwnScenario, viewer: Player | None) -> dict[str, object
     context: dict[str, object] = {
         "run": run,
         "may_balance": own.owner == viewer,
-        "pilots": balancing.quick_pilots(own.ruleset),
-        "quota": balancing.GAMES_A_DAY,
+        "pilots": runs.quick_pilots(own.ruleset),
+        "quota": runs.GAMES_A_DAY,
     }
     if run and run.played:
         tally = run.tally

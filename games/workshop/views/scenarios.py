@@ -6,13 +6,13 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.boards.registry import presenter_for
 from games.play.lobby.pages import choose_seats, ruleset_or_404, setup_form, setup_page
 from games.play.refusals import Illegal
 from games.players.guests import enlist, player_of
-from games.workshop import placing
-from games.workshop.ownership import create, owned, visible
-from games.workshop.scenario_files import read_text, write_file
-from games.workshop.scenario_forms import DetailsForm, FileForm
+from games.workshop.scenarios.files import read_text, write_file
+from games.workshop.scenarios.forms import DetailsForm, FileForm
+from games.workshop.scenarios.ownership import create, owned, visible
 from games.workshop.views.pages import form_page, saved, scenario_page
 from rules.core.contract import InvalidData
 from rules.core.faults import in_words
@@ -69,12 +69,13 @@ def forces(request: HttpRequest, scenario_id: str) -> HttpResponse:
 @never_cache
 def places(request: HttpRequest, scenario_id: str) -> HttpResponse:
     own = owned(scenario_id, player_of(request))
-    if own.ruleset_slug != placing.RULESET:
+    presenter = presenter_for(own.ruleset_slug)
+    if presenter.workshop.places_form is None:
         raise Http404
-    form = placing.PlacesForm(own.scenario, request.POST or None)
+    form = presenter.workshop.places_form(own.scenario, request.POST or None)
     if saved(request, own, form, lambda: form.applied_to(own.data)):
         return redirect(own)
-    return form_page(request, "workshop/places.html", form, own=own, chart=placing.chart())
+    return form_page(request, f"{presenter.folder}/places.html", form, own=own)
 
 
 @never_cache

@@ -21,7 +21,7 @@ from games.play.lobby.unfilled import tell_the_invited
 from games.play.store.records import record_of
 from games.players.models import Player
 from games.players.sessions import SessionStore
-from games.workshop import ownership
+from games.workshop.scenarios import ownership
 from rules.core.record_files import write_record
 from tests.games.leagues.organising import award, do_due_work, fixture_of, new_season
 from tests.games.play.sitting import RULES, move, start_mirror

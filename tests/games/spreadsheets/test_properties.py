@@ -14,8 +14,8 @@ from games.leagues.clubs.rosters import read_roster
 from games.leagues.models import Club
 from games.players.models import NAME_LENGTH
 from games.spreadsheets import Column, SpreadsheetError, read_sheet, write_csv
-from games.workshop.jet_sheets import read_jets, write_jets
 from tests.games.spreadsheets.workbook_files import SAVED
+from tests.games.workshop.filling import read_jets, write_jets
 
 
 def examples(count):
@@ -123,9 +123,9 @@ def test_whatever_a_preview_shows_can_be_imported_and_listed(player, client_of, 
 @given(NOISE | JETS)
 def test_jets_are_refused_with_faults_or_survive_an_export(data):
     reading = read_jets(data, None)
-    assert reading.faults or reading.jets
+    assert reading.faults or reading.designs
     if not reading.faults:
-        assert read_jets(write_jets(reading.jets), None).jets == reading.jets
+        assert read_jets(write_jets(reading.designs), None).designs == reading.designs
 
 
 @examples(15)

@@ -4,8 +4,8 @@ import pytest
 
 from games.leagues.clubs.rosters import Person, read_roster
 from games.spreadsheets import SpreadsheetError, workbooks
-from games.workshop.jet_sheets import read_jets
 from tests.games.spreadsheets.workbook_files import SAVED, ods, ods_table, xlsx
+from tests.games.workshop.filling import read_jets
 
 every_format = pytest.mark.parametrize("extension", ["xlsx", "xls", "ods"])
 
@@ -20,7 +20,7 @@ def test_a_roster_is_read_from_a_workbook(extension):
 
 @every_format
 def test_jets_are_read_from_a_workbook(extension):
-    (jet,) = read_jets((SAVED / f"jets.{extension}").read_bytes(), None).jets
+    (jet,) = read_jets((SAVED / f"jets.{extension}").read_bytes(), None).designs
     assert (jet["name"], jet["max_speed"], jet["crew"], jet["large"]) == ("Kite", 12, 1, True)
 
 

@@ -1,15 +1,18 @@
 """Filling in the workshop's forms as a browser would."""
 
+from functools import partial
 from html.parser import HTMLParser
 
 import pytest
 
-from games.workshop.kinds import KINDS
+from games.workshop.designs import KINDS, SHEETS, read_designs
 from games.workshop.models import OwnScenario
-from games.workshop.ownership import create
+from games.workshop.scenarios.ownership import create
 from rules.registry import RULESETS
 
 every_game = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+read_jets = partial(read_designs, KINDS["jet"])
+write_jets = SHEETS["jet"].write
 
 
 class Page(HTMLParser):

@@ -1,15 +1,15 @@
 import pytest
 
-from games.workshop.designs import missiles_of
-from games.workshop.jet_sheets import read_jets, write_jets
-from games.workshop.kinds import JETS, KINDS
-from games.workshop.rating_forms import RatingsForm
+from games.boards.forms.ratings import RatingsForm
+from games.boards.jet_duel.workshop.kinds import JETS
+from games.workshop.designs import KINDS, parts_for
+from tests.games.workshop.filling import read_jets, write_jets
 
 EVERY_JET = [JETS.original(slug) for slug in JETS.stock()]
 
 
 def as_shown(kind, slug):
-    form = RatingsForm(kind, kind.original(slug), missiles_of(None))
+    form = RatingsForm(kind, kind.original(slug), parts_for(kind, {}, None))
     return {
         field.name: field.value()
         for field in form
@@ -20,7 +20,7 @@ def as_shown(kind, slug):
 @pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
 def test_every_shipped_aircraft_and_missile_passes_through_its_form_unchanged(kind):
     for slug in kind.stock():
-        form = RatingsForm(kind, kind.original(slug), missiles_of(None), as_shown(kind, slug))
+        form = RatingsForm(kind, kind.original(slug), parts_for(kind, {}, None), as_shown(kind, slug))
         assert form.is_valid(), (slug, form.errors)
         assert form.ratings == kind.original(slug)
 
@@ -62,7 +62,7 @@ def test_a_design_is_its_owners_alone(player, opponent, client_of):
 )
 def test_exported_jets_read_back_as_spreadsheets_save_them(saved):
     reading = read_jets(saved(write_jets(EVERY_JET).decode("utf-8-sig")), None)
-    assert (reading.faults, reading.jets) == ([], EVERY_JET)
+    assert (reading.faults, reading.designs) == ([], EVERY_JET)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.workshop.scenario_files import read_file, read_text, write_file
+from games.workshop.scenarios.files import read_file, read_text, write_file
 from rules.core.contract import InvalidData
 from rules.registry import RULESETS
 from tests.games.workshop.filling import every_game, own_copy

@@ -1,12 +1,12 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.workshop.jet_sheets import read_jets
-from games.workshop.kinds import JETS
+from games.boards.jet_duel.workshop.kinds import JETS
+from tests.games.workshop.filling import read_jets
 
 
 def test_based_on_outranks_the_stock_jet_of_the_same_name():
-    (jet,) = read_jets("name,based on,max speed\r\nF-4E Phantom II,mig-15,12\r\n", None).jets
+    (jet,) = read_jets("name,based on,max speed\r\nF-4E Phantom II,mig-15,12\r\n", None).designs
     expected = JETS.original("mig-15") | {"name": "F-4E Phantom II", "max_speed": 12}
     assert jet | {"basis": None} == expected | {"basis": None}
 
@@ -22,7 +22,7 @@ def test_based_on_outranks_ones_own_jet_of_the_same_name(player, client_of, base
 @pytest.mark.parametrize("zeros", [".0", ",00"])
 def test_a_whole_number_may_have_decimals_in_any_column_but_a_name_keeps_them(zeros):
     rows = "name;based on;max speed;crew;large;irst\n3.0;f-4e;12.0;2.0;0.0;1.0".replace(".0", zeros)
-    (jet,) = read_jets(rows, None).jets
+    (jet,) = read_jets(rows, None).designs
     assert [jet[key] for key in ("name", "max_speed", "crew", "large", "irst")] == [
         f"3{zeros}",
         12,

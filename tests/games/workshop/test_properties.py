@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from games.boards.registry import presenter_for
 from games.play.models import Game
-from games.workshop.ownership import create
-from games.workshop.scenario_files import _without_nulls, read_file, read_text, write_file
+from games.workshop.scenarios.files import _without_nulls, read_file, read_text, write_file
+from games.workshop.scenarios.ownership import create
 from rules.core.contract import InvalidData
 from tests.games.workshop.filling import every_game, stored, submit
 

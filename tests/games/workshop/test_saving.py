@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from games.leagues.models import Club
-from games.workshop.kinds import KINDS
+from games.workshop.designs import KINDS
 from games.workshop.models import Run
 from tests.games.workshop.filling import Page, design, differences, every_game, own_copy, stored, submit
 

@@ -5,16 +5,16 @@ from random import Random
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from games.boards.jet_duel.workshop.kinds import JETS
 from games.boards.registry import presenter_for
 from games.leagues.models import Club
 from games.leagues.seasons.scenarios import scenarios_of
 from games.play.actions.transaction import find_game
 from games.play.refusals import Conflict
-from games.workshop import balancing, shipped
-from games.workshop.kinds import JETS
+from games.workshop.balance import runs, shipped
 from games.workshop.models import OwnScenario, Run
-from games.workshop.ownership import create
-from games.workshop.scenario_files import checked, read_file, write_file
+from games.workshop.scenarios.files import checked, read_file, write_file
+from games.workshop.scenarios.ownership import create
 from rules.core.contract import InvalidData
 from rules.core.dice import SeededDice
 from rules.pilots.at_random import at_random
@@ -148,14 +148,14 @@ def test_a_scenario_is_private_then_shared_by_link_or_with_a_club(own, player, o
 
 
 def test_a_run_gives_what_simulate_gives_and_can_be_stopped(own, player, client_of):
-    balancing.start(own, player, "book", 30)
+    runs.start(own, player, "book", 30)
     with pytest.raises(Conflict, match="going already"):
-        balancing.start(own, player, "book", 30)
-    balancing.RUNS.run_due()
+        runs.start(own, player, "book", 30)
+    runs.RUNS.run_due()
     client_of(player).post(f"{own.get_absolute_url()}/balance", {"stop": ""})
-    balancing.RUNS.run_due()
+    runs.RUNS.run_due()
     assert Run.objects.get().tally == play_batch(Match("jet-duel", own.data, ("book", "book"), 0), range(10))
-    assert not balancing.RUNS.jobs.exists()
+    assert not runs.RUNS.jobs.exists()
 
 
 def test_the_quota_counts_the_last_24_hours_and_outlives_the_scenario(own, player, client_of):

@@ -4,11 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.boards.jet_duel.workshop.kinds import JETS
 from games.leagues.models import Club
 from games.play.models import Game
 from games.players.models import Player
-from games.workshop import balancing
-from games.workshop.kinds import JETS
+from games.workshop.balance import runs
 from games.workshop.models import Run
 from tests.games.workshop.filling import Page, own_copy
 
@@ -21,8 +21,8 @@ def test_a_crowd_of_guests_at_one_address_neither_bars_nor_delays_another_person
     crowd = [Player.objects.create(name=f"Guest {number}") for number in range(21)]
     assert [fly(guest, "203.0.113.7") for guest in crowd] == [302] * 20 + [409]
     assert fly(player, "203.0.113.8") == 302
-    balancing.RUNS.run_due()
-    balancing.RUNS.run_due()
+    runs.RUNS.run_due()
+    runs.RUNS.run_due()
     assert sorted(run.owner == player for run in Run.objects.filter(played=2)) == [False, True]
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from games.boards.contract import Card, Force
 from games.boards.drawing.pictures import Tile, face_off
+from games.boards.mig_alley_ace.hangar import gun_chart
 from games.boards.mig_alley_ace.table.ground import SPRITE
 from games.boards.phrases import counted
 from rules.mig_alley_ace.scenario import Scenario, Side
@@ -15,7 +16,8 @@ def card(scenario: Scenario) -> Card[Scenario]:
     figures = face_off([entry.card.slug for entry in entries] for entries in shown)
     forces = [_force(side) for side in scenario.sides]
     picture = Tile(figures, scenario.ground, SPRITE)
-    return Card(scenario, scenario.title, scenario.briefing, picture, forces, _facts(scenario))
+    extras = {"own_chart": scenario.gun_chart.positions != gun_chart().positions}
+    return Card(scenario, scenario.title, scenario.briefing, picture, forces, _facts(scenario), extras)
 
 
 def _force(side: Side) -> Force:

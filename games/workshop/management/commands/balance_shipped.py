@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from games.workshop import shipped
-from games.workshop.balancing import quick_pilots
+from games.workshop.balance import shipped
+from games.workshop.balance.runs import quick_pilots
 from rules.registry import RULESETS
 from rules.simulation import Match, simulate
 

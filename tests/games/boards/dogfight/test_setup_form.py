@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from games.boards.dogfight.setup_form import DogfightSetupForm as Form
+from games.boards.dogfight.workshop import DogfightSetupForm as Form
 from rules.dogfight.ruleset import Dogfight
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.boards.fighter_duel_lite.setup_form import FighterDuelLiteSetupForm as Form
+from games.boards.fighter_duel_lite.workshop import FighterDuelLiteSetupForm as Form
 from rules.fighter_duel_lite.ruleset import FighterDuelLite
 
 

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from games.boards.jet_duel.setup_form import JetDuelSetupForm
+from games.boards.jet_duel.workshop.setup_form import JetDuelSetupForm
 from rules.jet_duel import catalogue
 
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from games.workshop.kinds import Kind, flown_in
-from games.workshop.rating_forms import ratings_of
-from games.workshop.scenario_files import slots
+from games.boards.contract.workshop import Kind
+from games.boards.forms.ratings import ratings_of
+from games.workshop.designs import flown_in
+from games.workshop.scenarios.files import slots
 from rules.core.contract import Json
 
 
@@ -12,7 +13,7 @@ from rules.core.contract import Json
 class Altered:
     name: str
     ratings: dict[str, str]
-    """All of them, by label."""
+    """Every rating as text, by its label."""
     original: Json | None
     """The hangar's aircraft with the same slug. An uploaded record may have none."""
     changes: list[tuple[str, str, str]]

@@ -7,7 +7,7 @@ from typing import Any
 import tomli_w
 
 from games.text_files import ENCODINGS, NotText, decode
-from games.workshop.kinds import JETS, families, flown_in
+from games.workshop.designs import flown_in
 from rules.core.contract import AnyRuleset, InvalidData, Json
 from rules.core.dice import SeededDice
 from rules.core.faults import Path, fault, in_words
@@ -26,7 +26,7 @@ def slots(ruleset: str, data: Any, path: Path = ()) -> Iterator[tuple[Path, Json
 
 
 def checked(ruleset: AnyRuleset, data: Json) -> Json:
-    """The data as it is stored, or `InvalidData`."""
+    """Return a scenario's data as it is stored, or raise `InvalidData` if it cannot be played."""
     if re.search(r"\\x00|\\ud[89a-f]", ascii(data).replace("\\\\", "")):
         raise InvalidData("Text cannot hold a NUL character")
     data = ruleset.dump_scenario(ruleset.seated(ruleset.load_scenario(data), {}))
@@ -36,10 +36,7 @@ def checked(ruleset: AnyRuleset, data: Json) -> Json:
             if aircraft["slug"] not in kind.stock():
                 why = f"This names the aircraft's picture. Give one of: {', '.join(kind.stock())}"
                 raise fault(why, *place, "slug")
-            if kind is JETS:
-                if aircraft["family"] not in families():
-                    raise fault(f"Give one of: {', '.join(families())}", *place, "family")
-                slot[kind.place] = kind.marked(aircraft, aircraft)
+            slot[kind.place] = kind.checked(aircraft, place)
     ruleset.setup(ruleset.load_scenario(data), SeededDice(0))
     return data
 
@@ -90,7 +87,7 @@ def write_file(ruleset: AnyRuleset, data: Json) -> str:
 
 
 def _without_nulls(data: Any) -> Any:
-    """TOML has none. Whatever can be None is None when it is left out."""
+    """Leave out every None, since TOML cannot hold one. A field that is left out reads back as None."""
     if isinstance(data, dict):
         return {key: _without_nulls(value) for key, value in data.items() if value is not None}
     return [_without_nulls(each) for each in data] if isinstance(data, list) else data

@@ -1,4 +1,4 @@
-"""Setting up one's own fight."""
+"""The form for setting up one's own fight. All types fly alike, so there are no ratings to edit."""
 
 import re
 from collections.abc import Mapping
@@ -11,8 +11,8 @@ from games.boards.contract import SIDE_COLOURS, Context
 from games.boards.fighter_duel_lite.chart import board_chart
 from games.boards.fighter_duel_lite.table.briefing import FORMATIONS
 from games.boards.fighter_duel_lite.wording import STEPS, corner, leaders_side
-from games.boards.setup_fields import choice, named, number
-from games.boards.setup_forms import SIDES, CheckedSetupForm
+from games.boards.forms.fields import choice, named, number
+from games.boards.forms.setup import SIDES, SetupForm
 from rules.core.contract import InvalidData
 from rules.core.data import load
 from rules.fighter_duel_lite.board import HEADINGS, MOST_ENERGY
@@ -86,13 +86,13 @@ def _flight_fields(side: str, aircraft: Silhouette) -> dict[str, forms.Field]:
 
 
 def pilots_for(size: int, skilled: int, last_wing: bool) -> tuple[Skill, ...]:
-    """Leaders take the skilled places first. The owner chooses between the two wingmen."""
+    """List a flight's pilots. Leaders are skilled first, and `last_wing` says which wingman comes next."""
     leaders, wingmen = {2: ([0], [1]), 3: ([0], [1, 2]), 4: ([0, 2], [1, 3])}[size]
     places = (leaders + (wingmen[::-1] if last_wing else wingmen))[:skilled]
     return tuple(Skill.SKILLED if place in places else Skill.UNSKILLED for place in range(size))
 
 
-class FighterDuelLiteSetupForm(CheckedSetupForm):
+class FighterDuelLiteSetupForm(SetupForm):
     scenery = choice("Scenery", named(Scenery), Scenery.CLOUD.value, help_text="It has no effect on play.")
     rounds = number("Rounds", 1, ROUNDS, initial=ROUNDS, help_text=f"The rulebook plays {ROUNDS}.")
     first = choice("First to fly", [("roll", "Roll a die"), *named(SIDES)], "roll")
@@ -141,20 +141,12 @@ class FighterDuelLiteSetupForm(CheckedSetupForm):
         return load(self.stored(title=title) | setting | {"flights": (blue, red)}, Scenario)
 
     def flights(self) -> list[Flight]:
-        """As far as they are valid, so that the previews outlast an error elsewhere."""
+        """Return both flights as far as they are valid, so that the previews outlast an error elsewhere."""
         self.is_valid()
         return [self._flight(side) for side in SIDES]
 
-    def sides(self) -> list[Context]:
-        return [
-            {
-                "number": number,
-                "colour": SIDE_COLOURS[number],
-                "flight": flight,
-                "fields": {f.name.partition("_")[2]: f for f in self if f.name.startswith(f"{side}_")},
-            }
-            for number, (side, flight) in enumerate(zip(SIDES, self.flights(), strict=True))
-        ]
+    def preview(self, side: int) -> Context:
+        return {"flight": self.flights()[side]}
 
     def chart(self) -> Context:
         return board_chart(self.flights())

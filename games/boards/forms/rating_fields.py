@@ -19,10 +19,7 @@ def _plain(text: object) -> str:
 
 
 class Whole(forms.IntegerField):
-    def __init__(self, low: int | None, high: int | None, **options: Any) -> None:
-        allowed = f"Give a whole number from {low} to {high}."
-        errors = dict.fromkeys(("required", "invalid", "min_value", "max_value"), allowed)
-        super().__init__(min_value=low, max_value=high, error_messages=errors, **options)
+    """A whole number, which may be written with a real minus sign or as "2,0"."""
 
     def to_python(self, value: Any) -> int | None:
         return super().to_python(
@@ -39,7 +36,7 @@ class Tick(forms.BooleanField):
 
 
 class OneOf(forms.ChoiceField):
-    """By its value or its label, whatever the case and punctuation."""
+    """A choice that may be given by its value or its label, whatever the case and punctuation."""
 
     def __init__(self, options: Mapping[str, str], **more: Any) -> None:
         allowed = f"Choose from: {', '.join(filter(None, options.values()))}.".replace("%", "%%")

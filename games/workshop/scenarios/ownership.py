@@ -1,16 +1,11 @@
-"""Whose scenarios are whose, and what becomes of a workshop when its owner asks for their data."""
-
-from django.dispatch import receiver
+"""Who may see and change a player's scenario, and how it is saved."""
 
 from games.play.refusals import Conflict, Forbidden, Missing
 from games.players.limits import Limit
 from games.players.models import Player
-from games.players.signals import departing, exporting
-from games.workshop.kinds import KINDS
 from games.workshop.models import OwnScenario
-from games.workshop.scenario_files import checked, write_file
+from games.workshop.scenarios.files import checked
 from rules.core.contract import AnyRuleset, Json
-from rules.core.data import dump, load
 
 MOST_SCENARIOS = 100
 SAVES = Limit(60, "changes in the workshop")
@@ -39,29 +34,10 @@ def create(owner: Player, ruleset: AnyRuleset, data: Json) -> OwnScenario:
 
 
 def revise(own: OwnScenario, data: Json) -> OwnScenario:
-    """Raises `InvalidData`, and changes nothing, if it could not be played."""
+    """Save a scenario with new data. If that could not be played, raise `InvalidData` and save nothing."""
     SAVES.spend(own.owner_id)
     own.data = checked(own.ruleset, data)
     vars(own).pop("scenario", None)
     own.title = own.ruleset.scenario_title(own.scenario)
     own.save()
     return own
-
-
-@receiver(exporting)
-def export(player: Player, **signal: object) -> dict[str, object]:
-    files = [
-        {"ruleset": own.ruleset_slug, "toml": write_file(own.ruleset, own.data)}
-        for own in player.scenarios.all()
-    ]
-    designs = [
-        {"kind": each.kind, "data": dump(load(each.data, KINDS[each.kind].struct))}
-        for each in player.designs.all()
-    ]
-    return {"aircraft": designs, "scenarios": files}
-
-
-@receiver(departing)
-def forget(player: Player, **signal: object) -> None:
-    for things in (player.balance_runs, player.scenarios, player.designs):
-        things.all().delete()

@@ -1,4 +1,4 @@
-"""Setting up one's own raid."""
+"""The form for setting up one's own raid. Dogfight has no ratings for players to edit."""
 
 from collections.abc import Mapping
 
@@ -7,8 +7,8 @@ from django.core.validators import RegexValidator
 
 from games.boards.contract import Context
 from games.boards.dogfight import wording
-from games.boards.setup_fields import choice, named, number, tick
-from games.boards.setup_forms import SIDES, CheckedSetupForm
+from games.boards.forms.fields import choice, named, number, tick
+from games.boards.forms.setup import SIDES, SetupForm
 from rules.core.data import load
 from rules.core.faults import Path
 from rules.dogfight.board import ROWS, row_name
@@ -58,7 +58,7 @@ def _force_fields(side: str, name: str, aircraft: str, flights: int) -> dict[str
     return {f"{side}_{key}": field for key, field in fields.items()}
 
 
-class DogfightSetupForm(CheckedSetupForm):
+class DogfightSetupForm(SetupForm):
     bomber = _name("Aircraft", "Blenheim")
     kind = choice("Kind", [(kind, name.capitalize()) for kind, name in wording.BOMBERS.items()], "medium")
     squadrons = choice("Squadrons", [("1", "1"), ("2", "2"), ("3", "3 (heavy bombers)")], "1")
@@ -120,18 +120,9 @@ class DogfightSetupForm(CheckedSetupForm):
             Scenario,
         )
 
-    def sides(self) -> list[Context]:
-        return [
-            {
-                "name": self[f"{side}_name"],
-                "size": self[f"{side}_flights"],
-                "flights": [
-                    [self[f"{side}_{letter}_{part}"] for part in ("aircraft", "shape", "handling", "weak")]
-                    for letter in LETTERS
-                ],
-            }
-            for side in SIDES
-        ]
+    def preview(self, side: int) -> Context:
+        parts = ("aircraft", "shape", "handling", "weak")
+        return {"flights": [[self[f"{SIDES[side]}_{letter}_{part}"] for part in parts] for letter in LETTERS]}
 
     def _force(self, side: str) -> Force:
         given = self.cleaned_data

@@ -1,56 +1,46 @@
 """The form for setting up one's own fight. Its field names and values are in people's bookmarks."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from django import forms
 from msgspec.structs import replace
 
 from games.boards.contract import SIDE_COLOURS, Context
+from games.boards.forms.fields import TypeChoice, choice, named, number, tick
+from games.boards.forms.setup import SIDES, SetupForm
 from games.boards.jet_duel.reference.hangar_ratings import RATINGS
-from games.boards.jet_duel.setup_places import with_places_of
-from games.boards.setup_fields import choice, named, number, tick
-from games.boards.setup_forms import SIDES, CheckedSetupForm, name_among, with_own
+from games.boards.jet_duel.workshop.kinds import LOADS
+from games.boards.jet_duel.workshop.places import with_places_of
 from rules.core.contract import Json
 from rules.core.data import load
 from rules.jet_duel import catalogue
-from rules.jet_duel.aircraft import Aircraft, Basis, Guns, Load, Missile
+from rules.jet_duel.aircraft import Aircraft, Basis, Guns, Load
 from rules.jet_duel.handicap import handicaps
 from rules.jet_duel.scenario import Band, Flight, Scenario, Skill, Terrain
 
 LEADERS = (141, 821)
 BEST_FIRST = (Skill.VETERAN, Skill.EXPERIENCED, Skill.GREEN)
-LOADS = {"heat": "heat_seekers", "radar": "radar_missiles"}
 USUAL, NONE = "", "none"
 COUNT_WITHOUT_A_USUAL_LOAD = 2
 SETTING = ("year", "band", "terrain", "cloud_deck", "climate", "weather", "low_cloud", "mock_combat")
 KEY_RATINGS = ("max_speed", "turn_type", "afterburner", "radar", "countermeasures", "guns", *LOADS.values())
 
 
-def _jet_choices(jets: Mapping[str, Aircraft]) -> list[tuple[str, str]]:
-    return [(value, name_among(catalogue.aircraft(), jet)) for value, jet in jets.items()]
-
-
-def _stock_missiles(kind: str) -> Mapping[str, Missile]:
-    missiles = catalogue.missiles().items()
-    return {slug: each for slug, each in missiles if each.guidance.seeks_heat == (kind == "heat")}
-
-
-def _missile_choices(missiles: Mapping[str, Missile]) -> list[tuple[str, str]]:
-    stock = catalogue.missiles()
-    listed = [(value, f"{name_among(stock, each)}, {each.guidance}") for value, each in missiles.items()]
-    return [(USUAL, "The jet’s usual"), (NONE, "None"), *listed]
+def _missiles(label: str, seek_heat: bool) -> TypeChoice:
+    stock = {slug: it for slug, it in catalogue.missiles().items() if it.guidance.seeks_heat == seek_heat}
+    first = [(USUAL, "The jet’s usual"), (NONE, "None")]
+    return TypeChoice(label, stock, USUAL, lambda missile: f", {missile.guidance}", first)
 
 
 def _flight_fields(side: str, jet: str) -> dict[str, forms.Field]:
     counts = [(USUAL, "Usual"), *named("12345678")]
     fields = {
-        "jet": choice("Jet", _jet_choices(catalogue.aircraft()), jet),
+        "jet": TypeChoice("Jet", catalogue.aircraft(), jet),
         "jets": choice("How many", [("2", "2 jets"), ("4", "4 jets")], "2"),
         **{f"pilot{n}": choice(f"Pilot {n}", named(BEST_FIRST), "experienced") for n in (1, 2, 3, 4)},
-        "heat": choice("Heat seekers", _missile_choices(_stock_missiles("heat")), USUAL),
+        "heat": _missiles("Heat seekers", seek_heat=True),
         "heat_count": choice("Number", counts, USUAL),
-        "radar": choice("Radar missiles", _missile_choices(_stock_missiles("radar")), USUAL),
+        "radar": _missiles("Radar missiles", seek_heat=False),
         "radar_count": choice("Number", counts, USUAL),
         "cannon": tick("Carry an external cannon"),
         "name": forms.CharField(label="Flight’s name", max_length=60, required=False),
@@ -71,7 +61,7 @@ def _handicap_choices() -> list[tuple[str, str]]:
     return [(USUAL, "By the rulebook"), (NONE, "None"), *awards]
 
 
-class JetDuelSetupForm(CheckedSetupForm):
+class JetDuelSetupForm(SetupForm):
     year = number("Year", 1950, 1991, initial=1972, help_text="Missiles are less reliable before 1975.")
     band = choice("Altitude", named(Band), "medium", help_text="Jets turn best low down.")
     terrain = choice("Terrain", named(Terrain), "plains", help_text="Ground clutter hides low targets.")
@@ -92,22 +82,13 @@ class JetDuelSetupForm(CheckedSetupForm):
     handicap = choice("Handicap", _handicap_choices(), USUAL)
     mock_combat = tick("Mock combat", "Attacks score points, and nobody is shot down.")
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.jets = dict.fromkeys(SIDES, catalogue.aircraft())
-        self.missiles = {f"{side}_{kind}": _stock_missiles(kind) for side in SIDES for kind in LOADS}
-        if self.editing:
-            flown = [flight.aircraft for flight in self.editing.flights]
-            for side, jet in zip(SIDES, flown, strict=True):
-                self.jets[side] = with_own(catalogue.aircraft(), jet, flown)
-                self.offer(f"{side}_jet", _jet_choices(self.jets[side]))
-                for kind, rating in LOADS.items():
-                    name, carried = f"{side}_{kind}", getattr(jet, rating)
-                    loads = filter(None, (getattr(each, rating) for each in flown))
-                    self.missiles[name] = with_own(
-                        _stock_missiles(kind), carried and carried.missile, [each.missile for each in loads]
-                    )
-                    self.offer(name, _missile_choices(self.missiles[name]))
+    def offer_altered(self, scenario: Scenario) -> None:
+        flown = [flight.aircraft for flight in scenario.flights]
+        for side, jet in zip(SIDES, flown, strict=True):
+            self.menu(f"{side}_jet").offer_altered(jet, flown)
+            for kind, rating in LOADS.items():
+                here, loads = getattr(jet, rating), filter(None, (getattr(each, rating) for each in flown))
+                self.menu(f"{side}_{kind}").offer_altered(here and here.missile, [it.missile for it in loads])
 
     @classmethod
     def query_for(cls, scenario: Scenario) -> Mapping[str, str]:
@@ -155,7 +136,7 @@ class JetDuelSetupForm(CheckedSetupForm):
                 self.add_error(f"{side}_{kind}", message)
 
     def scenario(self) -> Scenario:
-        """A field in error counts as its default, so that the previews can show all the rest."""
+        """Return the scenario. A field in error counts as its default, so that the previews show the rest."""
         self.is_valid()
         setting = {name: self._value(name) for name in SETTING}
         title = f"{self._jet('blue').name} v {self._jet('red').name}, {setting['year']}"
@@ -189,7 +170,8 @@ class JetDuelSetupForm(CheckedSetupForm):
         }
 
     def _jet(self, side: str) -> Aircraft:
-        return self.jets[side][self._value(f"{side}_jet")]
+        jet: Aircraft = self.menu(f"{side}_jet").types[self._value(f"{side}_jet")]
+        return jet
 
     def _refits(self, side: str) -> Json:
         """Return the ratings that a side's fields set. A stored jet takes only those that were changed."""
@@ -211,26 +193,18 @@ class JetDuelSetupForm(CheckedSetupForm):
         return refits
 
     def _load(self, name: str, usual: Load | None) -> Load | None:
-        missile = self.missiles[name].get(self._value(name)) if self._value(name) else usual and usual.missile
+        chosen = self._value(name)
+        missile = self.menu(name).types.get(chosen) if chosen else usual and usual.missile
         count = self._value(f"{name}_count") or (usual.count if usual else COUNT_WITHOUT_A_USUAL_LOAD)
         return Load(missile, int(count)) if missile else None
 
-    def sides(self) -> list[Context]:
-        """For the template: each side's fields by their short names, and its jet as equipped."""
-        flights = self.scenario().flights
-        return [
-            {
-                "number": index,
-                "colour": SIDE_COLOURS[index],
-                "fields": {
-                    name.split("_", 1)[1]: self[name] for name in self.fields if name.startswith(side)
-                },
-                "flight": flight,
-                "gunless": self._jet(side).guns is Guns.NONE or f"{side}_cannon" in self.shown,
-                "ratings": [(RATINGS[name], RATINGS[name].of(flight.aircraft)) for name in KEY_RATINGS],
-            }
-            for index, (side, flight) in enumerate(zip(SIDES, flights, strict=True))
-        ]
+    def preview(self, side: int) -> Context:
+        flight, name = self.scenario().flights[side], SIDES[side]
+        return {
+            "flight": flight,
+            "gunless": self._jet(name).guns is Guns.NONE or f"{name}_cannon" in self.shown,
+            "ratings": [(RATINGS[key], RATINGS[key].of(flight.aircraft)) for key in KEY_RATINGS],
+        }
 
     def handicap_note(self) -> str:
         if self._value("handicap") != USUAL or self.has_error("handicap"):

@@ -11,7 +11,7 @@ from games.due.work import Work
 from games.play.refusals import Conflict, Illegal
 from games.players.models import Player
 from games.workshop.models import OwnScenario, Run
-from games.workshop.ownership import SAVES
+from games.workshop.scenarios.ownership import SAVES
 from rules.core.contract import AnyRuleset, InvalidData
 from rules.simulation import Match, play_batch
 

@@ -1,56 +1,72 @@
-"""What the five games' set-up forms share: marking what the rules refuse, and editing a stored scenario."""
+"""The form in which players set up their own fight, or edit a stored scenario.
+
+A game lays its form out in FOLDER/setup.html, with `{% load setup %}`. If it has a template called
+FOLDER/setup_previews.html, that is fetched at each change, and its elements replace those with the same ids.
+Both templates are given the bound `form` and the `ruleset`.
+"""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, Protocol, TypeVar
+from typing import Any, cast
 
 from django import forms
 
-from games.boards.contract import SetupForm
+from games.boards.forms.checked import CheckedForm
+from games.boards.forms.fields import TypeChoice
 from rules.core.contract import InvalidData, Json
 from rules.core.data import dump
-from rules.core.faults import Path, located, sentence
+from rules.core.faults import Path
 
 SIDES = ("blue", "red")
 
 
-class Rated(Protocol):
-    """An aircraft or a missile. A player's copy keeps the slug of its original."""
+class SetupForm(CheckedForm):
+    """Every option of a game. A side's fields have names that begin with "blue_" or "red_"."""
 
-    @property
-    def slug(self) -> str: ...
+    def __init__(self, *args: Any, editing: Any = None, **options: Any) -> None:
+        """`editing` is a stored scenario that the form changes. What the form has no field for is kept."""
+        super().__init__(*args, **options)
+        self.editing = editing
+        if editing:
+            self.offer_altered(editing)
 
-    @property
-    def name(self) -> str: ...
+    def scenario(self) -> Any:
+        """Return the scenario that a valid form describes."""
+        raise NotImplementedError
 
+    @classmethod
+    def query_for(cls, scenario: Any) -> Mapping[str, str]:
+        """Return the values that fill the form in with a scenario."""
+        raise NotImplementedError
 
-RatedT = TypeVar("RatedT", bound=Rated)
+    def offer_altered(self, scenario: Any) -> None:
+        """Add the altered aircraft of the scenario being edited to the form's menus, if it has any."""
 
+    def preview(self, side: int) -> Mapping[str, object]:
+        """Return whatever the game's templates show of a side, apart from its fields."""
+        return {}
 
-def with_own(stock: Mapping[str, RatedT], here: RatedT | None, others: Iterable[RatedT]) -> dict[str, RatedT]:
-    """Return what one field offers, by its value: the altered types of a scenario, and then the game's.
+    def sides(self) -> list[Mapping[str, object]]:
+        """Describe each side for the templates, with its fields by their short names."""
+        return [
+            {
+                "number": number,
+                "colour": side.capitalize(),
+                "fields": {f.name.partition("_")[2]: f for f in self if f.name.startswith(f"{side}_")},
+                **self.preview(number),
+            }
+            for number, side in enumerate(SIDES)
+        ]
 
-    `here` is what the scenario has in that field. It goes by its slug, as `query_for` gives it.
-    """
-    own = {here.slug: here} if here and here != stock.get(here.slug) else {}
-    offered = {f"{slug}-stock" if slug in own else slug: each for slug, each in stock.items()}
-    for number, each in enumerate(others, 1):
-        if each not in (*own.values(), stock.get(each.slug)):
-            own[f"own-{number}"] = each
-    return own | offered
+    def menu(self, name: str) -> TypeChoice:
+        return cast(TypeChoice, self.fields[name])
 
-
-def name_among(stock: Mapping[str, RatedT], rated: RatedT) -> str:
-    """Name a type in a list of choices, so that an altered one can be told from its original."""
-    return rated.name if rated == stock.get(rated.slug) else f"{rated.name} (this scenario’s)"
-
-
-class CheckedSetupForm(SetupForm):
-    """A set-up that the rules check. While it is `editing` a scenario, only what was changed changes."""
+    def _value(self, name: str) -> Any:
+        """Return a field's cleaned value, or its default if it is in error."""
+        return self.cleaned_data.get(name, self.fields[name].initial)
 
     def field_at(self, path: Path) -> str:
-        """Name the field that sets this place of the scenario's data."""
         return str(path[-1])
 
     def clean(self) -> None:
@@ -62,9 +78,7 @@ class CheckedSetupForm(SetupForm):
             try:
                 self.scenario()
             except InvalidData as error:
-                why, path = located(error)
-                blamed = self.field_at(path) if path else ""
-                self.add_error(blamed if blamed in self.fields else None, sentence(why))
+                self.blame(error, with_place=False)
 
     @cached_property
     def shown(self) -> Mapping[str, str]:
@@ -90,9 +104,6 @@ class CheckedSetupForm(SetupForm):
         """Return the data of the scenario being edited or, if there is none, these values for a new one."""
         data: Json = dump(self.editing) if self.editing else new
         return data
-
-    def offer(self, name: str, choices: Iterable[tuple[str, str]]) -> None:
-        self.fields[name].choices = list(choices)  # type: ignore[attr-defined]
 
     def faults(self) -> list[tuple[str, str, str]]:
         """List each field in error: its element's ID, its name with its side, and what is wrong."""

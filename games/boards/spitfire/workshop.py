@@ -1,15 +1,14 @@
-"""The form for one's own fight: any of the rulebook's set-ups, with any aircraft and either experiment."""
+"""What players can make in Spitfire: aircraft charts, and any of the rulebook's set-ups with any aircraft."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from django import forms
 
 from games.boards.contract import Context
-from games.boards.setup_fields import choice, number, side_name, tick
-from games.boards.setup_forms import SIDES, CheckedSetupForm, name_among, with_own
+from games.boards.contract.workshop import Kind, Workshop
+from games.boards.forms.fields import TypeChoice, choice, number, side_name, tick
+from games.boards.forms.setup import SIDES, SetupForm
 from games.boards.spitfire import hangar, wording
-from rules.core.contract import SEATS
 from rules.core.data import dump, load
 from rules.core.faults import Path
 from rules.core.hexes import COMPASS
@@ -25,20 +24,19 @@ SETUPS = {
     "formation-variant": "Formation: two Schwarms",
 }
 OVERRIDES = ("hexes", "facing", "altitude", "below_level_max", "bonus")
-"""Of a force. One left blank is as in the rulebook."""
+"""The fields of a force that take the rulebook's value when they are left blank."""
+
+CHARTS = Kind("chart", "Spitfire’s charts", "spitfire", Chart, catalogue.aircraft, "stated", place="aircraft")
+WORKSHOP = Workshop([CHARTS])
 
 
-def _types(charts: Mapping[str, Chart]) -> list[tuple[str, str]]:
-    def label(chart: Chart) -> str:
-        name, periods = name_among(catalogue.aircraft(), chart), ", ".join(map(str, chart.periods))
-        return f"{name}: {chart.alliance} {chart.role}, period {periods}"
-
-    return [(value, label(chart)) for value, chart in charts.items()]
+def _detail(chart: Chart) -> str:
+    return f": {chart.alliance} {chart.role}, period {', '.join(map(str, chart.periods))}"
 
 
 def _force_fields(side: str, aircraft: str) -> dict[str, forms.Field]:
     fields = {
-        "aircraft": choice("Aircraft", _types(catalogue.aircraft()), aircraft),
+        "aircraft": TypeChoice("Aircraft", catalogue.aircraft(), aircraft, _detail),
         "name": side_name("Left blank, it is the aircraft’s nation."),
         "hexes": forms.CharField(
             label="Hexes",
@@ -58,7 +56,7 @@ def _written(force: Force, name: str) -> str:
     return " ".join(force.hexes) if name == "hexes" else str(getattr(force, name))
 
 
-class SpitfireSetupForm(CheckedSetupForm):
+class SpitfireSetupForm(SetupForm):
     setup = choice("Mission", SETUPS.items(), "air-superiority")
     last_turn = number("Last turn", 1, 60, initial=40, help_text="Ours: the rulebook sets no limit.")
     corner_facing = tick(
@@ -66,14 +64,10 @@ class SpitfireSetupForm(CheckedSetupForm):
     )
     inter_altitude = tick("Inter-altitude combat", "Divers fire down and climbers fire up.")
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.charts = dict.fromkeys(SIDES, catalogue.aircraft())
-        if self.editing:
-            flown = [force.aircraft for force in self.editing.forces]
-            for side, chart in zip(SIDES, flown, strict=True):
-                self.charts[side] = with_own(catalogue.aircraft(), chart, flown)
-                self.offer(f"{side}_aircraft", _types(self.charts[side]))
+    def offer_altered(self, scenario: Scenario) -> None:
+        flown = [force.aircraft for force in scenario.forces]
+        for side, chart in zip(SIDES, flown, strict=True):
+            self.menu(f"{side}_aircraft").offer_altered(chart, flown)
 
     @classmethod
     def query_for(cls, scenario: Scenario) -> Mapping[str, str]:
@@ -140,25 +134,17 @@ class SpitfireSetupForm(CheckedSetupForm):
             table["forces"].append(dump(printed.forces[index]) | given | {"formation": formation})
         return load(table, Scenario)
 
-    def sides(self) -> list[Context]:
-        return [
-            {
-                "number": index,
-                "colour": SEATS[index],
-                "chart": chart,
-                "ratings": hangar.ratings(chart)[2:],
-                "fields": {name: self[f"{side}_{name}"] for name in ("aircraft", "name", *OVERRIDES)},
-            }
-            for index, (side, chart) in enumerate(zip(SIDES, self._charts(), strict=True))
-        ]
+    def preview(self, side: int) -> Context:
+        chart = self._charts()[side]
+        return {"chart": chart, "ratings": hangar.ratings(chart)[2:]}
 
     def periods(self) -> str:
         return "; ".join(f"{period} is {name}" for period, name in PERIODS.items())
 
     def _charts(self) -> list[Chart]:
-        """An unknown type shows as the usual one, beside its error."""
-        chosen = [(self.charts[side], self[f"{side}_aircraft"]) for side in SIDES]
-        return [charts.get(field.value()) or charts[field.field.initial] for charts, field in chosen]
+        """Return each side's chart. An unknown type shows as the usual one, beside its error."""
+        menus = [(self.menu(name), self[name].value()) for name in ("blue_aircraft", "red_aircraft")]
+        return [menu.types.get(value) or menu.types[menu.initial] for menu, value in menus]
 
     def _periods(self) -> set[int]:
         blue, red = self._charts()

@@ -1,4 +1,4 @@
-"""The form for one's own fight: up to six aircraft a side, on either kind of map."""
+"""What players can make in MiG Alley Ace: control cards, and fights of up to six aircraft a side."""
 
 import re
 from collections.abc import Mapping
@@ -7,9 +7,10 @@ from typing import Any, get_args
 
 from django import forms
 
-from games.boards.contract import SIDE_COLOURS, Context
-from games.boards.setup_fields import choice, named, number, side_name, tick
-from games.boards.setup_forms import SIDES, CheckedSetupForm, name_among, with_own
+from games.boards.contract import Context
+from games.boards.contract.workshop import Kind, Workshop
+from games.boards.forms.fields import TypeChoice, choice, named, number, side_name, tick
+from games.boards.forms.setup import SIDES, SetupForm
 from rules.core.contract import Json
 from rules.core.faults import Path
 from rules.core.hexes import COMPASS
@@ -38,8 +39,20 @@ OPENINGS = {
     "red-behind": ("Red behind Blue", (10, 10, "NE"), (4, 13, "NE")),
     "crossing": ("Crossing", (4, 13, "NE"), (16, 13, "NW")),
 }
-"""Each side's first aircraft. The others line up to its south."""
+"""Each opening's label, and where each side's first aircraft starts. The others line up to its south."""
 AS_PLACED = "placed"
+
+CARDS = Kind(
+    "card",
+    "MiG Alley Ace’s cards",
+    "mig-alley-ace",
+    Card,
+    catalogue.cards,
+    "reconstructed",
+    place="card",
+    may_be_blank=("loss", "loss_from", "armament"),
+)
+WORKSHOP = Workshop([CARDS])
 
 
 class PlaceField(forms.CharField):
@@ -55,11 +68,6 @@ class PlaceField(forms.CharField):
         return [int(line) for line in found.groups()]
 
 
-def _types(cards: Mapping[str, Card], slot: int) -> list[tuple[str, str]]:
-    listed = [(value, name_among(catalogue.cards(), card)) for value, card in cards.items()]
-    return listed if slot == 1 else [("", "None"), *listed]
-
-
 def _side_fields(side: str, usual: str) -> dict[str, forms.Field]:
     fields: dict[str, forms.Field] = {
         f"{side}_name": side_name("Left blank, it is that of its first aircraft."),
@@ -68,8 +76,9 @@ def _side_fields(side: str, usual: str) -> dict[str, forms.Field]:
         f"{side}_target": PlaceField("Target for its bombs", "Column and row, such as 20, 9."),
     }
     for slot in SLOTS:
+        initial, none = usual if slot <= 2 else "", [("", "None")] if slot > 1 else []
         one = {
-            "card": choice(f"Aircraft {slot}", _types(catalogue.cards(), slot), usual if slot <= 2 else ""),
+            "card": TypeChoice(f"Aircraft {slot}", catalogue.cards(), initial, first=none),
             "pilot": choice(f"Pilot {slot}", named(Quality), Quality.AVERAGE.value),
             "load": choice("Load", [("", "None"), *named(Load)], ""),
             "altitude": number("Altitude", 0, 9, required=False),
@@ -81,7 +90,7 @@ def _side_fields(side: str, usual: str) -> dict[str, forms.Field]:
     return fields
 
 
-class MigAlleyAceSetupForm(CheckedSetupForm):
+class MigAlleyAceSetupForm(SetupForm):
     opening = choice(
         "Opening",
         [*((slug, each[0]) for slug, each in OPENINGS.items()), (AS_PLACED, "As each aircraft is placed")],
@@ -97,17 +106,11 @@ class MigAlleyAceSetupForm(CheckedSetupForm):
     departure = number("For an enemy leaving", 0, 9, initial=USUAL_VICTORY["departure"])
     bombs = number("For bombs on target", 0, 9, initial=USUAL_VICTORY["bombs"])
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.cards = {f"{side}{slot}": catalogue.cards() for side in SIDES for slot in SLOTS}
-        if self.editing:
-            flown = [entry.card for _, entry in self.editing.roster]
-            for side, stored in zip(SIDES, self.editing.sides, strict=True):
-                for slot, entry in zip_longest(SLOTS, stored.aircraft):
-                    cards = self.cards[f"{side}{slot}"] = with_own(
-                        catalogue.cards(), entry and entry.card, flown
-                    )
-                    self.offer(f"{side}{slot}_card", _types(cards, slot))
+    def offer_altered(self, scenario: Scenario) -> None:
+        flown = [entry.card for _, entry in scenario.roster]
+        for side, stored in zip(SIDES, scenario.sides, strict=True):
+            for slot, entry in zip_longest(SLOTS, stored.aircraft):
+                self.menu(f"{side}{slot}_card").offer_altered(entry and entry.card, flown)
 
     @classmethod
     def query_for(cls, scenario: Scenario) -> Mapping[str, str]:
@@ -175,7 +178,7 @@ class MigAlleyAceSetupForm(CheckedSetupForm):
         if data["opening"] != AS_PLACED:
             # Choosing an opening for a stored scenario moves whichever aircraft were not moved by hand.
             given |= {name: None for name in ("at", "facing") if self.keeps(f"{prefix}_{name}")}
-        card = self.cards[prefix][data[f"{prefix}_card"]]
+        card = self.menu(f"{prefix}_card").types[data[f"{prefix}_card"]]
         return {
             "card": card,
             "at": [column, row + self._slots_filled(SIDES[index]).index(slot)],
@@ -204,18 +207,8 @@ class MigAlleyAceSetupForm(CheckedSetupForm):
                 pairs[slot] = lead
         return pairs
 
-    def sides(self) -> list[Context]:
-        return [
-            {
-                "number": index,
-                "colour": SIDE_COLOURS[index],
-                "slots": [self._slot(f"{side}{slot}") for slot in SLOTS],
-                "fields": {
-                    name: self[f"{side}_{name}"] for name in ("name", "controller", "unpaired", "target")
-                },
-            }
-            for index, side in enumerate(SIDES)
-        ]
+    def preview(self, side: int) -> Context:
+        return {"slots": [self._slot(f"{SIDES[side]}{slot}") for slot in SLOTS]}
 
     def _slot(self, prefix: str) -> Context:
         fields = {name: self[f"{prefix}_{name}"] for name in ("card", "pilot", *DETAILS)}

@@ -6,11 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from games.workshop.reports import verdict
+from games.workshop.balance.reports import verdict
 from rules.core.contract import Json
 from rules.core.tallies import Tally
 
-FILE = Path(__file__).with_name("shipped_balance.json")
+FILE = Path(__file__).with_name("shipped.json")
 
 
 def digest(data: Json) -> str:
@@ -19,7 +19,7 @@ def digest(data: Json) -> str:
 
 @cache
 def measurements() -> dict[str, Any]:
-    """By the digest of a scenario's data, so that a changed scenario never shows an old figure."""
+    """Return the measurements by the digest of each scenario, so a changed one never shows an old figure."""
     return {each["digest"]: each for each in json.loads(FILE.read_text("utf-8"))}
 
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from django import forms
 
+from games.boards.forms.checked import CheckedForm
 from games.players.names import one_line
-from games.workshop.designs import on_offer
-from games.workshop.kinds import flown_in
+from games.workshop.designs import flown_in, on_offer
 from games.workshop.models import OwnScenario
-from games.workshop.scenario_files import slots
+from games.workshop.scenarios.files import slots
 from rules.core.contract import Json
 from rules.core.faults import Path
 
@@ -31,10 +31,9 @@ class Text(forms.CharField):
         return not isinstance(self.widget, forms.Textarea)
 
 
-class DetailsForm(forms.Form):
+class DetailsForm(CheckedForm):
     title = Text(max_length=60)
     briefing = Text(required=False, max_length=2000, widget=forms.Textarea({"rows": 4}))
-    audience = forms.ChoiceField(label="Who can see and play it")
 
     def __init__(self, own: OwnScenario, data: Any = None) -> None:
         audience = str(own.club_id or (LINK if own.shared else PRIVATE))
@@ -84,7 +83,7 @@ class DetailsForm(forms.Form):
         return data
 
 
-class FileForm(forms.Form):
+class FileForm(CheckedForm):
     toml = forms.CharField(
         label="The scenario’s file", widget=forms.Textarea({"rows": 30, "spellcheck": "false"})
     )

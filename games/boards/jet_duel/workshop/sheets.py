@@ -1,30 +1,18 @@
 """Jet Duel's jets in a spreadsheet, with one in each row."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
 
-from django.db import transaction
-
-from games.players.models import Player
+from games.boards.contract.workshop import MOST_DESIGNS, Reading
+from games.boards.forms.ratings import RatingsForm, carried_by
+from games.boards.jet_duel.workshop.kinds import JETS, families
 from games.players.names import one_line
 from games.spreadsheets import Column, Row, Sheet, SpreadsheetError, read_sheet, write_csv
 from games.text_files import ENCODINGS
-from games.workshop.designs import MOST_DESIGNS, keep, missiles_of, on_offer
-from games.workshop.kinds import JETS, families
-from games.workshop.rating_forms import RatingsForm
 from rules.core.contract import Json
 
 BASED_ON = "based on"
 USUAL = "f-4e"
-
-
-@dataclass
-class Reading:
-    jets: list[Json] = field(default_factory=list)
-    faults: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    """Sentences that say what was assumed or left out."""
 
 
 def _heading(name: str) -> str:
@@ -40,39 +28,39 @@ def _cells(jet: Json) -> dict[str, str | int]:
     return {name: "" if value is None else value for name, value in words.items()}
 
 
-def write_jets(jets: Iterable[Json]) -> bytes:
-    headings = [*map(_heading, _cells(JETS.original(USUAL))), BASED_ON]
-    return write_csv([headings, *([*_cells(jet).values(), jet["slug"]] for jet in jets)])
+class JetSheets:
+    """A column that a file lacks is filled from the jet that a row is based on, or else from its namesake."""
 
+    def write(self, designs: Iterable[Json]) -> bytes:
+        headings = [*map(_heading, _cells(JETS.original(USUAL))), BASED_ON]
+        return write_csv([headings, *([*_cells(jet).values(), jet["slug"]] for jet in designs)])
 
-def read_jets(data: bytes | str, player: Player | None, encoding: str = "") -> Reading:
-    """Read jets from a file or pasted rows.
-
-    A column that the file lacks is filled from the jet that a row is based on, or else from its namesake.
-    """
-    names = list(_cells(JETS.original(USUAL)))
-    columns = [
-        Column(_heading(name), ("jet", "aircraft") * (name == "name"), name == "name") for name in names
-    ]
-    try:
-        sheet = read_sheet(data, [*columns, Column(BASED_ON)], encoding)
-    except SpreadsheetError as error:
-        return Reading(faults=[str(error)])
-    rows = sheet.rows
-    if not 0 < len(rows) <= MOST_DESIGNS:
-        return Reading(faults=[f"A file can have 1 to {MOST_DESIGNS} jets, and this has {len(rows)}."])
-    reading, missiles = Reading(notes=list(_notes(sheet, chosen=bool(encoding)))), missiles_of(player)
-    known = {jet["slug"]: JETS.original(jet["slug"]) for jet in on_offer(JETS, None).values()}
-    known |= {name.casefold(): jet for name, jet in on_offer(JETS, player).items()}
-    seen: dict[str, int] = {}
-    for row in rows:
-        given = {name: row.cells[_heading(name)] for name in names if _heading(name) in row.cells}
-        title = one_line(given["name"]).casefold()
-        if (first := seen.setdefault(title, row.number)) != row.number and title:
-            reading.faults.append(f"Row {row.number}, name: Row {first} has the same name.")
-        else:
-            _read_row(reading, row, given, known, missiles)
-    return reading
+    def read(
+        self, data: bytes | str, encoding: str, known: Mapping[str, Json], parts: Mapping[str, Json]
+    ) -> Reading:
+        names = list(_cells(JETS.original(USUAL)))
+        columns = [
+            Column(_heading(name), ("jet", "aircraft") * (name == "name"), name == "name") for name in names
+        ]
+        try:
+            sheet = read_sheet(data, [*columns, Column(BASED_ON)], encoding)
+        except SpreadsheetError as error:
+            return Reading(faults=[str(error)])
+        rows = sheet.rows
+        if not 0 < len(rows) <= MOST_DESIGNS:
+            return Reading(faults=[f"A file can have 1 to {MOST_DESIGNS} jets, and this has {len(rows)}."])
+        reading = Reading(notes=list(_notes(sheet, chosen=bool(encoding))))
+        jets = {slug: JETS.original(slug) for slug in JETS.stock()}
+        jets |= {name.casefold(): jet for name, jet in known.items()}
+        seen: dict[str, int] = {}
+        for row in rows:
+            given = {name: row.cells[_heading(name)] for name in names if _heading(name) in row.cells}
+            title = one_line(given["name"]).casefold()
+            if (first := seen.setdefault(title, row.number)) != row.number and title:
+                reading.faults.append(f"Row {row.number}, name: Row {first} has the same name.")
+            else:
+                _read_row(reading, row, given, jets, dict(parts))
+        return reading
 
 
 def _notes(sheet: Sheet, chosen: bool) -> Iterator[str]:
@@ -111,7 +99,7 @@ def _read_row(
     cells = _cells(before) if before else {"family": JETS.original(USUAL)["family"]}
     if before and namesake and namesake["slug"] == before["slug"]:
         # The namesake knows where its ratings came from, and may carry a missile that was since deleted.
-        before, missiles = namesake, RatingsForm(JETS, before, missiles).missiles
+        before, missiles = namesake, carried_by(JETS, before) | missiles
     if before is None:
         slug = families().get(given.get("family", "").casefold(), USUAL)
         before = {"slug": slug, "basis": {}}
@@ -123,17 +111,8 @@ def _read_row(
         each.widget = each.hidden_widget()
     form.data = {name: form.data.get(name, "") for name in form.fields}
     if form.is_valid():
-        reading.jets.append(form.ratings)
+        reading.designs.append(form.ratings)
     for name, errors in form.errors.items():
         place = f", {_heading(name)}" if name in form.fields else ""
         typed = f" “{given[name][:40]}” will not do." if given.get(name) else ""
         reading.faults.append(f"Row {row.number}{place}:{typed} {errors[0]}")
-
-
-@transaction.atomic
-def keep_jets(owner: Player, jets: Iterable[Json]) -> None:
-    """Each replaces any of the owner's with its name, in whatever case."""
-    own = {design.name: design for design in owner.designs.filter(kind=JETS.slug)}
-    folded = {name.casefold(): design for name, design in own.items()}
-    for jet in jets:
-        keep(owner, JETS, jet, own.get(jet["name"]) or folded.get(jet["name"].casefold()))

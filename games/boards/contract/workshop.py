@@ -1,0 +1,106 @@
+"""What the workshop asks of a game. Every game's scenarios can be copied and edited without any of this."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from django import forms
+
+from games.boards.forms.checked import CheckedForm
+from rules.core.contract import Json
+from rules.core.data import dump
+from rules.core.faults import Path
+
+MOST_DESIGNS = 200
+"""A player's workshop holds this many aircraft and missiles, so no spreadsheet may have more."""
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """A kind of aircraft or missile that players can copy and rate. A copy is called a design.
+
+    The form for a design is built from the limits that `struct` declares. A subclass can adjust it.
+    """
+
+    slug: str
+    """Designs are stored under this name, so it never changes. It is unique among all games."""
+    title: str
+    ruleset: str
+    struct: type
+    """Has a `name` and a `slug`. A design keeps its original's slug, and so its picture."""
+    stock: Callable[[], Mapping[str, Any]]
+    """Returns the game's own aircraft or missiles, by slug."""
+    marks: str
+    """The field of `struct` that says where the ratings come from."""
+    place: str = ""
+    """The key under which a scenario holds an aircraft of this kind."""
+    carries: "Kind | None" = None
+    """The kind of the parts, such as missiles, that a design holds and that its form offers by name."""
+    may_be_blank: Sequence[str] = ()
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """Labels for the ratings whose names do not read well."""
+
+    def original(self, slug: str) -> Json:
+        data: Json = dump(self.stock()[slug])
+        return data
+
+    def marked(self, data: Json, before: Json) -> Json:
+        """Return the data, with each changed rating no longer marked as the designer's or as ours."""
+        kept = [key for key in before[self.marks] if data.get(key) == before.get(key)]
+        return {**data, self.marks: kept}
+
+    def checked(self, data: Json, place: Path) -> Json:
+        """Return an aircraft from this place in a scenario as it is stored, or raise `InvalidData`."""
+        return data
+
+    def field_for(self, rating: str) -> forms.Field | None:
+        """Return a form field for a rating whose type does not say what is allowed."""
+        return None
+
+    def completed(self, data: Json) -> Json:
+        """Return what a form's fields gave, ready to load as `struct`, or raise `ValidationError`."""
+        return data
+
+    def describe(self, data: Json) -> str:
+        """Name a design that another design carries."""
+        return str(data["name"])
+
+
+@dataclass
+class Reading:
+    """What was read from a spreadsheet. Nothing is imported if it has any fault."""
+
+    designs: list[Json] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """Sentences that say what was assumed or left out."""
+
+
+class SheetFormat(Protocol):
+    """Reads and writes spreadsheets that have one design in each row."""
+
+    def read(
+        self, data: bytes | str, encoding: str, known: Mapping[str, Json], parts: Mapping[str, Json]
+    ) -> Reading:
+        """Read a file or pasted rows. They may name the `known` designs, and the `parts` to carry."""
+
+    def write(self, designs: Iterable[Json]) -> bytes: ...
+
+
+class PlacesForm(CheckedForm):
+    """Places a scenario's aircraft on the map. The game lays it out in FOLDER/places.html."""
+
+    def __init__(self, scenario: Any, data: Any) -> None:
+        super().__init__(data)
+
+    def applied_to(self, data: Json) -> Json:
+        """Return a scenario's data with the places that a valid form gives."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Workshop:
+    kinds: Sequence[Kind] = ()
+    sheets: Mapping[str, SheetFormat] = field(default_factory=dict)
+    """The spreadsheet format of each kind that has one, by the kind's slug."""
+    places_form: type[PlacesForm] | None = None
