@@ -29,9 +29,8 @@ def fill(folder):
     from games.leagues.models import Club, Role
     from games.play.moves import JOINER, act
     from games.players.models import Player, digest_of
-    from games.workshop.designs import keep
-    from games.workshop.kinds import KINDS
-    from games.workshop.ownership import create
+    from games.workshop.designs import KINDS, keep
+    from games.workshop.scenarios.ownership import create
     from rules.core.record_files import write_record
     from rules.pilots.at_random import at_random
     from rules.pilots.rookie import rookie

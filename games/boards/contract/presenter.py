@@ -36,7 +36,7 @@ class Presenter(ABC, Generic[ScenarioT, StateT]):
     sprite: str = JETS
     """The static SVG file that holds a silhouette for each family of aircraft, with its nose to the right."""
     overlay_switches: Sequence[Overlay] = ()
-    setup_form: type[SetupForm]
+    setup_form: type[SetupForm] | None = None
     """The form that setup.html draws, and that setup_previews.html updates at each change."""
     lessons: Sequence[Lesson] = ()
     workshop = Workshop()

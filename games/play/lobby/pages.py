@@ -79,6 +79,8 @@ def setup_form(request: HttpRequest, ruleset: str, editing: Any = None) -> Setup
     A field that is left out has its default, or its value in the scenario that the form is `editing`.
     """
     form_class = presenter_for(ruleset).setup_form
+    if form_class is None:
+        raise Http404
     fields, values = form_class.base_fields, request.POST if "posted" in request.POST else request.GET
     given = {name: value for name, value in values.items() if name in fields}
     stored = form_class.query_for(editing) if editing else {}
@@ -97,7 +99,9 @@ def setup_page(request: HttpRequest, ruleset: AnyRuleset, form: SetupForm, savin
     context = {
         "form": form,
         "ruleset": ruleset,
-        "rulesets": () if saving else [RULESETS[slug] for slug in PRESENTERS],
+        "rulesets": ()
+        if saving
+        else [RULESETS[slug] for slug, each in PRESENTERS.items() if each.setup_form],
         "folder": folder,
         "previewed": _exists(previews),
         "saving": saving,

@@ -43,6 +43,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "rulesets": [RULESETS[slug] for slug in PRESENTERS],
         "ruleset": ruleset,
         "folder": presenter.folder,
+        "has_setup": bool(presenter.setup_form),
         "designer": presenter.reference.designer,
         "cards": [(slug, presenter.card(each)) for slug, each in ruleset.scenarios().items()],
     }

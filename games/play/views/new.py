@@ -20,9 +20,11 @@ def from_scenario(request: HttpRequest, ruleset: str, slug: str) -> HttpResponse
     if slug not in rules.scenarios():
         raise Http404
     scenario = rules.scenarios()[slug]
-    query = {**presenter_for(ruleset).setup_form.query_for(scenario), "edit": ""}
-    change_url = reverse("play:design", args=[ruleset], query=query)
-    return choose_seats(request, rules, scenario, more_context={"change_url": change_url})
+    more: dict[str, object] = {}
+    if form := presenter_for(ruleset).setup_form:
+        query = {**form.query_for(scenario), "edit": ""}
+        more["change_url"] = reverse("play:design", args=[ruleset], query=query)
+    return choose_seats(request, rules, scenario, more_context=more)
 
 
 def fork(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:

@@ -46,6 +46,7 @@ def scenario_page(request: HttpRequest, own: OwnScenario, form: forms.Form | Non
         folder=presenter.folder,
         card=presenter.card(own.scenario),
         link=shareable(request, own.get_absolute_url()),
+        has_setup=bool(presenter.setup_form),
         placeable=bool(presenter.workshop.places_form),
         **balance_context(own, player_of(request)),
     )
