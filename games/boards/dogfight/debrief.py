@@ -9,9 +9,11 @@ from games.boards.dogfight import wording
 from games.boards.dogfight.geometry import HEIGHT, WIDTH, centre, placing
 from games.boards.dogfight.table.ground import ground
 from games.boards.dogfight.table.pieces import silhouette
-from games.boards.drawing.charts import Chart, Series, Stroke
-from games.boards.drawing.hexmap import line_through, pair
+from games.boards.drawing.canvas import xy
+from games.boards.drawing.charts import Chart, Stroke
+from games.boards.drawing.hexmap import pair
 from games.boards.drawing.sprites import silhouettes_in
+from games.boards.drawing.tracks import Track, series_of
 from games.boards.phrases import signed
 from rules.dogfight import events, victory
 from rules.dogfight.board import ROWS, Pose, row_name
@@ -19,6 +21,7 @@ from rules.dogfight.combat import FACES, Volley
 from rules.dogfight.scenario import ESCORTS, INTERCEPTORS, Scenario
 from rules.dogfight.state import TURNS, Phase, State
 
+SPRITE = "art/dogfight.svg"
 SCALE = 0.72
 KEY = "As seen from the bombers. Hollow mark: start. Dot: end of a move. Ring: a hit was scored."
 
@@ -42,8 +45,7 @@ class Burst(NamedTuple):
         return sum(self.volley.hits(die) == hits for die in FACES) / len(FACES)
 
 
-Tracks = dict[int, dict[int, Pose]]
-"""For each flight, where its move ended in each turn. The first pose is from before it moved."""
+Tracks = dict[int, Track[Pose]]
 
 
 def debrief(moments: Sequence[Moment]) -> Debrief:
@@ -51,13 +53,13 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
     scenario = end.scenario
     tracks, bursts = _history(without_undone(moments))
     by_side = [[each for each in bursts if scenario.units[each.firer].side == side] for side in (0, 1)]
-    strokes = {unit: _stroke(scenario, unit) for unit in sorted(tracks)}
+    in_order = [tracks[unit] for unit in sorted(tracks)]
     return Debrief(
         story=list(_story(end)),
         sheets=[_sheet(start, end, side, by_side[side]) for side in (0, 1)],
         picture=_picture(end, tracks, bursts),
-        legend=list(strokes.values()),
-        charts=[_heights(tracks, strokes)] if tracks else [],
+        legend=[track.stroke for track in in_order],
+        charts=[_heights(in_order)] if tracks else [],
         shots=[_shot(scenario, burst) for burst in bursts],
         luck=[Luck([Rolls("Hits", [(1 - b.chance_of(0), b.hits > 0) for b in own])]) for own in by_side],
     )
@@ -67,15 +69,17 @@ def _history(moments: Sequence[Moment]) -> tuple[Tracks, list[Burst]]:
     start: State = moments[0].state
     scenario, turn, bursts = start.scenario, start.turn, []
     poses = {unit: pose for unit, pose in enumerate(start.poses) if pose}
-    tracks = {unit: {turn - 1: pose} for unit, pose in poses.items() if not scenario.units[unit].station}
+    flights = [unit for unit in poses if not scenario.units[unit].station]
+    tracks = {unit: _track(scenario, unit, turn - 1, poses[unit]) for unit in flights}
     for moment, event in ((each, event) for each in moments[1:] for event in each.events):
         match event:
             case events.TurnBegan(number):
                 turn = number
             case events.Deployed(unit, pose):
-                tracks[unit], poses[unit] = {0: pose}, pose
+                tracks[unit], poses[unit] = _track(scenario, unit, 0, pose), pose
             case events.Flew(unit, end=end):
-                tracks[unit][turn] = poses[unit] = end
+                poses[unit] = end
+                tracks[unit].add(turn, end, height=end.y)
             case events.Fought(combat, int(die)):
                 place = poses[combat.enemy if combat.with_bombers else combat.unit]
                 sides = ((combat.unit, combat.enemy, combat.fire), (combat.enemy, combat.unit, combat.reply))
@@ -85,9 +89,10 @@ def _history(moments: Sequence[Moment]) -> tuple[Tracks, list[Burst]]:
     return tracks, bursts
 
 
-def _stroke(scenario: Scenario, unit: int) -> Stroke:
+def _track(scenario: Scenario, unit: int, turn: int, start: Pose) -> Track[Pose]:
     each = scenario.units[unit]
-    return Stroke(each.letter, each.side, unit, each.aircraft)
+    track = Track[Pose](Stroke(each.letter, each.side, unit, each.aircraft), silhouette(scenario, unit))
+    return track.add(turn, start, height=start.y)
 
 
 def _story(end: State) -> Iterator[str]:
@@ -139,11 +144,11 @@ def _shot(scenario: Scenario, burst: Burst) -> Shot:
     )
 
 
-def _heights(tracks: Tracks, strokes: dict[int, Stroke]) -> Chart:
+def _heights(tracks: Sequence[Track[Pose]]) -> Chart:
     return Chart(
         "Height",
         "The row after each move.",
-        [Series(strokes[unit], {n: pose.y for n, pose in tracks[unit].items()}) for unit in strokes],
+        series_of(tracks, "height"),
         low=-0.3,
         high=ROWS - 0.7,
         guides={y: str(2 * y) for y in range(0, ROWS, 3)},
@@ -152,35 +157,26 @@ def _heights(tracks: Tracks, strokes: dict[int, Stroke]) -> Chart:
 
 
 def _picture(end: State, tracks: Tracks, bursts: Sequence[Burst]) -> Picture:
-    scenario, shapes = end.scenario, silhouettes_in("art/dogfight.svg")
+    scenario = end.scenario
+    bomber = silhouettes_in(SPRITE)[silhouette(scenario, len(scenario.units) - 1)]
     margin = round((Picture.width - SCALE * WIDTH) / 2)
 
-    def track(unit: int, poses: list[Pose]) -> Context:
+    def drawn(unit: int, track: Track[Pose]) -> Context:
         # Each flight has its own height in a block, so that tracks through the same blocks stay apart.
-        points = [(x, y + 5 * (unit % 5 - 2)) for x, y in (centre(pose.block) for pose in poses)]
-        return {
-            "stroke": _stroke(scenario, unit),
-            "path": line_through(points),
-            "start": pair(points[0]),
-            "dots": [pair(point) for point in points[1:-1]],
-            "end": pair(points[-1]),
-            "placing": placing(poses[-1]),
-            "silhouette": shapes[silhouette(scenario, unit)],
-        }
+        points = [complex(*centre(pose.block)) + 5j * (unit % 5 - 2) for pose in track.places]
+        path = "M" + " ".join(map(xy, points))
+        return {**track.drawn(points, path, SPRITE), "placing": placing(track.places[-1])}
 
     drawing = {
         "ground": ground(end),
         "placing": f"translate({margin} {margin})scale({SCALE})",
-        "tracks": [track(unit, list(poses.values())) for unit, poses in tracks.items()],
-        "bombers": [
-            (placing(pose), shapes[silhouette(scenario, len(scenario.units) - 1)])
-            for pose in scenario.stations
-        ],
+        "tracks": [drawn(unit, track) for unit, track in tracks.items()],
+        "bombers": [(placing(pose), bomber) for pose in scenario.stations],
         "hits": sorted({pair(centre(burst.place.block)) for burst in bursts if burst.hits}),
     }
     description = " ".join(
-        f"{scenario.units[unit].name} last flew to {wording.whereabouts(poses[max(poses)])}."
-        for unit, poses in tracks.items()
+        f"{scenario.units[unit].name} last flew to {wording.whereabouts(track.places[-1])}."
+        for unit, track in tracks.items()
     )
     height = round(SCALE * HEIGHT) + 2 * margin
     return Picture("boards/dogfight/debrief_picture.svg", drawing, height, description, KEY)

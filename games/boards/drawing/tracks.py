@@ -1,14 +1,15 @@
-"""A debrief's picture for any game on hexes: the path that each aircraft flew, and every shot."""
+"""Each aircraft's track through a whole game, and a debrief's picture of the tracks for any game on hexes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
+from typing import Any, Generic, Self, TypeVar
 
 from games.boards.contract import Context
 from games.boards.contract.debrief import Picture
 from games.boards.drawing.canvas import Canvas, xy
-from games.boards.drawing.charts import Stroke
+from games.boards.drawing.charts import Series, Stroke
 from games.boards.drawing.hexmap import outline
 from games.boards.drawing.sprites import silhouettes_in
 from rules.core.hexes import Hex
@@ -16,46 +17,69 @@ from rules.core.hexes import Hex
 LEAST_HEIGHT = 420
 LABEL_SPACE = 22
 KEY = "Hollow mark: start. Yellow: a shot, ringed if it hit. Starburst: destroyed."
+PlaceT = TypeVar("PlaceT")
 
 
 @dataclass
-class Track:
+class Track(Generic[PlaceT]):
+    """Where one aircraft flew, how it ended, and the figures that the debrief's charts show."""
+
     stroke: Stroke
     silhouette: str
     """An id in the game's sprite."""
-    hexes: list[Hex]
     degrees: int = 0
-    """Its last heading, clockwise from east."""
+    """The last heading, clockwise from east."""
     fate: str = ""
     destroyed: bool = False
-    shots: list[tuple[Hex, Hex, bool]] = field(default_factory=list)
-    """From where, to where, and whether each hit."""
+    places: list[PlaceT] = field(default_factory=list)
+    readings: dict[str, dict[int, float]] = field(default_factory=dict)
+    """Figures such as the altitude, by name and then by turn. The first is from before the first move."""
+    shots: list[tuple[PlaceT, PlaceT, bool]] = field(default_factory=list)
+    """For each shot: where it was fired from, where it was aimed, and whether it hit."""
+
+    def add(self, turn: int, *places: PlaceT, **readings: float) -> Self:
+        """Extend the track through these places, and note this turn's latest readings."""
+        self.places += places
+        for name, value in readings.items():
+            self.readings.setdefault(name, {})[turn] = value
+        return self
+
+    def drawn(self, points: Sequence[complex], path: str, sprite: str) -> Context:
+        """Describe the track for a picture's template. `points` are its places in that picture."""
+        return {
+            "stroke": self.stroke,
+            "path": path,
+            "start": xy(points[0]),
+            "dots": [xy(point) for point in points[1:-1]],
+            "end": xy(points[-1]),
+            "degrees": str(self.degrees),
+            "silhouette": silhouettes_in(sprite).get(self.silhouette),
+            "fate": self.fate,
+            "destroyed": self.destroyed,
+        }
+
+
+def series_of(tracks: Iterable[Track[Any]], reading: str) -> list[Series]:
+    return [Series(track.stroke, track.readings[reading]) for track in tracks]
 
 
 def picture_of(
-    tracks: Sequence[Track], sprite: str, surface: str, board: str = "", targets: Collection[Hex] = ()
+    tracks: Collection[Track[Hex]], sprite: str, surface: str, board: str = "", targets: Collection[Hex] = ()
 ) -> Picture:
-    """`board` is the map's outline as a path. Without it the ground has no edge."""
-    canvas = Canvas.around([place for track in tracks for place in track.hexes], LEAST_HEIGHT)
+    """Draw every track and shot. `board` is the map's outline as a path, if the map has an edge."""
+    canvas = Canvas.around([place for track in tracks for place in track.places], LEAST_HEIGHT)
     labels: list[complex] = []
 
-    def drawn(track: Track) -> Context:
+    def drawn(track: Track[Hex]) -> Context:
         at = partial(canvas.at, stroke=track.stroke)
-
-        end = at(track.hexes[-1])
-        label = end + 34j
+        points = [at(place) for place in track.places]
+        label = points[-1] + 34j
         while any(abs((label - it).real) < 44 and abs((label - it).imag) < LABEL_SPACE for it in labels):
             label += LABEL_SPACE * 1j
         labels.append(label)
         return {
-            "stroke": track.stroke,
-            "path": _rounded([at(place) for place in track.hexes]),
-            "start": xy(at(track.hexes[0])),
-            "end": xy(end),
-            "label": xy(label - end),
-            "degrees": str(track.degrees),
-            "silhouette": silhouettes_in(sprite).get(track.silhouette),
-            "destroyed": track.destroyed,
+            **track.drawn(points, _rounded(points), sprite),
+            "label": xy(label - points[-1]),
             "shots": [(xy(at(origin)), xy(at(aim)), hit) for origin, aim, hit in track.shots],
         }
 
@@ -72,12 +96,13 @@ def picture_of(
 
 
 def _whole(canvas: Canvas) -> str:
-    """A path around all that the picture shows, in the map's coordinates."""
+    """Return a path around all that the picture shows, in the map's coordinates."""
     width, depth = Picture.width / canvas.scale, canvas.height / canvas.scale
     return f"M{xy(-canvas.shift / canvas.scale)}h{width:.0f}v{depth:.0f}h{-width:.0f}z"
 
 
 def _rounded(points: Sequence[complex]) -> str:
+    """Return a path through these points, with its corners rounded off."""
     corners = pairwise(points[1:])
     curves = "".join(f"Q{xy(corner)} {xy((corner + onward) / 2)}" for corner, onward in corners)
     return f"M{xy(points[0])}{curves}L{xy(points[-1])}"

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from games.boards.contract import SIDE_COLOURS, Moment, without_undone
 from games.boards.contract.debrief import Chance, Debrief, Luck, Rolls, ScoreSheet, Shot
-from games.boards.drawing.charts import Chart, Series, Stroke
-from games.boards.drawing.tracks import Track, picture_of
+from games.boards.drawing.charts import Chart, Stroke
+from games.boards.drawing.tracks import Track, picture_of, series_of
 from games.boards.mig_alley_ace.geometry import angle, ceiling
 from games.boards.mig_alley_ace.table.ground import SPRITE, board
 from games.boards.mig_alley_ace.table.log import damage_in_words
 from games.boards.phrases import counted, itemised, signed
 from rules.core.contract import Event
+from rules.core.hexes import Hex
 from rules.mig_alley_ace import events, victory
 from rules.mig_alley_ace.cards import TOP_SPEED
 from rules.mig_alley_ace.odds import at_most, beats
@@ -29,24 +30,22 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
     start: State = moments[0].state
     end: State = moments[-1].state
     scenario, turn = end.scenario, start.turn
-    tracks = {plane.number: _track(plane, end.plane(plane.number)) for plane in start.planes}
-    altitudes = {plane.number: {turn - 1: plane.altitude} for plane in start.planes}
-    speeds = {plane.number: {turn - 1: plane.speed} for plane in start.planes}
+    tracks = {plane.number: _track(turn, plane, end.plane(plane.number)) for plane in start.planes}
     shots = []
     for moment in moments[1:]:
         for event in moment.events:
             if isinstance(event, events.ImpulseBegan):
                 turn = event.turn
             elif isinstance(event, events.Moved | events.RecoveryTried):
-                altitudes[event.plane][turn], speeds[event.plane][turn] = event.altitude, event.speed
-                tracks[event.plane].hexes += [event.hex] if isinstance(event, events.Moved) else []
+                hexes = [event.hex] if isinstance(event, events.Moved) else []
+                tracks[event.plane].add(turn, *hexes, altitude=event.altitude, speed=event.speed)
             # Gunners miss nine times in ten, and would bury every other shot.
             elif isinstance(event, events.Fired) or (isinstance(event, events.TurretsFired) and event.damage):
                 tracks[event.plane].shots.append((event.origin, event.target_hex, event.damage > 0))
                 shots.append(_shot(end, moment.seq, turn, event))
 
-    def chart(title: str, values: dict[int, dict[int, int]], top: int) -> Chart:
-        series = [Series(tracks[number].stroke, each) for number, each in values.items()]
+    def chart(title: str, top: int) -> Chart:
+        series = series_of(tracks.values(), title.lower())
         guides = {float(value): str(value) for value in range(0, top + 1, 2)}
         return Chart(title, "At the end of each turn.", series, -0.5, top + 0.5, guides)
 
@@ -55,19 +54,19 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
     return Debrief(
         story=_story(end),
         sheets=[_sheet(end, side) for side in (0, 1)],
-        picture=picture_of(list(tracks.values()), SPRITE, scenario.ground, edge, targets),
+        picture=picture_of(tracks.values(), SPRITE, scenario.ground, edge, targets),
         legend=[track.stroke for track in tracks.values()],
-        charts=[chart("Altitude", altitudes, ceiling(scenario)), chart("Speed", speeds, TOP_SPEED)],
+        charts=[chart("Altitude", ceiling(scenario)), chart("Speed", TOP_SPEED)],
         shots=shots,
         luck=[_luck(end, happened, side) for side in (0, 1)],
     )
 
 
-def _track(first: Plane, last: Plane) -> Track:
+def _track(turn: int, first: Plane, last: Plane) -> Track[Hex]:
     stroke = Stroke(str(first.number), first.side, first.number - 1, f"{first.card.name}, {first.pilot}")
-    return Track(
-        stroke, first.card.slug, [first.hex], angle(last.facing), last.fate or "", last.fate is Fate.DESTROYED
-    )
+    fate = last.fate or ""
+    track = Track[Hex](stroke, first.card.slug, angle(last.facing), fate, fate == Fate.DESTROYED)
+    return track.add(turn - 1, first.hex, altitude=first.altitude, speed=first.speed)
 
 
 def _shot(state: State, seq: int, turn: int, event: events.Fired | events.TurretsFired) -> Shot:

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from games.boards.contract import Moment, without_undone
 from games.boards.contract.debrief import Chance, Debrief, Luck, Rolls, ScoreSheet, Shot
-from games.boards.drawing.charts import Chart, Series, Stroke
-from games.boards.drawing.tracks import Track, picture_of
+from games.boards.drawing.charts import Chart, Stroke
+from games.boards.drawing.tracks import Track, picture_of, series_of
 from games.boards.phrases import counted
 from games.boards.spitfire import wording
 from games.boards.spitfire.geometry import angle, courses
 from games.boards.spitfire.table.ground import SPRITE, board, surface
 from rules.core.contract import SEATS
+from rules.core.hexes import Hex
 from rules.spitfire import events, victory
 from rules.spitfire.board import TOP_LEVEL, parse_hex
 from rules.spitfire.scenario import Mission
@@ -23,44 +24,44 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
     end: State = moments[-1].state
     scenario, turn = end.scenario, start.turn
     tracks = {plane.id: _track(start, end, plane) for plane in start.planes}
-    levels = {plane.id: {turn - 1: plane.level} for plane in start.planes}
-    speeds = {plane.id: {turn - 1: plane.speed} for plane in start.planes}
     shots = []
     for moment in moments[1:]:
         for event in moment.events:
             if isinstance(event, events.TurnBegan):
                 turn = event.turn
             elif isinstance(event, events.Flew):
-                tracks[event.plane].hexes += [course.hex for course in courses(scenario, event)[1:]]
-                levels[event.plane][turn], speeds[event.plane][turn] = event.level, event.speed
+                hexes = [course.hex for course in courses(scenario, event)[1:]]
+                tracks[event.plane].add(turn, *hexes, altitude=event.level, speed=event.speed)
             elif isinstance(event, events.Fired):
                 firer, target = tracks[event.plane], tracks[event.target]
-                firer.shots.append((firer.hexes[-1], target.hexes[-1], event.damage > 0))
+                firer.shots.append((firer.places[-1], target.places[-1], event.damage > 0))
                 shots.append(_shot(end, moment.seq, turn, event))
 
-    def chart(title: str, values: dict[str, dict[int, int]], top: int) -> Chart:
-        series = [Series(tracks[name].stroke, each) for name, each in values.items()]
+    def chart(title: str, top: int) -> Chart:
         guides = {float(value): str(value) for value in range(0, top + 1, 5)}
-        return Chart(title, "At the end of each move.", series, 0, top + 1, guides)
+        return Chart(
+            title, "At the end of each move.", series_of(tracks.values(), title.lower()), 0, top + 1, guides
+        )
 
     targets = [parse_hex(name) for name in scenario.targets]
     fastest = max(force.aircraft.max_speed for force in scenario.forces)
     return Debrief(
         story=_story(end),
         sheets=[ScoreSheet(list(_points(end, side)), victory.scores(end)[side]) for side in (0, 1)],
-        picture=picture_of(list(tracks.values()), SPRITE, surface(scenario), board().board, targets),
+        picture=picture_of(tracks.values(), SPRITE, surface(scenario), board().board, targets),
         legend=[track.stroke for track in tracks.values()],
-        charts=[chart("Altitude", levels, TOP_LEVEL), chart("Speed", speeds, fastest)],
+        charts=[chart("Altitude", TOP_LEVEL), chart("Speed", fastest)],
         shots=shots,
         luck=[_luck([shot for shot in shots if shot.side == side]) for side in (0, 1)],
     )
 
 
-def _track(start: State, end: State, plane: Plane) -> Track:
+def _track(start: State, end: State, plane: Plane) -> Track[Hex]:
     chart, last = start.chart(plane), end.plane(plane.id)
     stroke = Stroke(plane.id, plane.side, start.planes.index(plane), chart.name)
     heading = angle(start.scenario, last.facing)
-    return Track(stroke, chart.slug, [plane.hex], heading, last.fate or "", last.fate is Fate.SHOT_DOWN)
+    track = Track[Hex](stroke, chart.slug, heading, last.fate or "", last.fate is Fate.SHOT_DOWN)
+    return track.add(start.turn - 1, plane.hex, altitude=plane.level, speed=plane.speed)
 
 
 def _shot(state: State, seq: int, turn: int, fired: events.Fired) -> Shot:

@@ -5,27 +5,14 @@ from dataclasses import dataclass, field
 
 from games.boards.contract import Moment
 from games.boards.drawing.charts import Stroke
+from games.boards.drawing.tracks import Track
+from games.boards.jet_duel import wording
+from games.boards.jet_duel.geometry import angle
 from rules.core.contract import Event
 from rules.core.hexes import Hex
 from rules.jet_duel import events
 from rules.jet_duel.paths import hexes_along
-from rules.jet_duel.state import Jet, State
-
-
-@dataclass
-class Track:
-    """By turn, how the jet ended it. The first entries are for the turn before its first move."""
-
-    jet: Jet
-    """As it is at the end."""
-    stroke: Stroke
-    places: dict[int, Hex]
-    altitudes: dict[int, float]
-    points: dict[int, float]
-
-    @property
-    def place(self) -> Hex:
-        return next(reversed(self.places.values()))
+from rules.jet_duel.state import Fate, State
 
 
 @dataclass(frozen=True)
@@ -37,17 +24,18 @@ class Firing:
     origin: Hex
     aim: Hex
     launch: tuple[int, events.Launched] | None = None
-    """The turn and the event, unless it was guns or the game began with the missile in the air."""
+    """The turn and event of the missile's launch. Guns have none, nor has a missile from before the game."""
 
 
 @dataclass
 class History:
     start: State
     end: State
-    tracks: dict[int, Track]
+    tracks: dict[int, Track[Hex]]
+    """Each jet's track has one place for each turn, where its move ended."""
     firings: list[Firing] = field(default_factory=list)
     events: list[tuple[int, Event]] = field(default_factory=list)
-    """Each with its turn."""
+    """Every event, with its turn."""
 
 
 def history_of(moments: Sequence[Moment]) -> History:
@@ -61,32 +49,29 @@ def history_of(moments: Sequence[Moment]) -> History:
                 case events.TurnBegan():
                     turn = event.turn
                 case events.Flew(jet):
-                    tracks[jet].places[turn] = [
-                        event.start,
-                        *hexes_along(event.start, event.heading, event.path),
-                    ][-1]
-                    tracks[jet].altitudes[turn] = event.altitude
+                    place = [event.start, *hexes_along(event.start, event.heading, event.path)][-1]
+                    tracks[jet].add(turn, place, altitude=event.altitude)
                 case events.SpeedChanged(jet):
-                    tracks[jet].points[turn] = event.after
+                    tracks[jet].add(turn, points=event.after)
                 case events.Launched(jet, target):
-                    aim = end.jet(target).hex
-                    in_flight.append(Firing(moment.seq, turn, event, tracks[jet].place, aim, (turn, event)))
+                    origin, aim = tracks[jet].places[-1], end.jet(target).hex
+                    in_flight.append(Firing(moment.seq, turn, event, origin, aim, (turn, event)))
                 case events.Attacked(jet, target) | events.MissileFailed(jet, target):
                     guns = isinstance(event, events.Attacked) and event.weapon == "guns"
                     # A jet's follow-on launch comes just before its earlier missile attacks.
                     earlier = [f for f in in_flight if f.event.jet == jet and f.turn < turn and not guns]
                     in_flight = [f for f in in_flight if f not in earlier]
                     launch = earlier[0].launch if earlier else None
-                    aim = tracks[target].place
+                    aim = tracks[target].places[-1]
                     history.firings.append(Firing(moment.seq, turn, event, event.origin, aim, launch))
             history.events.append((turn, event))
     history.firings += in_flight
     return history
 
 
-def _begin(first: Moment, end: State, index: int) -> Track:
+def _begin(first: Moment, end: State, index: int) -> Track[Hex]:
     start: State = first.state
-    jet = start.jets[index]
+    jet, last = start.jets[index], end.jets[index]
     place, altitude, points = jet.hex, jet.altitude, jet.points
     turn = start.turn if index < start.active or (index == start.active and start.move) else start.turn - 1
     # A pilot who loses awareness at once has already flown by the end of row 0.
@@ -96,4 +81,6 @@ def _begin(first: Moment, end: State, index: int) -> Track:
         elif isinstance(event, events.SpeedChanged) and event.jet == jet.id:
             points = event.before
     stroke = Stroke(str(jet.id), jet.side, index, f"{jet.aircraft.name}, {jet.pilot}")
-    return Track(end.jets[index], stroke, {turn: place}, {turn: altitude}, {turn: points})
+    fate, hit = wording.condition(last) if last.fate else "", last.fate in (Fate.DAMAGED, Fate.DOWNED)
+    track = Track[Hex](stroke, jet.aircraft.family, angle(last.heading), fate, hit)
+    return track.add(turn, place, altitude=altitude, points=points)

@@ -12,14 +12,12 @@ from django.utils.safestring import mark_safe
 from games.boards.contract import Context
 from games.boards.contract.debrief import Picture
 from games.boards.drawing.canvas import Canvas, curve_through, xy
-from games.boards.drawing.sprites import silhouettes_in
-from games.boards.jet_duel import wording
-from games.boards.jet_duel.debrief.history import Firing, History, Track
-from games.boards.jet_duel.geometry import angle
+from games.boards.drawing.tracks import Track
+from games.boards.jet_duel.debrief.history import Firing, History
 from games.boards.jet_duel.table.ground import ground, surface
+from rules.core.hexes import Hex
 from rules.jet_duel import events
 from rules.jet_duel.board import format_hex
-from rules.jet_duel.state import Fate
 
 LEAST_HEIGHT = 480
 NUMBERED_TURNS = 5
@@ -34,7 +32,7 @@ LAND = {
     "sea": "#0e2030",
     "deck": "#1a2533",
 }
-"""For the saved file, which has no style sheet. On the page the theme's colours take over."""
+"""The ground's colours in the saved file, which has no style sheet. On the page, the theme's take over."""
 
 KEY = (
     "Hollow mark: start. Dot: end of a turn, every fifth numbered. "
@@ -48,7 +46,7 @@ class LabelledCanvas(Canvas):
     """The middle and width of every mark that a label should keep clear of."""
 
     def label(self, anchor: complex, text: str, gap: int) -> Context:
-        """Beside its anchor, at the nearest spot that is free, or else the least crowded."""
+        """Place a label at the nearest free spot to its anchor, or else at the least crowded one."""
         width = 8 * len(text) + 12
         ways = [1j ** (step / 3 - 1) for step in range(12)]
         offsets = [
@@ -61,13 +59,7 @@ class LabelledCanvas(Canvas):
             nearby = [(point, size) for point, size in self.taken if abs(point - anchor) < 260]
             offset = min(offsets, key=lambda each: self._crowding(anchor + each, width, nearby))
         self.taken.append((anchor + offset, width))
-        return {
-            "text": text,
-            "at": xy(anchor),
-            "offset": xy(offset),
-            "left": -width // 2,
-            "width": width,
-        }
+        return {"text": text, "at": xy(anchor), "offset": xy(offset), "left": -width // 2, "width": width}
 
     def _crowding(self, spot: complex, width: int, marks: Sequence[tuple[complex, float]]) -> int:
         inside = width / 2 < spot.real < Picture.width - width / 2 and 12 < spot.imag < self.height - 12
@@ -79,10 +71,10 @@ class LabelledCanvas(Canvas):
 
 def picture(history: History) -> Picture:
     state, tracks = history.end, list(history.tracks.values())
-    places = [place for t in tracks for place in t.places.values()] + [f.origin for f in history.firings]
+    places = [place for t in tracks for place in t.places] + [f.origin for f in history.firings]
     canvas = LabelledCanvas.around(places, LEAST_HEIGHT)
-    canvas.taken += [(canvas.at(track.place, track.stroke), 40) for track in tracks]
-    canvas.taken += [(canvas.at(next(iter(track.places.values())), track.stroke), 14) for track in tracks]
+    canvas.taken += [(canvas.at(track.places[-1], track.stroke), 40) for track in tracks]
+    canvas.taken += [(canvas.at(track.places[0], track.stroke), 14) for track in tracks]
     drawing = {
         "ground": ground(state),
         "land": LAND[surface(state.scenario)],
@@ -93,7 +85,7 @@ def picture(history: History) -> Picture:
         "turn_numbers": [
             (track.stroke, canvas.label(canvas.at(place, track.stroke), str(turn), 0))
             for track in tracks
-            for turn, place in list(track.places.items())[1:-1]
+            for turn, place in list(zip(track.readings["altitude"], track.places, strict=False))[1:-1]
             if turn % NUMBERED_TURNS == 0
         ],
     }
@@ -101,18 +93,12 @@ def picture(history: History) -> Picture:
     return Picture("boards/jet_duel/debrief_picture.svg", drawing, canvas.height, description, KEY)
 
 
-def _track(canvas: LabelledCanvas, track: Track) -> Context:
-    jet, points = track.jet, [canvas.at(place, track.stroke) for place in track.places.values()]
-    name = f"{jet.id} {wording.condition(jet)}" if jet.fate else str(jet.id)
+def _track(canvas: LabelledCanvas, track: Track[Hex]) -> Context:
+    name, points = track.stroke.label, [canvas.at(place, track.stroke) for place in track.places]
     return {
-        "stroke": track.stroke,
-        "path": curve_through(points),
-        "start": len(points) > 1 and canvas.label(points[0], str(jet.id), 6),
-        "dots": [xy(point) for point in points[1:-1]],
-        "end": canvas.label(points[-1], name, 22),
-        "angle": angle(jet.heading),
-        "silhouette": silhouettes_in("art/jets.svg").get(jet.aircraft.family),
-        "hit": jet.fate in (Fate.DAMAGED, Fate.DOWNED),
+        **track.drawn(points, curve_through(points), "art/jets.svg"),
+        "start": len(points) > 1 and canvas.label(points[0], name, 6),
+        "end": canvas.label(points[-1], f"{name} {track.fate}".strip(), 22),
     }
 
 
@@ -130,10 +116,9 @@ def _shot(canvas: LabelledCanvas, history: History, number: int, firing: Firing)
     }
 
 
-def _in_words(track: Track) -> str:
-    first, fate = next(iter(track.places.values())), track.jet.fate
-    ending = f" ({wording.condition(track.jet)})" if fate else ""
-    return f"{track.jet.id} from {format_hex(first)} to {format_hex(track.place)}{ending}."
+def _in_words(track: Track[Hex]) -> str:
+    first, last, ending = track.places[0], track.places[-1], f" ({track.fate})" if track.fate else ""
+    return f"{track.stroke.label} from {format_hex(first)} to {format_hex(last)}{ending}."
 
 
 @cache

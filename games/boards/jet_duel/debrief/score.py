@@ -59,7 +59,7 @@ def story(history: History, moments: Sequence[Moment]) -> list[str]:
 
 
 def _loss(history: History, moments: Sequence[Moment], side: int) -> tuple[int, str]:
-    """The row in which a side lost its combat effectiveness, and how."""
+    """Find the row in which a side lost its combat effectiveness, and say how it did."""
     # Effectiveness never comes back, and the loss is seldom far from the end.
     index = len(moments) - 1
     while index and not victory.is_effective(moments[index - 1].state, side):
