@@ -13,11 +13,11 @@ from games.players.limits import Limit
 
 HINTS = Limit(30, "hints")
 _waiting = BoundedSemaphore(2 * pool.WORKERS)
-"""Each hint holds a thread and a database connection while it waits for the pool."""
+"""Limits the hints that wait for the pool, since each holds a thread and a database connection."""
 
 
 def has_hints(game: Game, player_id: int | None) -> bool:
-    """For a player in a casual game with no other person to beat. A lesson has a coach of its own."""
+    """Say whether a player may ask for hints: only in a casual game against no person, and no lesson."""
     sides = {seat.side for seat in game.seats_of(player_id)}
     if not sides or game.status == Status.FINISHED or game.rated or game.arranged or game.lesson:
         return False
@@ -26,7 +26,7 @@ def has_hints(game: Game, player_id: int | None) -> bool:
 
 
 def hint_for(game: Game, player_id: int | None, seq: int) -> list[str]:
-    """The actions of the ace's move, in notation."""
+    """Return the actions of the move that the ace would make, in notation."""
     acting_seat(game, player_id, seq)
     if not has_hints(game, player_id):
         raise Forbidden("Hints are for casual games against the computer.")

@@ -1,6 +1,6 @@
 from django.db import models
 
-from games.coach.judging import Finding
+from games.coach.findings import Finding
 from games.play.models import Game
 from rules.core.data import load
 

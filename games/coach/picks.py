@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from games.boards.contract import Choices, Words
+from games.boards.contract import Choices, Group, Pick, Words
 from games.play.actions.moves import JOINER
 from rules.core.contract import AnyRuleset, IllegalAction, UnreadableAction
 from rules.core.dice import SeededDice
@@ -13,12 +13,12 @@ from rules.core.dice import SeededDice
 @dataclass(frozen=True)
 class Picked:
     words: Words
-    """Empty if the move is made by a button, or the choices cannot show it."""
+    """The words to pick. There are none if a button makes the move, or the choices cannot show it."""
     label: str
 
 
 def picks_for(ruleset: AnyRuleset, state: Any, choices: Choices, move: Sequence[str]) -> Picked:
-    """The offer that has the move's effect. Failing that, the one that makes the longest start on it."""
+    """Find the offer that has a move's effect, or else the one that makes the longest start on it."""
     offers = [(text, Picked(words, _label(choices, words))) for words, text in legal_picks(choices)]
     offers += [(each.action, Picked((), each.label)) for each in choices.exits]
     for length in range(len(move), 0, -1):
@@ -42,7 +42,7 @@ def _offer_of(
 
 
 def _effect(ruleset: AnyRuleset, state: Any, move: list[str]) -> list[Any] | None:
-    """Where it leads with the lowest dice and with the highest, since a failed roll can hide a difference."""
+    """Return a move's results with the lowest and the highest die, as a failed roll can hide a difference."""
     effects = []
     try:
         for dice in (_SameFace(highest=False), _SameFace(highest=True)):
@@ -56,7 +56,7 @@ def _effect(ruleset: AnyRuleset, state: Any, move: list[str]) -> list[Any] | Non
 
 
 class _SameFace:
-    """For the first roll only: the same face for ever could keep a game from reaching its next decision."""
+    """Dice that fix only the first roll, since one face for ever could keep a game from its next decision."""
 
     def __init__(self, highest: bool) -> None:
         self._highest = highest
@@ -70,7 +70,7 @@ class _SameFace:
 
 
 def legal_picks(choices: Choices, before: Words = ()) -> Iterator[tuple[Words, str]]:
-    """Every legal set of picks, with the action that it sends."""
+    """Yield every legal set of picks, with the action that it sends."""
     for word, offer in choices.tree.get("/".join(before), {}).items():
         words = (*before, word)
         if "why" in offer:
@@ -81,8 +81,13 @@ def legal_picks(choices: Choices, before: Words = ()) -> Iterator[tuple[Words, s
             yield words, str(offer.get("action") or " ".join(filter(None, words)))
 
 
-def _label(choices: Choices, words: Words) -> str:
-    return " · ".join(
-        next((pick.label for pick in group.picks if pick.word == word), word)
+def picks_of(choices: Choices, words: Words) -> list[tuple[Group, Pick]]:
+    """Pair each of these words with its group and its radio button."""
+    return [
+        (group, next((pick for pick in group.picks if pick.word == word), Pick(word, word)))
         for group, word in zip(choices.groups, words, strict=False)
-    )
+    ]
+
+
+def _label(choices: Choices, words: Words) -> str:
+    return " · ".join(pick.label for _, pick in picks_of(choices, words))

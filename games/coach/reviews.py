@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.boards.contract import without_undone
-from games.coach.judging import Finding, Played, judge
+from games.coach.findings import Finding, Played, judge
 from games.coach.models import Review
 from games.due import pool
 from games.due.work import Work
@@ -24,7 +24,7 @@ from rules.core.records import ENDED, RESIGN, UNDO
 
 FINDINGS_A_SIDE = 3
 LEAST_COST = 0.25
-"""In points. A smaller difference is within what the ace's estimates can tell apart."""
+"""The least loss of points that is reported. The ace's estimates cannot tell smaller differences apart."""
 MOST_ROWS = 2000
 RUNS_A_LEASE = 8
 REQUESTS = Limit(6, "reviews from one address")
@@ -75,7 +75,7 @@ def costliest(findings: list[Finding]) -> list[Finding]:
 
 
 def _runs(game: Game) -> Iterator[list[Played]]:
-    """People's actions that were not taken back. A run is one seat's, and ends at a roll."""
+    """Yield people's actions that were not taken back, in runs. A run is one seat's, and ends at a roll."""
     people = {seat.key for seat in game.seating if not seat.pilot}
     rows = [moment.row for moment in without_undone(moments_of(game, last=MOST_ROWS))]
     rows = [row for row in rows if row.action not in (UNDO, RESIGN, ENDED)]
@@ -89,7 +89,7 @@ def _runs(game: Game) -> Iterator[list[Played]]:
 
 
 def try_better(game: Game, finding: Finding, player: Player) -> Game:
-    """A new game in which the better move has just been played. The ace takes over from people opposite."""
+    """Start a game in which the better move has just been played. The ace replaces any human opponent."""
     holders: dict[str, Holder] = {
         seat.key: player if seat.side == finding.side and not seat.pilot else Computer(seat.pilot or "ace")
         for seat in game.seating

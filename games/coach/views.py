@@ -9,8 +9,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.boards.contract import SIDE_COLOURS, Choices
 from games.boards.registry import presenter_for
+from games.coach.findings import Finding
 from games.coach.hints import hint_for
-from games.coach.judging import Finding
 from games.coach.models import Review
 from games.coach.picks import Picked, picks_for
 from games.coach.reviews import request_review, try_better
@@ -63,7 +63,7 @@ def _tell(game: Game, finding: Finding) -> Told:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The debrief's card. Posting asks for the review."""
+    """Show the review's card for the debrief. A post asks the ace to make the review."""
     game = find_game(game_id)
     if request.method == "POST":
         request_review(game, address_of(request))

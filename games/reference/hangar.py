@@ -11,7 +11,7 @@ class Heading:
     column: Column
     anchor: str
     order: str
-    """For aria-sort. Empty unless the listing is sorted by this column."""
+    """The value of aria-sort, which is empty unless the listing is sorted by this column."""
     next_sort: str
 
 
@@ -21,7 +21,7 @@ class Shelf:
 
     listing: Listing
     sort: str
-    """LISTING-COLUMN for the highest first, with a "-" in front for the lowest first."""
+    """The order asked for: LISTING-COLUMN for the highest first, with a "-" in front for the lowest first."""
     compare: Sequence[str]
 
     @property

@@ -19,7 +19,7 @@ def rules(request: HttpRequest, ruleset: str) -> HttpResponse:
 
 @require_safe
 def hangar(request: HttpRequest, ruleset: str) -> HttpResponse:
-    """`sort` and any number of `compare` come in the query. Values that name nothing are passed over."""
+    """Show a hangar, as `sort` and `compare` in the query ask. Values that name nothing are ignored."""
     hangars = {slug: each.reference.hangar for slug, each in PRESENTERS.items() if each.reference.hangar}
     context = _about(ruleset, list(hangars))
     listings = hangars[ruleset]()
@@ -42,7 +42,7 @@ def _about(ruleset: str, games: list[str]) -> dict[str, object]:
 
 @cache
 def chapters_of(ruleset: str) -> list[tuple[str, str, SafeString]]:
-    """Slug, title and HTML, which are the same for every reader."""
+    """Return each chapter's slug, title and HTML, which are the same for every reader."""
     presenter = PRESENTERS[ruleset]
     context = {**presenter.reference.figures(), "ruleset": RULESETS[ruleset]}
     chapters = [

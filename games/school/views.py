@@ -5,12 +5,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.boards.registry import presenter_for
 from games.boards.rendering import draw_thumbnail
+from games.coach.picks import picks_for, picks_of
 from games.play.actions.transaction import find_game
 from games.play.models import Status
 from games.play.store.rows import moments_of
 from games.players.guests import enlist, player_of
-from games.school.hints import picks_for
-from games.school.marking import mark
+from games.school.marks import mark
 from games.school.models import Pass
 from games.school.syllabus import Entry, begin_lesson, courses_of, find_lesson
 
@@ -60,6 +60,7 @@ def coach(request: HttpRequest, game_id: str) -> HttpResponse:
     elif not marks.verdict and game.awaits(viewer_id):
         state, advice = marks.attempt.state, entry.lesson.advise(marks.attempt)
         choices = presenter_for(game.ruleset_slug).choices(state)
-        picks = picks_for(game.ruleset, state, choices, advice.action, *advice.then)
+        move = [game.ruleset.format_action(action) for action in (advice.action, *advice.then)]
+        picks = picks_of(choices, picks_for(game.ruleset, state, choices, move).words)
         context |= {"advice": advice, "picks": picks}
     return render(request, "school/coach.html", context)

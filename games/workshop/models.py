@@ -12,7 +12,7 @@ from rules.registry import ruleset_named
 
 
 class Design(models.Model):
-    """An aircraft or a missile. Whatever uses it takes a copy."""
+    """A player's own aircraft or missile. A scenario or an aircraft that uses it takes a copy."""
 
     owner = models.ForeignKey(Player, models.CASCADE, related_name="designs")
     kind = models.CharField(max_length=20)
@@ -30,7 +30,7 @@ class Design(models.Model):
 
 
 class OwnScenario(models.Model):
-    """A game, a round or a run takes a copy, so editing it changes none that has begun."""
+    """A player's own scenario. A game, a round or a run takes a copy, so later edits do not affect it."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_game_id, editable=False)
     owner = models.ForeignKey(Player, models.CASCADE, related_name="scenarios")

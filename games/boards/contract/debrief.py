@@ -9,7 +9,7 @@ from games.boards.drawing.charts import Chart, Stroke
 from games.boards.phrases import percent
 
 EXACT_TRIALS = 500
-"""An exact chance costs the square of the number of rolls, so beyond this it is read off the normal curve."""
+"""Beyond this many rolls a chance is read off the normal curve, since an exact one takes quadratic time."""
 NOTABLE = 0.1
 """Results that fair dice give more often than this are not called lucky or unlucky."""
 
@@ -17,21 +17,21 @@ NOTABLE = 0.1
 @dataclass(frozen=True)
 class ScoreSheet:
     lines: Sequence[tuple[float, str]]
-    """Points, each with its reason."""
+    """Each award of points, with its reason."""
     total: float
     notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class Picture:
-    """Its template draws SVG elements that refer to no other file and take their paint from attributes."""
+    """A drawing of the whole fight. Its SVG template needs no other file or CSS, so that it can be saved."""
 
     template: str
     drawing: Mapping[str, object]
     height: int
     description: str
     key: str
-    """What the marks mean, in a line."""
+    """One line that says what the marks mean."""
     width = 1000
 
 
@@ -59,7 +59,7 @@ class Shot:
     modifiers: str = ""
     odds: Sequence[Chance] = ()
     dice: Sequence[tuple[int, int]] = ()
-    """The sides and the face of each."""
+    """For each die, its number of sides and the face that it showed."""
     note: str = ""
     hit: bool = False
 
@@ -120,7 +120,7 @@ def _remark(rolls: Rolls, rarity: float) -> str:
 
 @dataclass(frozen=True)
 class Debrief:
-    """`sheets` and `luck` are by side."""
+    """A whole game explained. `sheets` and `luck` have one item for each side."""
 
     story: Sequence[str]
     """How the rules decided the game, or are deciding it. The site tells of resignations and the like."""
@@ -130,5 +130,5 @@ class Debrief:
     """How each piece is drawn, in the picture and the charts alike."""
     charts: Sequence[Chart] = ()
     shots: Sequence[Shot] | None = None
-    """None in a game that has no shooting, and empty if nobody fired."""
+    """Every shot. This is None in a game that has no shooting, and empty if nobody fired."""
     luck: Sequence[Luck] = ()

@@ -17,7 +17,7 @@ from rules.core.contract import ActionT, Event, StateT
 
 @dataclass(frozen=True)
 class Play(Generic[StateT, ActionT]):
-    """One action. `after` is the next decision, so `events` has all that happened by itself in between."""
+    """One action of the learner's. `after` is the next decision, and `events` has all that led to it."""
 
     before: StateT
     action: ActionT
@@ -31,9 +31,9 @@ class Attempt(Generic[StateT, ActionT]):
 
     state: StateT
     plays: Sequence[Play[StateT, ActionT]] = ()
-    """The learner's own, in order."""
+    """The learner's own actions, in order."""
     events: Sequence[Event] = ()
-    """Of everyone's actions, in order."""
+    """The events of everyone's actions, in order."""
 
 
 @dataclass(frozen=True)
@@ -56,24 +56,24 @@ class Verdict:
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
     slug: str
-    """Unique in its game, and at most 40 letters. Progress is stored under it, so it never changes."""
+    """A name of at most 40 letters, unique in its game. Progress is stored under it, so it never changes."""
     title: str
     summary: str
-    """What it teaches, in a sentence, for the list of lessons."""
+    """A sentence for the list of lessons, which says what this one teaches."""
     goal: str
     """What `judge` checks, in a sentence. It stays in view throughout."""
     rule: str
     """The slug of the section of the rules reference that says more."""
     start: Callable[[], tuple[Any, Any]]
-    """The scenario, whose title heads the table, and a state of it in which the learner is to decide."""
+    """Returns the scenario, whose title heads the table, and a state in which the learner is to decide."""
     seats: tuple[str, ...]
     """The keys of the learner's seats."""
-    pilot: str
+    pilot: str = "rookie"
     """The computer pilot that takes every other seat."""
     advise: Callable[[Attempt[Any, Any]], Advice[Any]]
-    """Asked only while the learner is to decide and there is no verdict."""
+    """Returns the next advice. It is called only while the learner is to decide and there is no verdict."""
     judge: Callable[[Attempt[Any, Any]], Verdict | None]
-    """Asked after each action, the computer's included, until it gives a verdict, which then stands.
+    """Returns the verdict, or None so far. It is called after every action, and its first verdict stands.
 
-    A game that ends without one is a failure.
+    A game that ends without a verdict is a failure.
     """

@@ -23,7 +23,7 @@ class Value:
 
     text: str
     basis: str
-    """One of `BASES`."""
+    """A key of `BASES`."""
     rank: float = 0
     """The hangar sorts by this, highest first, and then by the text."""
 
@@ -37,21 +37,21 @@ class Value:
 
 @dataclass(frozen=True)
 class Table:
-    """In a template, `{{ table }}` draws it. A row's first cell is its heading. A cell may be a `Value`."""
+    """A table that `{{ table }}` draws. A row's first cell is its heading, and any cell may be a `Value`."""
 
     caption: str
     columns: Sequence[object]
     rows: Sequence[Sequence[object]]
     note: str = ""
     prose: bool = False
-    """Its cells hold sentences, which wrap, and not figures, which are centred."""
+    """Whether the cells hold sentences, which wrap, and not figures, which are centred."""
 
     def __str__(self) -> str:
         return render_to_string("reference/table.html", {"table": self})
 
 
 def modifier_table(caption: str, rows: Iterable[tuple[float, str, object]], when: Mapping[str, str]) -> Table:
-    """From the very rows that the engine hands to `Modifiers.that_apply`, in any position.
+    """Make a table of modifiers from the rows that the engine hands to `Modifiers.that_apply`.
 
     `when` explains each reason. It must match the rows exactly, so a changed rule cannot go unnoticed.
     """
@@ -67,7 +67,7 @@ def modifier_table(caption: str, rows: Iterable[tuple[float, str, object]], when
 @dataclass(frozen=True)
 class Column:
     key: str
-    """Goes in the address of a sorted page."""
+    """The column's name in the address of a sorted page."""
     label: str
     meaning: str = ""
 
@@ -75,10 +75,10 @@ class Column:
 @dataclass(frozen=True)
 class Entry:
     slug: str
-    """Its anchor, unique in the hangar."""
+    """The entry's anchor, which is unique in the hangar."""
     name: str
     values: Sequence[Value]
-    """One for each column."""
+    """One value for each column."""
     silhouette: str = ""
     """An id in the listing's sprite."""
 
@@ -102,14 +102,14 @@ class Reference:
     """A game's rules and aircraft, for reading. games/boards/jet_duel/reference/__init__.py is an example."""
 
     designer: str
-    """Completes "A game by …"."""
+    """The words that complete "A game by …"."""
     chapters: Mapping[str, str]
-    """Titles by slug, in reading order. Each is the template FOLDER/rules/SLUG.html, without its heading.
+    """The chapters' titles by slug, in reading order. FOLDER/rules/SLUG.html has each chapter's text.
 
     Every rule that a refusal or a log line names must be a slug here, or an `id` in one of the templates.
     The site links to `setup` and `notation` in every game, and adds the chapter `undo` itself.
     """
     figures: Callable[[], Mapping[str, object]] = dict
-    """The chapters' context: each `Table`, `diagrams.Diagram` and number, taken from the engine."""
+    """Returns the chapters' context: each `Table`, `Diagram` and number, taken from the engine."""
     hangar: Callable[[], Sequence[Listing]] | None = None
-    """FOLDER/hangar.html follows the listings, at #method, and says how the values were arrived at."""
+    """Returns the hangar's listings. FOLDER/hangar.html follows them, and says how the values were found."""

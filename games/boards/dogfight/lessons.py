@@ -1,4 +1,4 @@
-"""Flight school. Each lesson is one Interceptor Phase, judged on the moves and not on the dice."""
+"""Dogfight's lessons. Each is one Interceptor Phase, judged on the moves and not on the dice."""
 
 from dataclasses import dataclass
 
@@ -55,18 +55,15 @@ class Drill:
                 return Verdict(False, due.if_missed)
         return Verdict(True, self.praise) if len(attempt.plays) >= len(self.passes) else None
 
-    def lesson(self, slug: str, summary: str, goal: str, rule: str) -> Lesson:
+    def lesson(self, **about: str) -> Lesson:
+        """Make the lesson, given its `slug`, `summary`, `goal` and `rule`."""
         return Lesson(
-            slug=slug,
             title=self.title,
-            summary=summary,
-            goal=goal,
-            rule=rule,
             start=self.start,
             seats=("Interceptors",),
-            pilot="rookie",
             advise=self.advise,
             judge=self.judge,
+            **about,
         )
 
 
@@ -117,15 +114,15 @@ TIE_THEM_DOWN = Drill(
 
 LESSONS = (
     TWO_WAYS_IN.lesson(
-        "two-ways-in",
-        "Read the side view, and attack bombers from astern and from ahead.",
-        "Fire on one squadron from dead astern and on the other head-on.",
-        "combat",
+        slug="two-ways-in",
+        summary="Read the side view, and attack bombers from astern and from ahead.",
+        goal="Fire on one squadron from dead astern and on the other head-on.",
+        rule="combat",
     ),
     TIE_THEM_DOWN.lesson(
-        "pinning",
-        "Pin an escort with one flight, so that another can strike.",
-        "Fire on the near escort and then on the bombers, each from dead astern.",
-        "pinning",
+        slug="pinning",
+        summary="Pin an escort with one flight, so that another can strike.",
+        goal="Fire on the near escort and then on the bombers, each from dead astern.",
+        rule="pinning",
     ),
 )

@@ -41,7 +41,7 @@ class Canvas:
 
 
 def own_spot(stroke: Stroke, radius: int) -> complex:
-    """A piece's offset from the centre of a hex, so that tracks through the same hexes stay apart."""
+    """Return a piece's offset from the centre of a hex, so that tracks through the same hexes stay apart."""
     return radius * 1j ** (stroke.number * 1.5 + 0.5)
 
 
@@ -50,7 +50,7 @@ def xy(point: complex) -> str:
 
 
 def curve_through(points: Sequence[complex]) -> str:
-    """A Catmull-Rom spline, as a path."""
+    """Return an SVG path that curves smoothly through these points, as a Catmull-Rom spline."""
     padded = [points[0], *points, points[-1]]
     spans = zip(padded, padded[1:], padded[2:], padded[3:], strict=False)
     return f"M{xy(points[0])}" + "".join(

@@ -1,6 +1,7 @@
 """Line charts over a game's turns, laid out for templates/debrief/chart.html.
 
-Across is in percent and down is in pixels, so a chart fills any width while its text keeps its size.
+Positions across are percentages and positions down are pixels, so a chart fills any width while its text
+keeps its size.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -20,7 +21,7 @@ class Stroke:
     label: str
     side: int
     number: int
-    """Counts the pieces of both sides."""
+    """The piece's place among the pieces of both sides."""
     description: str = ""
 
     @property
@@ -32,7 +33,7 @@ class Stroke:
 class Series:
     stroke: Stroke
     values: Mapping[int, float]
-    """By turn, in order. It has at least one."""
+    """At least one value, by turn and in order."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class Chart:
 
     @property
     def panels(self) -> list[Panel]:
-        """One, unless there are more lines than kinds of dash: then one for each side."""
+        """The chart as one panel or, if it has more lines than kinds of dash, as one for each side."""
         if len(self.series) <= LINES_A_PANEL:
             return [Panel(self._lines(self.series), ())]
         sides = [self._lines([s for s in self.series if s.stroke.side == side]) for side in (0, 1)]
@@ -111,7 +112,7 @@ def _across(turn: int, turns: range) -> float:
 
 
 def spread(heights: Sequence[float]) -> list[float]:
-    """Labels wanted at these heights, moved apart so that none overlaps or falls below the chart."""
+    """Move labels apart from these heights, so that none overlaps another or falls below the chart."""
     order, placed = sorted(range(len(heights)), key=heights.__getitem__), list(heights)
     highest = 0.0
     for rank, index in enumerate(order):

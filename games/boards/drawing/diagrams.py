@@ -17,7 +17,7 @@ class Area:
     hexes: Collection[Hex]
     mark: str
     meaning: str = ""
-    """For the key."""
+    """What the mark means, for the diagram's key."""
     tone: Literal["blue", "red", "good", "warn", "muted"] = "blue"
 
     @property
@@ -33,7 +33,7 @@ class Area:
 class Piece:
     hex: Hex
     degrees: int
-    """Clockwise from pointing right."""
+    """The heading, clockwise from pointing right."""
     silhouette: str
     """An id in the diagram's sprite."""
     side: int = 0
@@ -47,11 +47,11 @@ class Piece:
 
 @dataclass(frozen=True)
 class Diagram:
-    """In a template, `{{ diagram }}` draws it. Several go side by side in a `<div class="diagrams">`."""
+    """A picture that `{{ diagram }}` draws. Several go side by side in a `<div class="diagrams">`."""
 
     title: str
     caption: str
-    """Says in words what the picture shows."""
+    """What the picture shows, in words."""
     hexes: Collection[Hex]
     areas: Sequence[Area] = ()
     pieces: Sequence[Piece] = ()

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 @cache
 def silhouettes_in(path: str) -> dict[str, SafeString]:
-    """Each group of a static sprite, to copy in: a saved picture can refer to no other file."""
+    """Return the markup of each shape in a sprite, by id, as a saved picture can refer to no other file."""
     text = Path(str(finders.find(path))).read_text(encoding="utf-8")
     # Without its namespace, the sprite's elements are written back unprefixed.
     sprite = ElementTree.fromstring(text.replace(' xmlns="http://www.w3.org/2000/svg"', ""))

@@ -1,4 +1,4 @@
-"""Flight school. Like a chess puzzle, each lesson is one turn with a solution."""
+"""Fighter Duel Lite's lessons. Like a chess puzzle, each lesson is one turn with a solution."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class Puzzle:
     ours: Pair
     theirs: Pair
     solution: Mapping[str, str]
-    """Each flight in notation, in order, with the coach's words for it."""
+    """The moves that solve the puzzle, in notation and in order, each with the coach's words for it."""
     points: int
     praise: str
     hint: str
@@ -80,7 +80,6 @@ class Puzzle:
             rule=rule,
             start=self.start,
             seats=("Blue",),
-            pilot="rookie",
             advise=self.advise,
             judge=self.judge,
         )

@@ -1,4 +1,4 @@
-"""The first lesson: a marker placed now decides where the guns point later."""
+"""MiG Alley Ace's lesson: a marker placed now decides where the guns point later."""
 
 from msgspec.structs import replace
 
@@ -66,7 +66,6 @@ LESSONS = [
         rule="manoeuvres",
         start=_start,
         seats=("Blue",),
-        pilot="rookie",
         advise=_advise,
         judge=_judge,
     )

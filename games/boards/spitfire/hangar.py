@@ -29,7 +29,7 @@ RATINGS: list[tuple[Column, Callable[[Chart], object]]] = [
 
 
 def basis(chart: Chart, rating: str) -> str:
-    """The rulebook lists each type's periods, and those that cannot roll or reverse."""
+    """Say where a rating comes from. The rulebook gives the periods, and who cannot roll or reverse."""
     known = rating in chart.stated or rating == "periods" or getattr(chart, rating) is None
     return "stated" if known else "reconstructed"
 

@@ -1,4 +1,4 @@
-"""The first lesson: one move that ends in a shot."""
+"""Spitfire's lesson: one move that ends in a shot."""
 
 from games.boards.contract.lessons import Advice, Attempt, Lesson, Verdict
 from games.boards.spitfire import wording
@@ -84,7 +84,6 @@ LESSONS = [
         rule="sighting",
         start=_start,
         seats=("Blue",),
-        pilot="rookie",
         advise=_advise,
         judge=_judge,
     )

@@ -1,0 +1,1 @@
+"""Filters with which play's pages offer hints and reviews."""

@@ -1,4 +1,4 @@
-"""A tally in a player's words, and as bars."""
+"""The results of a balance run, in a player's words and as bar charts."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ class Bar:
     label: str
     count: int
     percent: int
-    """Of the longest."""
+    """The bar's length, as a percentage of the longest bar's."""
     side: int | None = None
 
 
@@ -45,7 +45,7 @@ def verdict(tally: Tally) -> str:
 
 
 def margin_bars(tally: Tally) -> list[Bar]:
-    """From Blue's biggest win to Red's, in bands of whole points."""
+    """Count the games by their margin in bands of whole points, from Blue's biggest win to Red's."""
     width = max(1, ceil(max(map(abs, tally.margins)) / MOST_BARS_A_SIDE))
     bands: Counter[int] = Counter()
     for lead, games in tally.margins.items():

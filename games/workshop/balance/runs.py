@@ -10,6 +10,7 @@ from games.due import pool
 from games.due.work import Work
 from games.play.refusals import Conflict, Illegal
 from games.players.models import Player
+from games.workshop.balance import reports
 from games.workshop.models import OwnScenario, Run
 from games.workshop.scenarios.ownership import SAVES
 from rules.core.contract import AnyRuleset, InvalidData
@@ -18,9 +19,9 @@ from rules.simulation import Match, play_batch
 MOST_GAMES = 1000
 GAMES_A_DAY = 3000
 MOST_RUNNING = 20
-"""From one network address. Addresses take turns, so making more guests gains a visitor nothing."""
+"""The most runs from one network address. Addresses take turns, so making more guests gains nothing."""
 BATCH = {"book": 10, "rookie": 1}
-"""A few seconds of work at most, so that other runs never wait long for their turn."""
+"""How many games each pilot flies at a time. A batch takes seconds, so other runs never wait long."""
 
 
 def quick_pilots(ruleset: AnyRuleset) -> list[str]:
@@ -56,6 +57,7 @@ def start(own: OwnScenario, player: Player, pilot: str, games: int, address: str
 
 
 def fly_some(key: str) -> datetime | None:
+    """Fly a run's next batch of games. Return when to go on, or None if the run has stopped."""
     run = Run.objects.filter(pk=key, running=True).first()
     if run is None:
         return None
@@ -76,3 +78,26 @@ def fly_some(key: str) -> datetime | None:
 
 
 RUNS = Work("balance", fly_some, lease=timedelta(minutes=1), background=True)
+
+
+def latest_report(own: OwnScenario, viewer: Player | None) -> dict[str, object]:
+    """Describe a scenario's latest run, for workshop/balance.html."""
+    run = own.runs.order_by("-id").first()
+    context: dict[str, object] = {
+        "run": run,
+        "may_balance": own.owner == viewer,
+        "pilots": quick_pilots(own.ruleset),
+        "quota": GAMES_A_DAY,
+    }
+    if run and run.played:
+        tally = run.tally
+        context |= {
+            "outdated": run.data != own.data,
+            "verdict": reports.verdict(tally),
+            "rates": reports.rates(tally),
+            "charts": [
+                ("Margins", reports.margin_bars(tally)),
+                ("Kills by weapon", reports.kill_bars(tally)),
+            ],
+        }
+    return context

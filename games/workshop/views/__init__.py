@@ -1,1 +1,1 @@
-"""The workshop's pages. `pages` holds what several of them share."""
+"""The workshop's pages."""

@@ -10,7 +10,7 @@ from games.players.limits import address_of
 from games.workshop.balance import runs
 from games.workshop.scenarios.forms import DetailsForm
 from games.workshop.scenarios.ownership import owned, visible
-from games.workshop.views.pages import balance_context, saved, scenario_page
+from games.workshop.views.scenarios import saved, scenario_page
 
 
 @require_http_methods(["GET", "POST"])
@@ -20,7 +20,7 @@ def balance(request: HttpRequest, scenario_id: str) -> HttpResponse:
     viewer = player_of(request)
     if request.method == "GET":
         own = visible(scenario_id, viewer)
-        return render(request, "workshop/balance.html", {"own": own, **balance_context(own, viewer)})
+        return render(request, "workshop/balance.html", {"own": own, **runs.latest_report(own, viewer)})
     own, games = owned(scenario_id, viewer), request.POST.get("games", "")
     if "stop" in request.POST:
         own.runs.update(running=False)

@@ -1,20 +1,28 @@
-"""A player's scenario: looking at it, changing it and playing it."""
+"""The pages on which a player's scenario is seen, changed and played."""
 
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.boards.forms.checked import CheckedForm
 from games.boards.registry import presenter_for
+from games.play.lobby.links import shareable
 from games.play.lobby.pages import choose_seats, ruleset_or_404, setup_form, setup_page
 from games.play.refusals import Illegal
 from games.players.guests import enlist, player_of
+from games.workshop.balance.runs import latest_report
+from games.workshop.models import OwnScenario
 from games.workshop.scenarios.files import read_text, write_file
 from games.workshop.scenarios.forms import DetailsForm, FileForm
-from games.workshop.scenarios.ownership import create, owned, visible
-from games.workshop.views.pages import form_page, saved, scenario_page
-from rules.core.contract import InvalidData
+from games.workshop.scenarios.ownership import create, owned, revise, visible
+from rules.core.contract import InvalidData, Json
 from rules.core.faults import in_words
 
 PAGES_AFTER_SAVING = ("forces", "places", "file", "play", "download")
@@ -113,3 +121,36 @@ def delete(request: HttpRequest, scenario_id: str) -> HttpResponse:
     own.runs.update(running=False)
     own.delete()
     return redirect("workshop:front")
+
+
+def saved(request: HttpRequest, own: OwnScenario, form: CheckedForm, new: Callable[[], Json]) -> bool:
+    """Save the data that a valid form makes. If the rules refuse it, mark the field that the form blames."""
+    if form.is_valid():
+        try:
+            revise(own, new())
+        except InvalidData as error:
+            form.blame(error)
+            own.refresh_from_db()
+        else:
+            messages.success(request, "The scenario is saved.")
+    return form.is_bound and not form.errors
+
+
+def form_page(request: HttpRequest, template: str, form: forms.Form | None, **context: Any) -> HttpResponse:
+    return render(request, template, {"form": form, **context}, status=422 if form and form.errors else 200)
+
+
+def scenario_page(request: HttpRequest, own: OwnScenario, form: forms.Form | None) -> HttpResponse:
+    presenter = presenter_for(own.ruleset_slug)
+    return form_page(
+        request,
+        "workshop/scenario.html",
+        form,
+        own=own,
+        folder=presenter.folder,
+        card=presenter.card(own.scenario),
+        link=shareable(request, own.get_absolute_url()),
+        has_setup=bool(presenter.setup_form),
+        placeable=bool(presenter.workshop.places_form),
+        **latest_report(own, player_of(request)),
+    )

@@ -1,7 +1,7 @@
 import pytest
 
 from games.coach import reviews
-from games.coach.judging import Finding, Played, judge
+from games.coach.findings import Finding, Played, judge
 from games.coach.models import Review
 from games.coach.reviews import REVIEWS, costliest
 from games.play.actions.moves import act

@@ -15,7 +15,7 @@ from django.db import transaction
 from django.test import Client, RequestFactory
 from django.utils import timezone
 
-from games.coach.judging import Finding
+from games.coach.findings import Finding
 from games.coach.models import Review
 from games.leagues.clubs import administration, memberships
 from games.leagues.fixtures import appointments

@@ -10,7 +10,7 @@ import pytest
 
 from games.boards.contract import Moment
 from games.boards.registry import PRESENTERS
-from games.school.marking import mark
+from games.school.marks import mark
 from rules.core.data import dump
 from rules.core.dice import SeededDice
 from rules.core.records import START, Row

@@ -3,8 +3,9 @@
 import os
 
 from games.boards.registry import presenter_for
+from games.coach.picks import legal_picks, picks_for
+from games.play.actions.moves import JOINER
 from games.play.models import Game
-from games.school.hints import moves_on_offer, picks_for
 from rules.registry import RULESETS
 from tests.games.school.learners import LESSONS, careless, every_lesson, obedient, take
 
@@ -43,8 +44,10 @@ def test_the_advice_can_be_picked_on_the_panel(game, slug):
     def learner(ruleset, lesson, attempt, random):
         state, advice = attempt.state, lesson.advise(attempt)
         choices = presenter_for(game).choices(state)
-        picks = picks_for(ruleset, state, choices, advice.action, *advice.then)
-        assert picks, f"the panel does not offer {ruleset.format_action(advice.action)}"
-        return moves_on_offer(ruleset, choices)[tuple(pick.word for _, pick in picks)][0]
+        move = [ruleset.format_action(action) for action in (advice.action, *advice.then)]
+        picked = picks_for(ruleset, state, choices, move)
+        assert picked.words, f"the panel does not offer {move}"
+        assert ", then " not in picked.label, f"the panel offers only the start of {move}"
+        return ruleset.parse_action(dict(legal_picks(choices))[picked.words].split(JOINER)[0].strip())
 
     assert all(take(game, slug, learner, seed).verdict.passed for seed in range(3))

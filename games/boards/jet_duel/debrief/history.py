@@ -20,7 +20,7 @@ class Firing:
     seq: int
     turn: int
     event: events.Attacked | events.MissileFailed | events.Launched
-    """A launch stands here only if its missile is still in flight."""
+    """How the shot ended, or its launch if the missile is still in flight."""
     origin: Hex
     aim: Hex
     launch: tuple[int, events.Launched] | None = None

@@ -34,8 +34,9 @@ def at(place: str, altitude: str, heading: int, points: float, bank: Hand = Hand
 
 @dataclass(frozen=True, kw_only=True)
 class Exercise:
-    """The learner's pilots are veterans, whose bonus takes most of the luck out of turning and awareness.
+    """A lesson's set position.
 
+    The learner's pilots are veterans, whose bonus takes most of the luck out of turning and awareness.
     The computer's jets are unarmed, so that no lucky shot can end a lesson.
     """
 
@@ -46,7 +47,7 @@ class Exercise:
     sun: Heading | Literal["none"] = "none"
 
     def start(self) -> tuple[Scenario, State]:
-        """The leader is about to fly."""
+        """Return the scenario, and the state in which the leader is about to fly."""
         scenario = Scenario(
             title=f"Flight school: {self.title}",
             briefing="This training flight has no handicap, and the computer’s jets carry no ammunition.",
@@ -71,26 +72,19 @@ class Exercise:
 
     def lesson(
         self,
-        *,
-        slug: str,
-        summary: str,
-        goal: str,
-        rule: str,
         advise: Callable[[Sortie], Advice[Action]],
         judge: Callable[[Sortie], Verdict | None],
+        **about: str,
     ) -> Lesson:
-        """Leaving the fight fails any lesson, so `judge` is asked only while the learner's jets are in it."""
+        """Make the lesson, given its `slug`, `summary`, `goal` and `rule`. Leaving the fight fails it."""
 
         def verdict(sortie: Sortie) -> Verdict | None:
             left = any(sortie.state.jet(jet).fate for jet in self.learners)
             return LEFT_THE_FIGHT if left else judge(sortie)
 
         return Lesson(
-            slug=slug,
+            **about,
             title=self.title,
-            summary=summary,
-            goal=goal,
-            rule=rule,
             start=cache(self.start),
             seats=tuple(map(str, self.learners)),
             pilot=BOOK,

@@ -38,7 +38,7 @@ def plan_of(state: State, fly: Fly) -> Plan:
 
 
 def plans(state: State) -> list[Plan]:
-    """Every flight open to the active jet, the plainest first."""
+    """List every flight that is open to the active jet, the plainest first."""
 
     def fuss(fly: Fly) -> tuple[bool, bool, bool, int]:
         lean = abs(fly.path.count("L") - fly.path.count("R"))
@@ -49,7 +49,7 @@ def plans(state: State) -> list[Plan]:
 
 
 def best_flight(state: State, merit: Callable[[Plan], Any]) -> Fly:
-    """The plainest of the flights with the most merit."""
+    """Return the plainest of the flights that have the most merit."""
     return max(plans(state), key=merit).fly
 
 
@@ -60,7 +60,7 @@ def flights_in(sortie: Sortie) -> list[tuple[Play[State, Action], Plan]]:
 
 
 def moves_made(sortie: Sortie) -> int:
-    """Whole activations. One that the pilot spent without awareness was no choice, and is not among them."""
+    """Count the learner's whole moves. A move flown without awareness was no choice, and does not count."""
     return sum(play.after.move is None for play in sortie.plays)
 
 
@@ -69,7 +69,7 @@ def latest_attack(sortie: Sortie) -> Attacked | None:
 
 
 def how_it_fell(attack: Attacked) -> str:
-    """The dice, which the verdict does not depend on."""
+    """Tell how an attack's die fell. The verdict does not depend on it."""
     result = {
         Outcome.DOWNED: f"{attack.target} is down",
         Outcome.DAMAGED: f"{attack.target} is damaged and out of the fight",
@@ -83,14 +83,14 @@ def leader(sortie: Sortie) -> Jet:
 
 
 def easy_throttle(state: State, shot: Shot | None = None, guide: bool = False) -> Fire:
-    """Hold the throttle if that is allowed."""
+    """Return the action that ends a move, with the throttle held if that is allowed."""
     assert state.move is not None
     allowed = throttles(state, state.mover, state.move)
     return Fire(min(allowed, key=lambda throttle: (throttle.burner, throttle.brakes)), shot, guide)
 
 
 def after_any_lapse(sortie: Sortie, advice: Advice[Action]) -> Advice[Action]:
-    """Explains a move that the leader has just made by itself."""
+    """Add a sentence to the advice if the leader has just lost awareness and flown straight on."""
     rolls = [e.kept for e in sortie.events if isinstance(e, AwarenessChecked) and e.jet == LEADER]
     if sortie.state.move or rolls[-2:-1] != [False]:
         return advice

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from games.boards.contract.reference import Table
-from games.boards.jet_duel.reference.hangar_ratings import CLASSES
+from games.boards.jet_duel.reference.hangar import CLASSES
 from games.boards.jet_duel.reference.position import jet, position
 from games.boards.phrases import percent, signed
 from rules.jet_duel.aircraft import Guidance

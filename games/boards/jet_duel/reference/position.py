@@ -19,7 +19,7 @@ def position(sky: Sky | None = None) -> State:
 
 
 def jet(**ratings: object) -> Jet:
-    """At the origin, facing east with level wings. It has both kinds of missile, and any ratings given."""
+    """Make a level jet at the origin, facing east. It has both kinds of missile, and any ratings given."""
     aircraft = replace(catalogue.aircraft()["f-4e"], **ratings)
     return replace(
         position().jets[0], aircraft=aircraft, hex=ORIGIN, heading=EAST, altitude=altitude_at(1, 1)

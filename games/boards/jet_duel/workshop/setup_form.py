@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.boards.contract import SIDE_COLOURS, Context
 from games.boards.forms.fields import TypeChoice, choice, named, number, tick
 from games.boards.forms.setup import SIDES, SetupForm
-from games.boards.jet_duel.reference.hangar_ratings import RATINGS
+from games.boards.jet_duel.reference.hangar import RATINGS
 from games.boards.jet_duel.workshop.kinds import LOADS
 from games.boards.jet_duel.workshop.places import with_places_of
 from rules.core.contract import Json

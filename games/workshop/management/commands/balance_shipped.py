@@ -24,20 +24,15 @@ class Command(BaseCommand):
         found = {each["scenario"]: each for each in shipped.measurements().values()}
         for ruleset in (RULESETS[slug] for slug in rulesets or RULESETS):
             for slug, scenario in ruleset.scenarios().items():
-                name, data, pilot = (
-                    f"{ruleset.slug}/{slug}",
-                    ruleset.dump_scenario(scenario),
-                    quick_pilots(ruleset)[0],
-                )
+                name, data = f"{ruleset.slug}/{slug}", ruleset.dump_scenario(scenario)
                 if rulesets or shipped.digest(data) not in shipped.measurements():
-                    *_, tally = simulate(
-                        Match(ruleset.slug, data, (pilot, pilot), seed=options["seed"]), games, jobs
-                    )
+                    pilot, seed = quick_pilots(ruleset)[0], options["seed"]
+                    *_, tally = simulate(Match(ruleset.slug, data, (pilot, pilot), seed=seed), games, jobs)
                     found[name] = {
                         "scenario": name,
                         "digest": shipped.digest(data),
                         "pilot": pilot,
-                        "seed": options["seed"],
+                        "seed": seed,
                         "tally": tally.as_json(),
                     }
                     lines = ",\n".join(json.dumps(found[each], ensure_ascii=False) for each in sorted(found))

@@ -1,4 +1,4 @@
-"""From a game's rows to its lesson's verdict."""
+"""Marking a lesson: replaying a game's rows until the lesson gives its verdict."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,10 +14,10 @@ UNFINISHED = Verdict(False, "The game ended before you met the goal.")
 @dataclass(frozen=True)
 class Marks:
     attempt: Attempt[Any, Any]
-    """As it stood at the verdict, or else as it stands now."""
+    """The attempt as it stood at the verdict, or else as it stands now."""
     verdict: Verdict | None
     played_on: bool = False
-    """The learner has acted since the verdict."""
+    """Whether the learner has acted since the verdict."""
 
 
 def mark(lesson: Lesson, moments: Sequence[Moment], finished: bool) -> Marks:

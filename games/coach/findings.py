@@ -29,11 +29,11 @@ class Finding(Struct, frozen=True):
     played: tuple[str, ...]
     better: tuple[str, ...]
     cost: float
-    """In the game's points, as the ace estimates them."""
+    """What the move lost, in the game's points, as the ace estimates it."""
 
 
 def judge(slug: str, scenario: Json, run: Sequence[Played]) -> list[Finding]:
-    """The moves that the ace would have bettered, among one seat's actions up to a roll."""
+    """Find the moves that the ace would have bettered, among one seat's actions up to a roll."""
     ruleset, findings = ruleset_named(slug), []
     setting = ruleset.load_scenario(scenario)
     while run:
@@ -54,7 +54,7 @@ def judge(slug: str, scenario: Json, run: Sequence[Played]) -> list[Finding]:
 
 
 def _first_move(actions: list[Any], moves: list[Move]) -> Move:
-    """Where moves take several actions, one runs up to the kind of action that closes them."""
+    """Return the first move among these actions. It ends at the kind of action that ends the legal moves."""
     if all(len(move) == 1 for move in moves):
         return (actions[0],)
     closing = {type(move[-1]) for move in moves}
