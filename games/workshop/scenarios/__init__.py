@@ -1,1 +1,1 @@
-"""Players' own scenarios: who may use them, their files, their forms and their altered aircraft."""
+"""Players' own scenarios: who may use them, their files and their forms."""

@@ -1,15 +1,8 @@
 """Lesson 2: paying for turns with height and afterburner."""
 
 from games.boards.contract.lessons import Advice, Verdict
-from games.boards.jet_duel.lessons.exercise import EAST, LEADER, Exercise, Sortie, at
-from games.boards.jet_duel.lessons.flying import (
-    Plan,
-    after_any_lapse,
-    best_flight,
-    easy_throttle,
-    leader,
-    moves_made,
-)
+from games.boards.jet_duel.lessons import flying
+from games.boards.jet_duel.lessons.exercise import EAST, LEADER, Sortie, at, exercise
 from games.boards.jet_duel.wording import itemised
 from rules.jet_duel.actions import BURNER, Action, Fire, Vertical
 from rules.jet_duel.energy import points_after, throttles
@@ -18,13 +11,6 @@ from rules.jet_duel.units import Hand
 
 TURNS, MOVES = 2, 5
 
-EXERCISE = Exercise(
-    title="Energy",
-    ours=("f-4e", at("KK12", "2.1", EAST, 14, Hand.RIGHT), at("HH10", "2.1", EAST, 14)),
-    theirs=("mig-19b", at("F16", "2.1", EAST, 12), at("D18", "2.1", EAST, 12)),
-)
-"""A level turn from here ends at airspeed 2 without afterburner, and a second one does with it."""
-
 
 def _turns_owed(sortie: Sortie) -> int:
     made = sum(isinstance(e, TurnTried) and e.jet == LEADER and e.made for e in sortie.events)
@@ -32,22 +18,24 @@ def _turns_owed(sortie: Sortie) -> int:
 
 
 def advise(sortie: Sortie) -> Advice[Action]:
-    state, jet, owed = sortie.state, leader(sortie), _turns_owed(sortie)
+    state, jet, owed = sortie.state, flying.leader(sortie), _turns_owed(sortie)
     if move := state.move:
         if BURNER not in throttles(state, jet, move):
-            return Advice("The afterburner has no fuel left. Hold the throttle.", easy_throttle(state))
-        dry, lit = (points_after(jet, move, throttle) for throttle in (easy_throttle(state).throttle, BURNER))
+            return Advice("The afterburner has no fuel left. Hold the throttle.", flying.easy_throttle(state))
+        dry, lit = (
+            points_after(jet, move, throttle) for throttle in (flying.easy_throttle(state).throttle, BURNER)
+        )
         text = (
             f"Without afterburner you end this move on {dry:g} speed points, and with it on {lit:g}. "
             f"Light it: you have fuel for {jet.fuel} moves."
         )
         return Advice(text, Fire(BURNER))
 
-    def merit(plan: Plan) -> tuple[float, bool, int]:
+    def merit(plan: flying.Plan) -> tuple[float, bool, int]:
         as_needed = plan.turn_chance if owed else not plan.fly.turn
         return as_needed, plan.fly.vertical is Vertical.DIVE, plan.hexes_into_turn
 
-    fly = best_flight(state, merit)
+    fly = flying.best_flight(state, merit)
     if not sortie.plays:
         text = (
             f"You have {jet.points:g} speed points, and below 9 you slow to airspeed 2. "
@@ -63,11 +51,11 @@ def advise(sortie: Sortie) -> Advice[Action]:
             f"Now win speed back. Airspeed 4 starts at 21 points and you have {jet.points:g}: "
             "dive, with no turn, so that nothing drags you back."
         )
-    return after_any_lapse(sortie, Advice(text, fly))
+    return flying.after_any_lapse(sortie, Advice(text, fly))
 
 
 def judge(sortie: Sortie) -> Verdict | None:
-    jet, owed = leader(sortie), _turns_owed(sortie)
+    jet, owed = flying.leader(sortie), _turns_owed(sortie)
     if jet.id == sortie.state.mover.id and sortie.state.move:
         return None
     if jet.airspeed == 2:
@@ -84,7 +72,7 @@ def judge(sortie: Sortie) -> Verdict | None:
             "You turned twice and came out faster than you went in. Height is speed in the bank: "
             "dive to pay for a turn, and climb to save up when you have speed to spare.",
         )
-    if moves_made(sortie) < MOVES:
+    if flying.moves_made(sortie) < MOVES:
         return None
     lack = "without making two turns" if owed else f"on {jet.points:g} speed points, short of 21"
     return Verdict(
@@ -92,11 +80,15 @@ def judge(sortie: Sortie) -> Verdict | None:
     )
 
 
-ENERGY = EXERCISE.lesson(
+ENERGY = exercise(
     slug="energy",
+    title="Energy",
     summary="Pay for your turns with height and afterburner.",
     goal=f"Turn twice and reach airspeed 4 within {MOVES} moves, never slowing to airspeed 2.",
     rule="energy",
+    # A level turn from here ends at airspeed 2 without afterburner, and a second one does with it.
+    ours=("f-4e", at("KK12", "2.1", EAST, 14, Hand.RIGHT), at("HH10", "2.1", EAST, 14)),
+    theirs=("mig-19b", at("F16", "2.1", EAST, 12), at("D18", "2.1", EAST, 12)),
     advise=advise,
     judge=judge,
 )

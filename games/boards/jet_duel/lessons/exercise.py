@@ -1,7 +1,6 @@
 """What Jet Duel's lessons have in common: two pairs in a set position, and the rulebook's AI to fly them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
@@ -32,24 +31,26 @@ def at(place: str, altitude: str, heading: int, points: float, bank: Hand = Hand
     )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Exercise:
-    """A lesson's set position.
+def exercise(
+    title: str,
+    ours: Pair,
+    theirs: Pair,
+    advise: Callable[[Sortie], Advice[Action]],
+    judge: Callable[[Sortie], Verdict | None],
+    learners: tuple[int, ...] = (LEADER,),
+    sun: Heading | Literal["none"] = "none",
+    **about: str,
+) -> Lesson:
+    """Make a lesson that begins with the leader about to fly. `about` is its slug, summary, goal and rule.
 
-    The learner's pilots are veterans, whose bonus takes most of the luck out of turning and awareness.
-    The computer's jets are unarmed, so that no lucky shot can end a lesson.
+    The learner's pilots are veterans, whose bonus takes most of the luck out of turning and awareness. The
+    computer's jets are unarmed, so that no lucky shot can end a lesson. Leaving the fight fails it.
     """
 
-    title: str
-    ours: Pair
-    theirs: Pair
-    learners: tuple[int, ...] = (LEADER,)
-    sun: Heading | Literal["none"] = "none"
-
-    def start(self) -> tuple[Scenario, State]:
-        """Return the scenario, and the state in which the leader is about to fly."""
+    @cache
+    def start() -> tuple[Scenario, State]:
         scenario = Scenario(
-            title=f"Flight school: {self.title}",
+            title=f"Flight school: {title}",
             briefing="This training flight has no handicap, and the computer’s jets carry no ammunition.",
             notes="The position is our own invention.",
             year=1972,
@@ -57,40 +58,24 @@ class Exercise:
             terrain=Terrain.PLAINS,
             climate="dry",
             weather="clear",
-            sun=self.sun,
+            sun=sun,
             flights=(
-                _flight("Your flight", LEADER, Skill.VETERAN, self.ours),
-                _flight("Bandits", BANDIT, Skill.EXPERIENCED, self.theirs),
+                _flight("Your flight", LEADER, Skill.VETERAN, ours),
+                _flight("Bandits", BANDIT, Skill.EXPERIENCED, theirs),
             ),
         )
-        others = [jet for jet in (LEADER, WINGMAN, BANDIT, FAR_BANDIT) if jet not in self.learners]
+        others = [jet for jet in (LEADER, WINGMAN, BANDIT, FAR_BANDIT) if jet not in learners]
         scenario = JetDuel().seated(scenario, {str(jet): BOOK for jet in others})
         state = deploy(scenario, ScriptedDice(), [])
         unarmed = {"bursts": 0, "heat_seekers": 0, "radar_missiles": 0}
         jets = tuple(replace(jet, **unarmed) if jet.solitaire else jet for jet in state.jets)
         return scenario, replace(state, jets=jets, tallies=(Tally(), Tally()), awareness_roll=10)
 
-    def lesson(
-        self,
-        advise: Callable[[Sortie], Advice[Action]],
-        judge: Callable[[Sortie], Verdict | None],
-        **about: str,
-    ) -> Lesson:
-        """Make the lesson, given its `slug`, `summary`, `goal` and `rule`. Leaving the fight fails it."""
+    def verdict(sortie: Sortie) -> Verdict | None:
+        return LEFT_THE_FIGHT if any(sortie.state.jet(jet).fate for jet in learners) else judge(sortie)
 
-        def verdict(sortie: Sortie) -> Verdict | None:
-            left = any(sortie.state.jet(jet).fate for jet in self.learners)
-            return LEFT_THE_FIGHT if left else judge(sortie)
-
-        return Lesson(
-            **about,
-            title=self.title,
-            start=cache(self.start),
-            seats=tuple(map(str, self.learners)),
-            pilot=BOOK,
-            advise=advise,
-            judge=verdict,
-        )
+    seats = tuple(map(str, learners))
+    return Lesson(title=title, start=start, seats=seats, pilot=BOOK, advise=advise, judge=verdict, **about)
 
 
 def _flight(name: str, leader: int, skill: Skill, pair: Pair) -> Flight:

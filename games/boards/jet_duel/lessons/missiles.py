@@ -1,18 +1,8 @@
 """Lesson 5: locking on, launching and guiding."""
 
 from games.boards.contract.lessons import Advice, Verdict
-from games.boards.jet_duel.lessons.exercise import BANDIT, EAST, LEADER, Exercise, Sortie, at
-from games.boards.jet_duel.lessons.flying import (
-    Plan,
-    best_flight,
-    easy_throttle,
-    flights_in,
-    how_it_fell,
-    latest_attack,
-    leader,
-    moves_made,
-    plans,
-)
+from games.boards.jet_duel.lessons import flying
+from games.boards.jet_duel.lessons.exercise import BANDIT, EAST, LEADER, Sortie, at, exercise
 from rules.jet_duel.actions import Action, Shot, Weapon
 from rules.jet_duel.arcs import offset
 from rules.jet_duel.events import Launched
@@ -25,35 +15,28 @@ UNLUCKY = Verdict(
     "A radar missile that is not guided misses, so expect him to try that.",
 )
 
-EXERCISE = Exercise(
-    title="Missiles",
-    ours=("f-4e", at("T20", "2.3", EAST, 16), at("Q23", "2.3", EAST, 16)),
-    theirs=("mig-19b", at("DD16", "2.3", EAST, 16), at("II14", "2.3", EAST, 16)),
-)
-"""The MiG is near the edge of the radar arc, and is flying away, so no move of his comes too close."""
 
-
-def _can_guide(state: State, plan: Plan) -> float:
+def _can_guide(state: State, plan: flying.Plan) -> float:
     return sum(end.chance for end in plan.ends if not guidance_bar(state, end.jet, end.move))
 
 
 def advise(sortie: Sortie) -> Advice[Action]:
-    state, jet = sortie.state, leader(sortie)
+    state, jet = sortie.state, flying.leader(sortie)
     bandit = state.jet(BANDIT)
     if state.move and jet.launch:
         return Advice(
             "He is still in your radar arc. Pick Guide, and the attack is rolled as this move ends. "
             "You may launch again as well, but need not.",
-            easy_throttle(state, guide=True),
+            flying.easy_throttle(state, guide=True),
         )
     if state.move:
         return Advice(
             "You have a lock. Launch two Sparrows together, since one alone takes −1. "
             "They attack at the end of your next move, so he gets to react first.",
-            easy_throttle(state, Shot(Weapon.RADAR_PAIR, BANDIT)),
+            flying.easy_throttle(state, Shot(Weapon.RADAR_PAIR, BANDIT)),
         )
 
-    def merit(plan: Plan) -> tuple[float, bool, bool, int]:
+    def merit(plan: flying.Plan) -> tuple[float, bool, bool, int]:
         end = plan.hoped
         can_launch = not launch_bar(state, end.jet, end.move, "radar", bandit)
         works = _can_guide(state, plan) if jet.launch else can_launch
@@ -67,13 +50,13 @@ def advise(sortie: Sortie) -> Advice[Action]:
         else "To lock on, start and end your move with 821 in your radar arc, the 60° wedge ahead, "
         "and do not turn. He is near its left edge, so fly to the left."
     )
-    return Advice(text, best_flight(state, merit))
+    return Advice(text, flying.best_flight(state, merit))
 
 
 def judge(sortie: Sortie) -> Verdict | None:
-    state, jet = sortie.state, leader(sortie)
+    state, jet = sortie.state, flying.leader(sortie)
     move = state.move if state.mover.id == LEADER else None
-    if not moves_made(sortie):
+    if not flying.moves_made(sortie):
         why = move and launch_bar(state, jet, move, "radar", state.jet(BANDIT))
         return (
             Verdict(False, f"You cannot launch. {why} Stay level, fly to the left and do not turn.")
@@ -89,37 +72,41 @@ def judge(sortie: Sortie) -> Verdict | None:
 
 
 def _judge_guidance(sortie: Sortie, paired: bool) -> Verdict | None:
-    flights = flights_in(sortie)
+    flights = flying.flights_in(sortie)
     if len(flights) < 2:
         # Only a lapse of awareness spends the missile before the learner flies again.
-        return None if leader(sortie).launch else UNLUCKY
+        return None if flying.leader(sortie).launch else UNLUCKY
     play, plan = flights[1]
     before, flown = play.before, play.after
     if flown.move and guidance_bar(flown, flown.mover, flown.move):
-        if _can_guide(before, plan) >= max(_can_guide(before, other) for other in plans(before)):
+        if _can_guide(before, plan) >= max(_can_guide(before, other) for other in flying.plans(before)):
             return UNLUCKY
         return Verdict(
             False,
             "821 is outside your radar arc, so your Sparrows will miss. "
             "After a launch, fly toward him and keep near his height.",
         )
-    if moves_made(sortie) < 2:
+    if flying.moves_made(sortie) < 2:
         return None
-    if not (attack := latest_attack(sortie)):
+    if not (attack := flying.latest_attack(sortie)):
         return Verdict(False, "You let the Sparrows go, and unguided they miss. Under Guidance, pick Guide.")
     more = (
         "Heat seekers need no guiding, but most must be launched from behind."
         if paired
         else "A pair would have been 1 better."
     )
-    return Verdict(True, f"You locked on, launched and guided. {how_it_fell(attack)} {more}")
+    return Verdict(True, f"You locked on, launched and guided. {flying.how_it_fell(attack)} {more}")
 
 
-MISSILES = EXERCISE.lesson(
+MISSILES = exercise(
     slug="missiles",
+    title="Missiles",
     summary="Lock on, launch, and hold him on your radar.",
     goal="Launch Sparrows at 821 in your first move, and guide them to him in your second.",
     rule="missiles",
+    # The MiG is near the edge of the radar arc, and is flying away, so no move of his comes too close.
+    ours=("f-4e", at("T20", "2.3", EAST, 16), at("Q23", "2.3", EAST, 16)),
+    theirs=("mig-19b", at("DD16", "2.3", EAST, 16), at("II14", "2.3", EAST, 16)),
     advise=advise,
     judge=judge,
 )

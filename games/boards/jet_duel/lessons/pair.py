@@ -7,9 +7,9 @@ from games.boards.jet_duel.lessons.exercise import (
     LEADER,
     NORTH_EAST,
     WINGMAN,
-    Exercise,
     Sortie,
     at,
+    exercise,
 )
 from games.boards.jet_duel.lessons.flying import Plan, best_flight, easy_throttle, moves_made, plans
 from rules.jet_duel.actions import Action, Shot
@@ -19,14 +19,6 @@ from rules.jet_duel.launching import launch_bar
 from rules.jet_duel.state import Jet, Move, State
 
 REMEDY = "Take 141 well to the left, then fly 143 to the right with no turn."
-
-EXERCISE = Exercise(
-    title="Fighting as a pair",
-    ours=("f-4c", at("FF18", "3.2", NORTH_EAST, 18), at("V20", "3.2", EAST, 18)),
-    theirs=("mig-19b", at("DD19", "3.2", EAST, 18), at("WW28", "3.2", EAST, 18)),
-    learners=(LEADER, WINGMAN),
-)
-"""The MiG is between the two Phantoms, and both it and the leader are in the wingman's radar arc."""
 
 
 def _launches(state: State, jet: Jet, move: Move) -> list[Shot]:
@@ -92,11 +84,16 @@ def judge(sortie: Sortie) -> Verdict | None:
     return Verdict(False, f"143 cannot launch. {why} {REMEDY}")
 
 
-PAIR = EXERCISE.lesson(
+PAIR = exercise(
     slug="pair",
+    title="Fighting as a pair",
     summary="One jet draws the enemy while the other shoots.",
     goal="Save your leader: have his wingman, 143, launch a missile at 821 in this turn.",
     rule="missiles",
+    # The MiG is between the two Phantoms, and both it and the leader are in the wingman's radar arc.
+    ours=("f-4c", at("FF18", "3.2", NORTH_EAST, 18), at("V20", "3.2", EAST, 18)),
+    theirs=("mig-19b", at("DD19", "3.2", EAST, 18), at("WW28", "3.2", EAST, 18)),
+    learners=(LEADER, WINGMAN),
     advise=advise,
     judge=judge,
 )

@@ -3,17 +3,8 @@
 from functools import partial
 
 from games.boards.contract.lessons import Advice, Verdict
-from games.boards.jet_duel.lessons.exercise import BANDIT, EAST, LEADER, Exercise, Sortie, at
-from games.boards.jet_duel.lessons.flying import (
-    Plan,
-    after_any_lapse,
-    best_flight,
-    easy_throttle,
-    flights_in,
-    leader,
-    moves_made,
-    plans,
-)
+from games.boards.jet_duel.lessons import flying
+from games.boards.jet_duel.lessons.exercise import BANDIT, EAST, LEADER, Sortie, at, exercise
 from games.boards.jet_duel.wording import VERTICALS
 from games.boards.phrases import counted
 from rules.jet_duel.actions import Action, Fly
@@ -25,19 +16,12 @@ MOVES = 2
 GOOD_ODDS = 0.7
 """A flight this likely to keep sight was a sound choice, whatever the turn die then did."""
 
-EXERCISE = Exercise(
-    title="Seeing",
-    ours=("hunter", at("Z18", "3.1", EAST, 16), at("W20", "3.1", EAST, 16)),
-    theirs=("mig-17c", at("EE16", "2.2", EAST, 14), at("YY6", "2.2", EAST, 14)),
-)
-"""The MiG is in sight now, and slips under the nose of a jet that flies straight and level."""
-
 
 def _has_sight(state: State, jet: Jet) -> bool:
     return any(sees(state, jet, enemy) for enemy in state.enemies(jet))
 
 
-def _chance_of_sight(state: State, plan: Plan) -> float:
+def _chance_of_sight(state: State, plan: flying.Plan) -> float:
     return round(sum(end.chance for end in plan.ends if _has_sight(state, end.jet)), 1)
 
 
@@ -77,7 +61,7 @@ def _remedy(fly: Fly) -> str:
 
 
 def advise(sortie: Sortie) -> Advice[Action]:
-    state, jet = sortie.state, leader(sortie)
+    state, jet = sortie.state, flying.leader(sortie)
     bandit = state.jet(BANDIT)
     if state.move:
         text = (
@@ -86,12 +70,12 @@ def advise(sortie: Sortie) -> Advice[Action]:
             if _has_sight(state, jet)
             else "You chose well and have lost sight of him even so, which does not count against you."
         )
-        return Advice(f"{text} Hold the throttle.", easy_throttle(state))
+        return Advice(f"{text} Hold the throttle.", flying.easy_throttle(state))
 
-    def merit(plan: Plan) -> tuple[float, int]:
+    def merit(plan: flying.Plan) -> tuple[float, int]:
         return _chance_of_sight(state, plan), -abs(plan.hoped.jet.altitude - bandit.altitude)
 
-    fly = best_flight(state, merit)
+    fly = flying.best_flight(state, merit)
     if sortie.plays:
         text = f"You cannot see behind you, nor to the side you bank away from. To see him, {_remedy(fly)}."
     else:
@@ -99,19 +83,21 @@ def advise(sortie: Sortie) -> Advice[Action]:
             "As you close, your nose will hide him. A steep dive lets you see down, "
             "and so does banking toward him. Try either."
         )
-    return after_any_lapse(sortie, Advice(f"{_whereabouts(jet, bandit)}. {text}", fly))
+    return flying.after_any_lapse(sortie, Advice(f"{_whereabouts(jet, bandit)}. {text}", fly))
 
 
 def judge(sortie: Sortie) -> Verdict | None:
-    for play, plan in flights_in(sortie)[-1:]:
+    for play, plan in flying.flights_in(sortie)[-1:]:
         state, jet = play.before, play.after.jet(LEADER)
         chance = partial(_chance_of_sight, state)
-        if not _has_sight(state, jet) and chance(plan) < min(GOOD_ODDS, max(map(chance, plans(state)))):
+        if not _has_sight(state, jet) and chance(plan) < min(
+            GOOD_ODDS, max(map(chance, flying.plans(state)))
+        ):
             bandit = state.jet(BANDIT)
             return Verdict(
                 False, f"You lost sight: {_whereabouts(jet, bandit)}. {_why_unseen(state, jet, bandit)}"
             )
-    if moves_made(sortie) < MOVES:
+    if flying.moves_made(sortie) < MOVES:
         return None
     return Verdict(
         True,
@@ -120,11 +106,15 @@ def judge(sortie: Sortie) -> Verdict | None:
     )
 
 
-SEEING = EXERCISE.lesson(
+SEEING = exercise(
     slug="seeing",
+    title="Seeing",
     summary="Know your blind spots, and keep the enemy out of them.",
     goal=f"End each of your next {MOVES} moves with a MiG in sight.",
     rule="awareness",
+    # The MiG is in sight now, and slips under the nose of a jet that flies straight and level.
+    ours=("hunter", at("Z18", "3.1", EAST, 16), at("W20", "3.1", EAST, 16)),
+    theirs=("mig-17c", at("EE16", "2.2", EAST, 14), at("YY6", "2.2", EAST, 14)),
     advise=advise,
     judge=judge,
 )

@@ -1,15 +1,8 @@
 """Lesson 1: altitude, path and turn."""
 
 from games.boards.contract.lessons import Advice, Verdict
-from games.boards.jet_duel.lessons.exercise import EAST, LEADER, WEST, Exercise, Sortie, at
-from games.boards.jet_duel.lessons.flying import (
-    Plan,
-    after_any_lapse,
-    best_flight,
-    easy_throttle,
-    leader,
-    moves_made,
-)
+from games.boards.jet_duel.lessons import flying
+from games.boards.jet_duel.lessons.exercise import EAST, LEADER, WEST, Sortie, at, exercise
 from games.boards.jet_duel.wording import COMPASS
 from games.boards.phrases import counted
 from rules.core.hexes import hexsides_between
@@ -19,20 +12,13 @@ from rules.jet_duel.units import Heading
 
 MOVES = 4
 
-EXERCISE = Exercise(
-    title="Fly and turn",
-    ours=("a-4m", at("GG14", "1.2", EAST, 18), at("DD12", "1.2", EAST, 18)),
-    theirs=("mig-19b", at("F16", "1.3", EAST, 12), at("D18", "1.3", EAST, 12)),
-)
-"""This low, a veteran's hard turn cannot fail. The MiGs' radar keeps his warning receiver busy."""
-
 
 def _turns_left(heading: Heading) -> int:
     return hexsides_between(heading, Heading(WEST))
 
 
 def advise(sortie: Sortie) -> Advice[Action]:
-    state, jet = sortie.state, leader(sortie)
+    state, jet = sortie.state, flying.leader(sortie)
     if state.move:
         if state.move.turned:
             text = f"You now face {COMPASS[jet.heading]}. The turn cost speed points, as the bar below shows."
@@ -42,12 +28,12 @@ def advise(sortie: Sortie) -> Advice[Action]:
             text = "You did not turn, so you face the same way."
         ending = (
             "Hold the throttle."
-            if moves_made(sortie)
+            if flying.moves_made(sortie)
             else "Each move ends with the throttle: leave it on Hold."
         )
-        return Advice(f"{text} {ending}", easy_throttle(state))
+        return Advice(f"{text} {ending}", flying.easy_throttle(state))
 
-    def merit(plan: Plan) -> tuple[int, float, int, int]:
+    def merit(plan: flying.Plan) -> tuple[int, float, int, int]:
         return (
             -_turns_left(plan.hoped.jet.heading),
             plan.turn_chance,
@@ -55,7 +41,7 @@ def advise(sortie: Sortie) -> Advice[Action]:
             plan.hoped.jet.bank,
         )
 
-    fly = best_flight(state, merit)
+    fly = flying.best_flight(state, merit)
     side = fly.turn.hand.name.lower() if fly.turn else "right"
     if not sortie.plays:
         text = (
@@ -71,11 +57,11 @@ def advise(sortie: Sortie) -> Advice[Action]:
             f"A turn is 60°, so you need {_turns_left(jet.heading)} more. Fly every hex to the {side} "
             f"and turn {side}: one hex the other way makes the roll harder."
         )
-    return after_any_lapse(sortie, Advice(text, fly))
+    return flying.after_any_lapse(sortie, Advice(text, fly))
 
 
 def judge(sortie: Sortie) -> Verdict | None:
-    jet, moves = leader(sortie), moves_made(sortie)
+    jet, moves = flying.leader(sortie), flying.moves_made(sortie)
     if jet.heading == WEST:
         return Verdict(
             True,
@@ -94,11 +80,15 @@ def judge(sortie: Sortie) -> Verdict | None:
     )
 
 
-TURNING = EXERCISE.lesson(
+TURNING = exercise(
     slug="turning",
+    title="Fly and turn",
     summary="Pick a path, roll to turn, and bring your jet round.",
     goal=f"MiGs are far behind you. Turn round to face west, within {MOVES} moves.",
     rule="turning",
+    # This low, a veteran's hard turn cannot fail. The MiGs' radar keeps his warning receiver busy.
+    ours=("a-4m", at("GG14", "1.2", EAST, 18), at("DD12", "1.2", EAST, 18)),
+    theirs=("mig-19b", at("F16", "1.3", EAST, 12), at("D18", "1.3", EAST, 12)),
     advise=advise,
     judge=judge,
 )
