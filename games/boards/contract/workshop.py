@@ -46,8 +46,8 @@ class Kind:
 
     def marked(self, data: Json, before: Json) -> Json:
         """Return the data, with each changed rating no longer marked as the designer's or as ours."""
-        kept = [key for key in before[self.marks] if data.get(key) == before.get(key)]
-        return {**data, self.marks: kept}
+        kept = [key for key in before.get(self.marks, ()) if data.get(key) == before.get(key)]
+        return {**data, self.marks: kept} if self.marks in before else data
 
     def checked(self, data: Json, place: Path) -> Json:
         """Return an aircraft from this place in a scenario as it is stored, or raise `InvalidData`."""

@@ -123,7 +123,7 @@ class RatingsForm(CheckedForm):
     def clean(self) -> None:
         if self.errors:
             return
-        data: Json = {key: self.before[key] for key in ("slug", self.kind.marks)}
+        data: Json = {key: self.before[key] for key in ("slug", self.kind.marks) if key in self.before}
         for rating in self.leaves:
             path, value = rating.path, self._value(self.cleaned_data[rating.name], rating.shape)
             if value is None and isinstance(rating.shape, inspect.VarTupleType) and not rating.optional:
