@@ -1,8 +1,9 @@
 """A form for any kind's ratings, built from the limits that its rules declare."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from msgspec import inspect
@@ -22,7 +23,8 @@ LOOKS = ("name", "short_name", "family")
 SEQUENCES = (inspect.TupleType, inspect.VarTupleType)
 
 
-class Rating(NamedTuple):
+@dataclass(frozen=True)
+class Rating:
     """One value in a design's data, which one field sets."""
 
     path: tuple[str, ...]
