@@ -28,7 +28,7 @@ class Card(Struct, Generic[ScenarioT], frozen=True):
     forces: Sequence[Force]
     facts: Sequence[tuple[str, str]] = ()
     """Further entries of the briefing, each a heading and its text."""
-    extras: object = None
+    extras: Struct | None = None
 
 
 class Label(NamedTuple):

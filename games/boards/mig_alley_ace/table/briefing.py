@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec import Struct
+
 from games.boards.contract import Card, Force
 from games.boards.drawing.pictures import Tile, face_off
 from games.boards.mig_alley_ace.hangar import gun_chart
@@ -10,13 +12,17 @@ from games.boards.phrases import counted
 from rules.mig_alley_ace.scenario import Scenario, Side
 
 
+class Alterations(Struct):
+    own_chart: bool
+
+
 def card(scenario: Scenario) -> Card[Scenario]:
     # The picture has room for the first two aircraft of a side, and for the last of any others.
     shown = [(*side.aircraft[:2], *side.aircraft[2:][-1:]) for side in scenario.sides]
     figures = face_off([entry.card.slug for entry in entries] for entries in shown)
     forces = [_force(side) for side in scenario.sides]
     picture = Tile(figures, scenario.ground, SPRITE)
-    extras = {"own_chart": scenario.gun_chart.positions != gun_chart().positions}
+    extras = Alterations(own_chart=scenario.gun_chart.positions != gun_chart().positions)
     return Card(scenario, scenario.title, scenario.briefing, picture, forces, _facts(scenario), extras)
 
 
