@@ -5,7 +5,7 @@ up to 360; a pitch is positive when the nose is up; and a bank is positive when 
 """
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
@@ -41,7 +41,7 @@ class Piece(Struct, frozen=True, kw_only=True):
     flame: bool = False
     """The aircraft trails a flame, from its afterburner or from a fire."""
     looks: Sequence[str] = ()
-    """CSS classes for its counter. static/css/map.css styles "active" and "veiled" for every game."""
+    """CSS classes for its counter. Every game can use "active", "veiled", "banked" and "pitched"."""
     offset: Point | None = None
     """How far from its place the counter is drawn. By default, counters that share a point form a ring."""
 
@@ -77,8 +77,8 @@ class Shot(Struct, frozen=True):
     aim: Place
 
 
-class Gauge(NamedTuple):
-    """A line of a sheet that begins with a bar."""
+class Gauge(Struct, frozen=True):
+    """A bar with its caption, which follows the first line of a sheet."""
 
     value: str
     most: str
@@ -92,7 +92,8 @@ class Sheet(Struct, frozen=True):
     name: str
     title: str
     condition: str = ""
-    lines: Sequence[str | Gauge] = ()
+    lines: Sequence[str] = ()
+    gauge: Gauge | None = None
 
 
 class Frame(Struct, frozen=True):

@@ -20,11 +20,6 @@ from rules.core.contract import Orders, ScenarioT, StateT
 SHARED = "boards/shared"
 
 
-def templates_for(folder: str, part: str) -> list[str]:
-    """Name the templates that can draw a part of a game: its own if it has one, or else the shared one."""
-    return [f"{folder}/{part}.html", f"{SHARED}/{part}.html"]
-
-
 class Presenter(ABC, Generic[ScenarioT, StateT]):
     """Turns one game's scenarios, states and events into data for the site to draw."""
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.boards.drawing.hexmap import Point
 from rules.core.hexes import Hex
 
-FOOT, YARD = 0.3048, 0.9144
+FOOT, YARD, COS_30 = 0.3048, 0.9144, sqrt(3) / 2
 SIDE_VIEW_PITCH = 1.5
 """How many times too steeply a side view draws a pitch, so that it is easily seen."""
 
@@ -35,9 +35,8 @@ class Projection(NamedTuple):
     """The heights at the foot and the top of the side profile under the map, if there is one."""
 
     def point(self, place: Place) -> Point:
-        east, north, up = self.origin
-        x = round((place.east - east) * self.east)
-        y = round((north - place.north) * self.north + (up - place.up) * self.up)
+        (east, north, up), (left, middle, top) = place, self.origin
+        x, y = round((east - left) * self.east), round((middle - north) * self.north + (top - up) * self.up)
         # A side view scrolls, so whatever it has left behind is drawn at its left edge.
         return max(x, 0) if self.up else x, y
 
@@ -70,11 +69,11 @@ class HexScale(NamedTuple):
     """Turned hexes have a corner to the north, so that their rows run from west to east."""
 
     def place(self, where: Hex, up: float) -> Place:
-        row, along = self.across * sqrt(3) / 2, self.across
+        row, along = self.across * COS_30, self.across
         if self.turned:
             return Place(along * (where.q + where.t / 2), -row * where.t, up)
         return Place(row * where.q, -along * (where.t + where.q / 2), up)
 
     def projection(self, profile: tuple[float, float] | None = None) -> Projection:
-        row, along = 45 / (self.across * sqrt(3) / 2), 52 / self.across
+        row, along = 45 / (self.across * COS_30), 52 / self.across
         return Projection(*((along, row) if self.turned else (row, along)), profile=profile)

@@ -1,7 +1,7 @@
 """The words and figures that the table uses for Jet Duel."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from games.boards import phrases
 from rules.jet_duel.actions import Vertical
@@ -38,8 +38,13 @@ def weapon_name(jet: Jet, weapon: str) -> str:
     if weapon == "guns":
         return "machine guns" if jet.aircraft.guns is Guns.MACHINE_GUNS else "cannon"
     load = jet.aircraft.heat_seekers if weapon == "heat" else jet.aircraft.radar_missiles
-    # Pilots say "Sparrow", and leave the designation, the maker and the mark to the briefing.
-    words = load.missile.name.split() if load else ["missile"]
+    return _nickname(load.missile.name) if load else "missile"
+
+
+@lru_cache
+def _nickname(missile: str) -> str:
+    """Shorten a missile's name as pilots do, to "Sparrow", without its designation, maker or mark."""
+    words = missile.split()
     return " ".join(word for word in words if word.isalpha() and word != "Matra") or words[-1]
 
 

@@ -3,20 +3,21 @@
 from collections.abc import Hashable
 from html import escape
 from sys import getsizeof
+from typing import Any
 
 from django import template
 from django.template.base import FilterExpression, Parser, Token
 from django.utils.safestring import SafeString
 
-from games.boards.contract import Choices, rule_url, templates_for
-from games.boards.rendering import compactly
+from games.boards.contract import Choices, rule_url
+from games.boards.rendering import compactly, template_for
 from games.caches import ByteCache
 
 _rendered: ByteCache[str] = ByteCache(megabytes=48)
 
 register = template.Library()
 register.simple_tag(rule_url, name="rule_url")
-register.filter("part", templates_for)
+register.filter("part", template_for)
 
 
 class Memo(template.Node):
@@ -44,6 +45,35 @@ def memo(parser: Parser, token: Token) -> Memo:
     return Memo(nodelist, inputs)
 
 
+class Each(template.Node):
+    def __init__(self, nodelist: template.NodeList, names: list[str], items: FilterExpression) -> None:
+        self.nodelist, self.names, self.items = nodelist, names, items
+
+    def render(self, context: template.Context) -> str:
+        return "".join([self._drawn(item, context) for item in self.items.resolve(context)])
+
+    def _drawn(self, item: Any, context: template.Context) -> str:
+        # A game's own template may fill the blocks inside the loop, so the template is part of the key.
+        key = self, context.template, repr(item)
+        if (text := _rendered.get(key)) is None:
+            with context.push(dict(zip(self.names, item if len(self.names) > 1 else [item], strict=True))):
+                text = self.nodelist.render(context)
+            _rendered.put(key, text, getsizeof(key[2]) + getsizeof(text))
+        return text
+
+
+@register.tag
+def each(parser: Parser, token: Token) -> Each:
+    """`{% each a b in items %}…{% endeach %}` is a loop whose body is rendered once for equal items.
+
+    The body may use nothing but its item. The tag costs a frame much less than `memo` inside `for` does.
+    """
+    _, *names, _, items = token.split_contents()
+    nodelist = parser.parse(("endeach",))
+    parser.delete_first_token()
+    return Each(nodelist, names, parser.compile_filter(items))
+
+
 def _preview(name: str, view: Hashable) -> str:
     if (text := _rendered.get((name, view))) is None:
         text = compactly(name, {"view": view})
@@ -55,11 +85,8 @@ def _preview(name: str, view: Hashable) -> str:
 @register.simple_tag
 def previews(choices: Choices) -> SafeString:
     """Render a decision's previews. There are some dozens, of which most have been drawn before."""
-    return SafeString(
-        "".join(
-            [
-                f'<template data-for="{escape(keys)}">{_preview(name, view)}</template>'
-                for name, view, keys in choices.previews
-            ]
-        )
+    drawn = (
+        f'<template data-for="{escape(keys)}">{_preview(name, view)}</template>'
+        for name, view, keys in choices.previews
     )
+    return SafeString("".join(drawn))

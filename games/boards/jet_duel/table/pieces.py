@@ -82,9 +82,7 @@ def _missile(jet: Jet, launch: Launch, target: Jet) -> Shot:
 
 
 def _sheet(jet: Jet) -> Sheet:
-    lines = (
-        f"{format_hex(jet.hex)} at {format_altitude(jet.altitude)}, {wording.attitude(jet)}",
-        Gauge(f"{jet.points:g}", "41", f"{jet.points:g} points, airspeed {jet.airspeed}"),
-        wording.stores(jet),
-    )
-    return Sheet(jet.side, str(jet.id), jet.pilot.value, wording.condition(jet), () if jet.fate else lines)
+    where = f"{format_hex(jet.hex)} at {format_altitude(jet.altitude)}, {wording.attitude(jet)}"
+    lines = () if jet.fate else (where, wording.stores(jet))
+    gauge = Gauge(f"{jet.points:g}", "41", f"{jet.points:g} points, airspeed {jet.airspeed}")
+    return Sheet(jet.side, str(jet.id), jet.pilot.value, wording.condition(jet), lines, gauge)

@@ -87,6 +87,7 @@ def _piece(state: State, plane: Plane) -> Piece:
         tag=Tag(str(plane.number), f"▲{plane.altitude} »{plane.speed}", condition),
         flame=plane.burning,
         looks=looks(active=state.queue[:1] == (plane.number,), veiled=unseen),
+        offset=(0, 0) if plane.fate else None,
     )
 
 

@@ -42,6 +42,7 @@ def _piece(state: State, plane: Plane) -> Piece:
         pitch=PITCHES[plane.attitude],
         tag=Tag(plane.id, f"▲{plane.level}{TILTS[plane.attitude]} »{plane.speed}", hits),
         looks=looks(active=state.stage == "move" and state.to_move()[0] is plane),
+        offset=(0, 0) if plane.fate else None,
     )
 
 
