@@ -1,5 +1,6 @@
 """Dogfight's lessons. Each is one Interceptor Phase, judged on the moves and not on the dice."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.boards.contract.lessons import Advice, Attempt, Lesson, Verdict
@@ -17,25 +18,22 @@ class Pass:
     if_missed: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Drill:
-    title: str
-    passes: tuple[Pass, Pass]
-    escorts: tuple[Pose, Pose]
-    squadrons: int
-    praise: str
+def drill(
+    title: str, passes: Sequence[Pass], escorts: Sequence[Pose], squadrons: int, praise: str, **about: str
+) -> Lesson:
+    """Make a lesson in which two flights each fly one pass. `about` is its slug, summary, goal and rule."""
 
-    def start(self) -> tuple[Scenario, State]:
+    def start() -> tuple[Scenario, State]:
         scenario = Scenario(
-            title=f"Flight school: {self.title}",
+            title=f"Flight school: {title}",
             briefing="A training flight of one turn.",
             notes="The position is our own invention.",
             ceiling=10,
-            bombers=Bombers(aircraft="He 111", squadrons=self.squadrons),
+            bombers=Bombers(aircraft="He 111", squadrons=squadrons),
             interceptors=Force(name="Your flights", flights=(Flight(aircraft="Hurricane"),) * 2),
             escorts=Force(name="The raid", flights=(Flight(aircraft="Bf 109"),) * 2),
         )
-        poses = (*(each.start for each in self.passes), *self.escorts, *scenario.stations)
+        poses = (*(each.start for each in passes), *escorts, *scenario.stations)
         return scenario, State(
             scenario=scenario,
             weather=Weather.NONE,
@@ -45,29 +43,24 @@ class Drill:
             counters=tuple(map(Counter, poses)),
         )
 
-    def advise(self, attempt: Attempt[State, Action]) -> Advice[Action]:
-        due = self.passes[len(attempt.plays)]
+    def advise(attempt: Attempt[State, Action]) -> Advice[Action]:
+        due = passes[len(attempt.plays)]
         return Advice(due.advice, Move(due.end))
 
-    def judge(self, attempt: Attempt[State, Action]) -> Verdict | None:
-        for play, due in zip(attempt.plays, self.passes, strict=False):
+    def judge(attempt: Attempt[State, Action]) -> Verdict | None:
+        for play, due in zip(attempt.plays, passes, strict=False):
             if play.action != Move(due.end):
                 return Verdict(False, due.if_missed)
-        return Verdict(True, self.praise) if len(attempt.plays) >= len(self.passes) else None
+        return Verdict(True, praise) if len(attempt.plays) >= len(passes) else None
 
-    def lesson(self, **about: str) -> Lesson:
-        """Make the lesson, given its `slug`, `summary`, `goal` and `rule`."""
-        return Lesson(
-            title=self.title,
-            start=self.start,
-            seats=("Interceptors",),
-            advise=self.advise,
-            judge=self.judge,
-            **about,
-        )
+    return Lesson(title=title, start=start, seats=("Interceptors",), advise=advise, judge=judge, **about)
 
 
-TWO_WAYS_IN = Drill(
+TWO_WAYS_IN = drill(
+    slug="two-ways-in",
+    summary="Read the side view, and attack bombers from astern and from ahead.",
+    goal="Fire on one squadron from dead astern and on the other head-on.",
+    rule="combat",
     title="Two ways in",
     passes=(
         Pass(
@@ -90,7 +83,11 @@ TWO_WAYS_IN = Drill(
     praise="One die serves both sides, so a high roll hurts you too. Astern hits hardest; head-on is safest.",
 )
 
-TIE_THEM_DOWN = Drill(
+TIE_THEM_DOWN = drill(
+    slug="pinning",
+    summary="Pin an escort with one flight, so that another can strike.",
+    goal="Fire on the near escort and then on the bombers, each from dead astern.",
+    rule="pinning",
     title="Tie down the escort",
     passes=(
         Pass(
@@ -112,17 +109,4 @@ TIE_THEM_DOWN = Drill(
     praise="Flights move in letter order, so plan the pair together: one takes the escort, one the bombers.",
 )
 
-LESSONS = (
-    TWO_WAYS_IN.lesson(
-        slug="two-ways-in",
-        summary="Read the side view, and attack bombers from astern and from ahead.",
-        goal="Fire on one squadron from dead astern and on the other head-on.",
-        rule="combat",
-    ),
-    TIE_THEM_DOWN.lesson(
-        slug="pinning",
-        summary="Pin an escort with one flight, so that another can strike.",
-        goal="Fire on the near escort and then on the bombers, each from dead astern.",
-        rule="pinning",
-    ),
-)
+LESSONS = (TWO_WAYS_IN, TIE_THEM_DOWN)

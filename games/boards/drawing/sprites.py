@@ -9,11 +9,15 @@ from django.utils.safestring import SafeString, mark_safe
 
 
 @cache
+def art_in(path: str) -> SafeString:
+    return mark_safe(Path(str(finders.find(path))).read_text(encoding="utf-8"))
+
+
+@cache
 def silhouettes_in(path: str) -> dict[str, SafeString]:
     """Return the markup of each shape in a sprite, by id, as a saved picture can refer to no other file."""
-    text = Path(str(finders.find(path))).read_text(encoding="utf-8")
     # Without its namespace, the sprite's elements are written back unprefixed.
-    sprite = ElementTree.fromstring(text.replace(' xmlns="http://www.w3.org/2000/svg"', ""))
+    sprite = ElementTree.fromstring(art_in(path).replace(' xmlns="http://www.w3.org/2000/svg"', ""))
     return {
         group.attrib["id"]: mark_safe("".join(ElementTree.tostring(part, "unicode") for part in group))
         for group in sprite.iterfind("defs/g[@id]")

@@ -1,7 +1,6 @@
 """Fighter Duel Lite's lessons. Like a chess puzzle, each lesson is one turn with a solution."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from games.boards.contract.lessons import Advice, Attempt, Lesson, Verdict
 from games.boards.fighter_duel_lite import wording
@@ -15,18 +14,22 @@ from rules.fighter_duel_lite.state import State
 Pair = tuple[Placement, Placement]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Puzzle:
-    title: str
-    ours: Pair
-    theirs: Pair
-    solution: Mapping[str, str]
-    """The moves that solve the puzzle, in notation and in order, each with the coach's words for it."""
-    points: int
-    praise: str
-    hint: str
+def puzzle(
+    title: str,
+    ours: Pair,
+    theirs: Pair,
+    solution: Mapping[str, str],
+    points: int,
+    praise: str,
+    hint: str,
+    **about: str,
+) -> Lesson:
+    """Make a lesson in which the learner must score `points`. `about` is its slug, summary and rule.
 
-    def start(self) -> tuple[Scenario, State]:
+    `solution` has the moves that do so, in notation and in order, each with the coach's words for it.
+    """
+
+    def start() -> tuple[Scenario, State]:
         def flight(name: str, aircraft: str, silhouette: Silhouette, placements: Pair) -> Flight:
             pilots = (Skill.SKILLED, Skill.UNSKILLED)
             return Flight(
@@ -34,21 +37,21 @@ class Puzzle:
             )
 
         scenario = Scenario(
-            title=f"Flight school: {self.title}",
+            title=f"Flight school: {title}",
             briefing="A training flight of one turn.",
             notes="The position is our own invention.",
             scenery=Scenery.PLAINS,
             first="blue",
             flights=(
-                flight("Your flight", "Spitfire", Silhouette.SPITFIRE, self.ours),
-                flight("Bandits", "Bf 109", Silhouette.BF_109, self.theirs),
+                flight("Your flight", "Spitfire", Silhouette.SPITFIRE, ours),
+                flight("Bandits", "Bf 109", Silhouette.BF_109, theirs),
             ),
         )
         return scenario, deployment.setup(scenario, ScriptedDice()).state
 
-    def advise(self, attempt: Attempt[State, Action]) -> Advice[Action]:
+    def advise(attempt: Attempt[State, Action]) -> Advice[Action]:
         state, waiting = attempt.state, {fighter.id for fighter in attempt.state.to_fly}
-        steps = [Advice(text, parse_action(action)) for action, text in self.solution.items()]
+        steps = [Advice(text, parse_action(action)) for action, text in solution.items()]
         steps = [step for step in steps if isinstance(step.action, Fly) and step.action.fighter in waiting]
         closing = (
             "Nothing is final yet: Undo takes a move back. Confirm, and everyone on an enemy’s tail fires."
@@ -56,36 +59,29 @@ class Puzzle:
         steps.append(Advice(closing, Confirm()))
         for step in steps:
             state = sequence.apply(state, step.action, ScriptedDice()).state
-        if state.points[0] >= self.points:
+        if state.points[0] >= points:
             return steps[0]
         return Advice(
-            f"That will not reach {self.points} points. Press Undo to try again. {self.hint}", steps[0].action
+            f"That will not reach {points} points. Press Undo to try again. {hint}", steps[0].action
         )
 
-    def judge(self, attempt: Attempt[State, Action]) -> Verdict | None:
+    def judge(attempt: Attempt[State, Action]) -> Verdict | None:
         for play in attempt.plays:
             if isinstance(play.action, Confirm):
                 scored = play.after.points[0]
-                if scored >= self.points:
-                    return Verdict(True, self.praise)
-                return Verdict(False, f"You scored {wording.points(scored)} of {self.points}. {self.hint}")
+                if scored >= points:
+                    return Verdict(True, praise)
+                return Verdict(False, f"You scored {wording.points(scored)} of {points}. {hint}")
         return None
 
-    def lesson(self, slug: str, summary: str, rule: str) -> Lesson:
-        return Lesson(
-            slug=slug,
-            title=self.title,
-            summary=summary,
-            goal=f"Score {self.points} points in one turn.",
-            rule=rule,
-            start=self.start,
-            seats=("Blue",),
-            advise=self.advise,
-            judge=self.judge,
-        )
+    goal = f"Score {points} points in one turn."
+    return Lesson(title=title, goal=goal, start=start, seats=("Blue",), advise=advise, judge=judge, **about)
 
 
-BOUNCE = Puzzle(
+BOUNCE = puzzle(
+    slug="bounce",
+    summary="Fly a pair, attack one enemy and get on the other’s tail.",
+    rule="attacks",
     title="The bounce",
     ours=(Placement(hex=Hex(-2, 0), heading="E"), Placement(hex=Hex(-3, 3), heading="E")),
     theirs=(Placement(hex=Hex(0, 0), heading="E", step=1), Placement(hex=Hex(0, 1), heading="NE")),
@@ -100,7 +96,10 @@ BOUNCE = Puzzle(
     hint="B1 must dive onto R1, and B2 must end behind R2, facing him.",
 )
 
-WINGMAN_FIRST = Puzzle(
+WINGMAN_FIRST = puzzle(
+    slug="order",
+    summary="Choose the order of your fighters, and spend energy on a climb.",
+    rule="sequence",
     title="Who flies first?",
     ours=(Placement(hex=Hex(-2, 1), heading="E", step=1), Placement(hex=Hex(0, 0), heading="E", step=1)),
     theirs=(Placement(hex=Hex(1, -1), heading="NE", step=1), Placement(hex=Hex(2, 0), heading="E", step=2)),
@@ -114,9 +113,4 @@ WINGMAN_FIRST = Puzzle(
     hint="Climb B2 onto R2 first, which clears the hex behind R1 for B1.",
 )
 
-LESSONS = (
-    BOUNCE.lesson("bounce", "Fly a pair, attack one enemy and get on the other’s tail.", "attacks"),
-    WINGMAN_FIRST.lesson(
-        "order", "Choose the order of your fighters, and spend energy on a climb.", "sequence"
-    ),
-)
+LESSONS = (BOUNCE, WINGMAN_FIRST)

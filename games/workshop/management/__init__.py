@@ -1,0 +1,1 @@
+"""Django finds the workshop's commands in here."""

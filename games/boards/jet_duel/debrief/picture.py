@@ -3,15 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
-
-from django.contrib.staticfiles import finders
-from django.utils.safestring import mark_safe
 
 from games.boards.contract import Context
 from games.boards.contract.debrief import Picture
 from games.boards.drawing.canvas import Canvas, curve_through, xy
+from games.boards.drawing.sprites import art_in
 from games.boards.drawing.tracks import Track
 from games.boards.jet_duel.debrief.history import Firing, History
 from games.boards.jet_duel.table.ground import ground, surface
@@ -78,7 +74,7 @@ def picture(history: History) -> Picture:
     drawing = {
         "ground": ground(state),
         "land": LAND[surface(state.scenario)],
-        "terrain": mark_safe(_art(f"ground/{surface(state.scenario)}")),
+        "terrain": art_in(f"art/ground/{surface(state.scenario)}.svg"),
         "placing": canvas.placing,
         "tracks": [_track(canvas, track) for track in tracks],
         "shots": [_shot(canvas, history, n, firing) for n, firing in enumerate(history.firings, start=1)],
@@ -119,8 +115,3 @@ def _shot(canvas: LabelledCanvas, history: History, number: int, firing: Firing)
 def _in_words(track: Track[Hex]) -> str:
     first, last, ending = track.places[0], track.places[-1], f" ({track.fate})" if track.fate else ""
     return f"{track.stroke.label} from {format_hex(first)} to {format_hex(last)}{ending}."
-
-
-@cache
-def _art(name: str) -> str:
-    return Path(str(finders.find(f"art/{name}.svg"))).read_text(encoding="utf-8")

@@ -1,0 +1,1 @@
+"""The workshop's commands, one to a file."""
