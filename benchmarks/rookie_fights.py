@@ -1,6 +1,6 @@
 """Whether a ruleset's scenarios make real games: `rookie` against itself, as a Markdown table.
 
-python -m benchmarks.rookie_fights RULESET [GAMES [SCENARIO ...]]
+python -m benchmarks.rookie_fights [RULESET [GAMES [SCENARIO ...]]]
 
 It suits games whose shots are events with a `damage`. Its games are those of `simulate --seed 1`.
 """
@@ -35,6 +35,5 @@ def main(slug: str, games: int, chosen: Sequence[str]) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
-    main(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 100, sys.argv[3:])
+    for each in sys.argv[1:2] or ("mig-alley-ace", "spitfire"):
+        main(each, int(sys.argv[2]) if sys.argv[2:] else 100, sys.argv[3:])

@@ -19,7 +19,7 @@ def is_present(player_id: int) -> bool:
     return bool(select("SELECT 1 FROM players_player WHERE id = %s AND NOT departed", player_id))
 
 
-def sign_in_facts(player_id: int, session_key: str | None) -> list[tuple[object, ...]]:
+def sign_in_facts(player_id: int | None, session_key: str | None) -> list[tuple[object, ...]]:
     """Return a row of all that a sign-in depends on, or no row if the session is gone."""
     sql = (
         "SELECT p.departed, p.user_id, u.password, u.is_active FROM players_player p "

@@ -20,14 +20,14 @@ MOVES_SO_FAR = 12
 def fill(folder):
     from django.contrib.auth.models import User
     from django.core.management import call_command
-    from games.play.records import record_of
-    from games.play.rows import state_of
-    from games.play.starting import start_game
-    from games.play.time_controls import Correspondence
 
     from games.chat.talking import say
     from games.leagues.models import Club, Role
-    from games.play.moves import JOINER, act
+    from games.play.actions.moves import JOINER, act
+    from games.play.clocks.time_controls import Correspondence
+    from games.play.lobby.new_games import start_game
+    from games.play.store.records import record_of
+    from games.play.store.rows import state_of
     from games.players.models import Player, digest_of
     from games.workshop.designs import KINDS, keep
     from games.workshop.scenarios.ownership import create

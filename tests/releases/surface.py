@@ -74,7 +74,8 @@ def facts_about(dotted):
 
 def _described(label, value):
     yield label
-    ours = getattr(value, "__module__", "").startswith(("games.", "rules."))
+    code = value.__init__ if inspect.isclass(value) and inspect.isfunction(value.__init__) else value
+    ours = getattr(code, "__module__", "").startswith(("games.", "rules."))
     if ours and (inspect.isroutine(value) or inspect.isclass(value)) and not isinstance(value, enum.EnumType):
         try:
             parameters = inspect.signature(value).parameters.values()
