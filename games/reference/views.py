@@ -3,6 +3,7 @@ from functools import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
@@ -45,10 +46,13 @@ def chapters_of(ruleset: str) -> list[tuple[str, str, SafeString]]:
     """Return each chapter's slug, title and HTML, which are the same for every reader."""
     presenter = PRESENTERS[ruleset]
     context = {**presenter.reference.figures(), "ruleset": RULESETS[ruleset]}
-    chapters = [
-        (slug, title, render_to_string(f"{presenter.folder}/rules/{slug}.html", context))
-        for slug, title in presenter.reference.chapters.items()
-    ]
+
+    def text_of(slug: str) -> SafeString:
+        if plain := presenter.reference.texts.get(slug):
+            return format_html("<p>{}</p>", plain)
+        return render_to_string(f"{presenter.folder}/rules/{slug}.html", context)
+
+    chapters = [(slug, title, text_of(slug)) for slug, title in presenter.reference.chapters.items()]
     if "undo" not in presenter.reference.chapters:
         chapters.append(("undo", "Taking a move back", render_to_string("reference/undo.html")))
     return chapters

@@ -1,7 +1,7 @@
 """The base class of every game's presenter."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic
 
 from games.boards.contract.animation import AnimationStep
@@ -55,7 +55,7 @@ class Presenter(ABC, Generic[ScenarioT, StateT]):
     def thumbnail(self, state: StateT) -> Thumbnail: ...
 
     @abstractmethod
-    def log(self, moment: Moment[ScenarioT, StateT]) -> Sequence[LogLine]:
+    def log(self, moment: Moment[ScenarioT, StateT]) -> Iterable[LogLine]:
         """Tell a moment's events in words, with every die that was rolled."""
 
     @abstractmethod

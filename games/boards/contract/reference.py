@@ -1,7 +1,7 @@
 """What the rules reference and the hangar ask of a game. FOLDER is its presenter's `folder`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.template.loader import render_to_string
 
@@ -109,6 +109,8 @@ class Reference:
     Every rule that a refusal or a log line names must be a slug here, or an `id` in one of the templates.
     The site links to `setup` and `notation` in every game, and adds the chapter `undo` itself.
     """
+    texts: Mapping[str, str] = field(default_factory=dict)
+    """The plain text of each chapter that has no template, by its slug."""
     figures: Callable[[], Mapping[str, object]] = dict
     """Returns the chapters' context: each `Table`, `Diagram` and number, taken from the engine."""
     hangar: Callable[[], Sequence[Listing]] | None = None

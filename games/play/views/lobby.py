@@ -1,5 +1,6 @@
 """The front page."""
 
+from django.contrib.humanize.templatetags.humanize import apnumber
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -41,6 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "presenters": PRESENTERS.values(),
         "rulesets": [RULESETS[slug] for slug in PRESENTERS],
+        "other_games": apnumber(len(PRESENTERS) - 1),
         "ruleset": ruleset,
         "folder": presenter.folder,
         "has_setup": bool(presenter.setup_form),
