@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 
-from django.template.loader import render_to_string, select_template
+from django.template import Engine
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.safestring import SafeString
 
@@ -25,7 +26,7 @@ _address_of = cache(static)
 @cache
 def template_for(folder: str, part: str) -> str:
     """Name the template that draws a part of a game: its own if it has one, or else the shared one."""
-    return str(select_template([f"{folder}/{part}.html", f"{SHARED}/{part}.html"]).origin.template_name)
+    return str(Engine.get_default().select_template([f"{folder}/{part}.html", f"{SHARED}/{part}.html"]).name)
 
 
 def compactly(template: str, context: Mapping[str, object]) -> SafeString:
