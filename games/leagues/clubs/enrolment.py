@@ -89,7 +89,7 @@ def _steps(
 
 
 def _by_address(people: Sequence[Person], members: Collection[Member]) -> dict[int, Member]:
-    """Return members by row. Relatives may share an address, so it must fit one row and one member."""
+    """Return the member with each row's address, if only one row and one member have that address."""
     holders = {member: member.email.lower() for member in members if member.email and not member.left}
     held, asked = Counter(holders.values()), Counter(person.email for person in people)
     alone = {email: member for member, email in holders.items() if held[email] == asked[email] == 1}

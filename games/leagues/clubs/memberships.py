@@ -115,7 +115,7 @@ def merge(place: Member, own: Member) -> list[Season]:
     own.save()
     if place.entries.exists():
         drop(place, own)
-        # Its name is freed for the roster's next import, and its player is set so that deletion finds it.
+        # The name is freed for the next import. The place keeps a player, so that their departure erases it.
         place.name, place.email = f"{place.name[: NAME_LENGTH - 9]} (merged)", ""
         place.player = own.player
         place.save()

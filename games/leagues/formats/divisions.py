@@ -46,7 +46,7 @@ def zones(divisions: Sequence[StageState], movement: Movement) -> dict[int, Zone
     """Return the zone of each entry that would move or play off as things stand, by the entry's ID."""
     return {
         entry.id: zone
-        for border in _borders(_rankings(divisions), divisions, movement)
+        for border in _borders(_ranked(divisions), divisions, movement)
         for zone, entries in (
             (Zone.PROMOTION, border.up),
             (Zone.RELEGATION, border.down),
@@ -61,14 +61,14 @@ def promotion_play_offs(
 ) -> list[StageState]:
     """Return a two-player knockout for each border. The holder is the higher seed, so stays up on a draw."""
     _require_over(divisions)
-    borders = _borders(_rankings(divisions), divisions, movement)
+    borders = _borders(_ranked(divisions), divisions, movement)
     return [StageState(KNOCKOUT, _seeded(b.play_off), legs=legs) for b in borders if b.play_off]
 
 
 def title_play_off(division: StageState, players: int, legs: int = 2) -> StageState:
     """Return a knockout for the title among a finished division's best, seeded by the standings."""
     _require_over([division])
-    field = _rankings([division])[0][: max(players, 0)]
+    field = _ranked([division])[0][: max(players, 0)]
     if len(field) < 2:
         raise LeagueError("A play-off needs at least two players.")
     return StageState(KNOCKOUT, _seeded(field), legs=legs)
@@ -83,10 +83,10 @@ def next_season(
     a correction has changed who should have played off.
     """
     _require_over([*divisions, *play_offs])
-    rankings = _rankings(divisions)
-    level = {entry.id: index for index, ranking in enumerate(rankings) for entry in ranking}
+    ranked = _ranked(divisions)
+    level = {entry.id: index for index, division in enumerate(ranked) for entry in division}
     winners = {frozenset(play_off.by_id): champion(play_off) for play_off in play_offs}
-    for upper, border in enumerate(_borders(rankings, divisions, movement)):
+    for upper, border in enumerate(_borders(ranked, divisions, movement)):
         up, down = border.up, border.down
         if border.play_off:
             holder, challenger = border.play_off
@@ -95,8 +95,8 @@ def next_season(
             if winner.id == challenger.id:
                 up, down = [*up, challenger], [*down, holder]
         level |= {entry.id: upper for entry in up} | {entry.id: upper + 1 for entry in down}
-    everyone = [entry for ranking in rankings for entry in ranking]
-    return [_seeded(e for e in everyone if level[e.id] == index) for index in range(len(rankings))]
+    everyone = [entry for division in ranked for entry in division]
+    return [_seeded(e for e in everyone if level[e.id] == index) for index in range(len(ranked))]
 
 
 def _require_over(stages: Iterable[StageState]) -> None:
@@ -104,7 +104,7 @@ def _require_over(stages: Iterable[StageState]) -> None:
         raise LeagueError("There are games still to be played or ruled on.")
 
 
-def _rankings(divisions: Sequence[StageState]) -> list[list[EntryState]]:
+def _ranked(divisions: Sequence[StageState]) -> list[list[EntryState]]:
     return [[row.entry for row in standings(stage) if not row.entry.withdrawn] for stage in divisions]
 
 
@@ -113,15 +113,15 @@ def _seeded(entries: Iterable[EntryState]) -> list[EntryState]:
 
 
 def _borders(
-    rankings: list[list[EntryState]], divisions: Sequence[StageState], movement: Movement
+    ranked: list[list[EntryState]], divisions: Sequence[StageState], movement: Movement
 ) -> Iterator[_Border]:
     def room(index: int) -> int:
         """Return how many can cross one border, so that nobody is due to go both up and down."""
-        size = len(rankings[index])
-        return size // 2 if 0 < index < len(rankings) - 1 else max(0, size - 1)
+        size = len(ranked[index])
+        return size // 2 if 0 < index < len(ranked) - 1 else max(0, size - 1)
 
-    for index in range(len(rankings) - 1):
-        upper, lower = rankings[index], rankings[index + 1]
+    for index in range(len(ranked) - 1):
+        upper, lower = ranked[index], ranked[index + 1]
         vacancies = len(divisions[index].entries) - len(upper)
         up = min(movement.places, room(index + 1), room(index) + vacancies)
         down = max(0, up - vacancies)

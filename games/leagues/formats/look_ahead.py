@@ -48,7 +48,7 @@ def first_with_a_future(wanted: Sequence[Round], possible: Iterable[Round], late
     steps = 0
 
     def can_follow(chosen: int, groups: list[list[int]], needed: int) -> bool:
-        """Each group gives player 0 a different opponent, so a schedule takes at most one round from each."""
+        """Return whether `needed` rounds can follow. A group fixes player 0's opponent, so gives one."""
         nonlocal steps
         if not needed or steps > MOST_STEPS:
             return not needed

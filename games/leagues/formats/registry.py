@@ -1,4 +1,4 @@
-"""Every format that a season can have. The rest of the site asks these fields, and names no format."""
+"""Every format that a season can have. Other code asks a format's fields, and never which format it is."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ class Format:
     bye_wins: bool = False
     """Whether a bye is worth a point, to a player who has missed no round."""
     is_knockout: bool = False
-    """Whether losers go out, so that the draw is closed once made and is shown as a bracket."""
+    """Whether this is single elimination, whose draw closes once it is made and shows as a bracket."""
 
     @property
     def is_round_robin(self) -> bool:

@@ -52,7 +52,7 @@ def _from_circle(field: list[int], due: list[Pair]) -> list[Pair]:
     circle = len(field) - 1 + len(field) % 2
     table: dict[int, list[Pair]] = {}
     for low, high in due:
-        # Two meet in the round that their places add up to. The one left over meets the hub.
+        # Two players meet in the round that their places add up to. The player left over meets the hub.
         partner = low if place[high] == circle else high
         table.setdefault((place[low] + place[partner]) % circle, []).append((low, high))
     if len(table) > max(_loads(Counter(due)).values()) + 1:

@@ -42,7 +42,7 @@ def even_out(stage: StageState, to_come: Iterable[Pair]) -> set[Pair]:
     for first, second in games.edges:
         balance[first] += 1
         balance[second] -= 1
-    # Swapping every game along a chain moves two from its start to its end, and leaves those between alone.
+    # Swapping every game along a chain moves 2 of balance from its first player to its last only.
     while chain := _uneven_chain(games, balance):
         steps = list(nx.utils.pairwise(chain))
         games.remove_edges_from(steps)

@@ -83,14 +83,14 @@ def standings(stage: StageState) -> list[Standing]:
     rows = [_totals(stage, player) for player in stage.seeding]
     tier = {row.entry.id: _tier(stage, row) for row in rows}
     rows.sort(key=lambda row: tier[row.entry.id], reverse=True)
-    ranking: list[Standing] = []
+    ranked: list[Standing] = []
     for _, group in groupby(rows, key=lambda row: tier[row.entry.id]):
         level = _with_head_to_head(stage, list(group))
         level.sort(key=lambda row: [rule.of(row) for rule in stage.format.tie_breaks], reverse=True)
         for index, row in enumerate(level):
             words = " ".join(_explanation(stage, level, index))
-            ranking.append(replace(row, place=len(ranking) + 1, explanation=words))
-    return ranking
+            ranked.append(replace(row, place=len(ranked) + 1, explanation=words))
+    return ranked
 
 
 def champion(stage: StageState) -> EntryState | None:
@@ -123,13 +123,13 @@ def fixtures_of(stage: StageState, player: int) -> list[OwnFixture]:
 
 def cross_table(stage: StageState) -> list[tuple[Standing, list[list[OwnFixture] | None]]]:
     """Return each standing with its fixtures against every entry in order, and None against itself."""
-    ranking = standings(stage)
+    ranked = standings(stage)
     rows = []
-    for row in ranking:
+    for row in ranked:
         against: dict[int | None, list[OwnFixture]] = {}
         for own in fixtures_of(stage, row.entry.id):
             against.setdefault(own.opponent, []).append(own)
-        rows.append((row, [None if other is row else against.get(other.entry.id, []) for other in ranking]))
+        rows.append((row, [None if other is row else against.get(other.entry.id, []) for other in ranked]))
     return rows
 
 

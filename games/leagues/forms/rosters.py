@@ -68,7 +68,7 @@ def _place(label: str) -> forms.IntegerField:
 
 
 class LayoutForm(forms.Form):
-    """Shows how a file was read, and lets the organiser change that."""
+    """The form that shows how a file was read, and lets the organiser change that."""
 
     source = forms.CharField(widget=forms.HiddenInput)
     encoding = forms.ChoiceField(label="The letters read as", required=False, choices=ENCODINGS.items())

@@ -42,7 +42,7 @@ class RatedGame:
     """The people on each side. Someone who held several seats counts once."""
     outcome: Outcome
     begun: bool = True
-    """Whether both sides moved. A walkover is not rated, but a game forfeited halfway is a loss."""
+    """Whether both sides moved. A game forfeited before that is not rated, and one after is a loss."""
 
     @property
     def counts(self) -> bool:

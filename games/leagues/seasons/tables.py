@@ -77,10 +77,10 @@ def grid_of(ledger: Ledger, stage: Stage) -> Grid:
             for row, cells in cross_table(state)
         ]
         return Grid([str(row.place) for row, _ in crossed], crossed)
-    ranking = standings(state)
-    label: dict[int | None, str] = {None: "bye: ", **{row.entry.id: f"v{row.place}: " for row in ranking}}
+    ranked = standings(state)
+    label: dict[int | None, str] = {None: "bye: ", **{row.entry.id: f"v{row.place}: " for row in ranked}}
     rows = []
-    for row in ranking:
+    for row in ranked:
         marks = {
             each.fixture.round: [mark(each, label[each.opponent])]
             for each in fixtures_of(state, row.entry.id)

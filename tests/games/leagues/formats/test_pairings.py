@@ -35,7 +35,7 @@ def test_a_round_that_depends_on_results_waits_for_them(format):
         pairings.next_round(open_round(new_stage(format, 4)))
 
 
-@pytest.mark.parametrize("format", FORMATS.values(), ids=list(FORMATS))
+@pytest.mark.parametrize("format", FORMATS.values())
 @pytest.mark.parametrize(("players", "cause"), [(0, "at least two"), (1, "at least two"), (257, "at most")])
 def test_a_field_too_small_or_large_is_refused(format, players, cause):
     stage = new_stage(format, players)
@@ -45,7 +45,7 @@ def test_a_field_too_small_or_large_is_refused(format, players, cause):
     assert champion(stage) is None
 
 
-@pytest.mark.parametrize("format", FORMATS.values(), ids=list(FORMATS))
+@pytest.mark.parametrize("format", FORMATS.values())
 def test_nothing_closes_over_an_open_game_and_a_correction_changes_the_champion(format):
     stage = play_out(new_stage(format, 2, legs=2))
     assert champion(stage).name == "Ann"

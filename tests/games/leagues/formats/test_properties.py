@@ -208,7 +208,7 @@ def test_standings_equal_a_recount(format, players):
         level = [o.id for o in stage.entries if (total[o.id], o.withdrawn) == (total[e.id], e.withdrawn)]
         times = {sum(line[0] == b for line in cards[a]) for a, b in combinations(level, 2)}
         direct = sum(p for o, p, _ in cards[e.id] if o in level) if len(times) == 1 else 0
-        strength = sum(total[o] * (1 if format == "swiss" else p) for o, p, _ in cards[e.id] if o)
+        strength = sum(total[o] * (1 if format is SWISS else p) for o, p, _ in cards[e.id] if o)
         return not e.withdrawn, total[e.id], direct, strength, sum(m for *_, m in cards[e.id]), -e.id
 
     expected = [key(e)[1:] for e in sorted(stage.entries, key=key, reverse=True)]
@@ -216,7 +216,7 @@ def test_standings_equal_a_recount(format, players):
         (
             r.points,
             r.head_to_head or 0,
-            r.buchholz if format == "swiss" else r.sonneborn_berger,
+            r.buchholz if format is SWISS else r.sonneborn_berger,
             r.margin,
             -r.entry.id,
         )
