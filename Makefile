@@ -2,18 +2,24 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed-requirements.txt
 
-.PHONY: run test test-postgresql lint bench install
+PYTEST := $(BIN)/python -m pytest -n auto --dist loadgroup --no-loadscope-reorder
+
+.PHONY: run test pytest test-postgresql lint bench install
 
 # For example: make run ARGS="--port 8080"
 run: install
 	$(BIN)/python manage.py serve $(ARGS)
 
-test: lint
-	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+# Lints and tests side by side. SLOW=1 adds the slow tests.
+test: install
+	@$(MAKE) --no-print-directory --jobs=2 --keep-going lint pytest
+
+pytest: install
+	$(PYTEST) $(if $(SLOW),,-m "not slow") $(ARGS)
 
 # The tests that use a database, on a PostgreSQL server that they start.
 test-postgresql: install
-	JETDUEL_TEST_DATABASE=postgresql $(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+	JETDUEL_TEST_DATABASE=postgresql $(PYTEST) $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

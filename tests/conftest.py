@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.conf import settings
 from django.core.cache import cache
@@ -5,7 +7,16 @@ from django.core.cache import cache
 from tests.migrated import copy_migrated
 from tests.serving import ON_POSTGRESQL
 
-pytest_plugins = ["tests.prerequisites", "tests.people", "tests.mailing", "tests.services.programs"]
+pytest_plugins = [
+    "tests.prerequisites",
+    "tests.people",
+    "tests.mailing",
+    "tests.scheduling",
+    "tests.services.programs",
+]
+
+# Tests keep many objects, such as whole games, and collecting as often as usual would go over them in vain.
+gc.set_threshold(50_000, 20, 20)
 
 
 @pytest.fixture(autouse=True)
@@ -15,9 +26,11 @@ def _fresh_rate_limits():
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(request):
-    """Each pytest process has a database of its own already: a folder, or a whole server."""
+    """Give this pytest process a migrated database, in a folder or on a server that is its own."""
     if ON_POSTGRESQL:
-        settings.DATABASES["default"]["PORT"] = request.getfixturevalue("postgres").port
+        postgres = request.getfixturevalue("postgres")
+        postgres.new_database(settings.DATABASES["default"]["TEST"]["NAME"])
+        settings.DATABASES["default"]["PORT"] = postgres.port
     else:
         copy_migrated(settings.DATABASES["default"]["TEST"]["NAME"])
 
@@ -29,7 +42,7 @@ def django_db_keepdb():
 
 
 def pytest_collection_modifyitems(items):
-    """On PostgreSQL, only the tests whose database that changes."""
+    """On PostgreSQL, keep only the tests that then use another database than they otherwise do."""
     if ON_POSTGRESQL:
         depends = {"db", "transactional_db", "on_chosen_database"}
         items[:] = [
@@ -38,7 +51,3 @@ def pytest_collection_modifyitems(items):
             if (depends & set(item.fixturenames) or item.get_closest_marker("django_db"))
             and not item.get_closest_marker("sqlite")
         ]
-
-
-def pytest_configure(config):
-    config.addinivalue_line("markers", "sqlite: is about SQLite itself")

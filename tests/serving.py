@@ -11,6 +11,10 @@ from tests.migrated import ROOT, copy_migrated
 
 ON_POSTGRESQL = os.environ.get("JETDUEL_TEST_DATABASE") == "postgresql"
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
+SHORT_LEASES = {"JETDUEL_TEST_LEASE_FACTOR": "0.3"}
+"""A `Server` with these settings soon repeats the jobs of a process that was killed."""
+IMPATIENT = {"JETDUEL_TEST_DATABASE_PATIENCE": "4"}
+"""A `Server` with these settings waits only 4 s for a database that is locked or down."""
 
 
 def free_port():

@@ -28,6 +28,7 @@ if os.environ.get("JETDUEL_TEST_DATABASE") == "postgresql":
             "HOST": "127.0.0.1",
             "USER": "jetduel",
             "NAME": "site",
+            "TEST": {"NAME": "test_site"},
         }
     }
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -21,6 +21,8 @@ from tests.people import PASSWORD
 from tests.services.visitors import Visitor
 from tests.serving import Server, wait_until
 
+pytestmark = pytest.mark.slow
+
 CLUB = Path(__file__).with_name("0.1.0-club")
 SITE = json.loads((CLUB / "site.json").read_text())
 GAMES = SITE["games"]

@@ -24,7 +24,7 @@ GAMES = [
 @pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)
 def owner(request, tmp_path_factory, on_chosen_database):
     """Signed in to a site restored from that release's backup."""
-    server = Server(tmp_path_factory.mktemp("release"), **on_chosen_database())
+    server = Server(tmp_path_factory.mktemp("release"), **on_chosen_database(migrated=False))
     restored = server.run("restore", request.param / "site.backup")
     assert restored.returncode == 0, restored.stderr
     with server:

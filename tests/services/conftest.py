@@ -6,7 +6,7 @@ from tests.services.visitors import at_once
 from tests.serving import Server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def laptop(tmp_path_factory, on_chosen_database):
     """One process, with no Redis."""
     with Server(tmp_path_factory.mktemp("laptop"), **on_chosen_database()) as server:
@@ -14,7 +14,7 @@ def laptop(tmp_path_factory, on_chosen_database):
         assert "Traceback" not in server.output, server.output
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def pair(tmp_path_factory, new_postgres, redis):
     """Two processes, started together on one new data folder, one empty PostgreSQL database and Redis."""
     data, database = tmp_path_factory.mktemp("pair"), new_postgres()

@@ -13,6 +13,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from tests.migrated import kept, migrate
 from tests.prerequisites import require_program
 from tests.serving import ON_POSTGRESQL, free_port, wait_until
 
@@ -70,8 +71,24 @@ class Postgres:
         self._running.enter_context(running(command, self._ready, signal.SIGQUIT, **self.options))
 
     def stop(self):
-        """As a crash does."""
+        """Stop as a crash does."""
         self._running.close()
+
+    def new_database(self, name=None, migrated=True):
+        """Create a database with no data, and return its DATABASE_URL."""
+        name = name or f"site_{secrets.token_hex(4)}"
+        with psycopg.connect(f"{self.url}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+            version = connection.info.server_version
+        url = f"{self.url}/{name}"
+        if migrated:
+            dump = kept(f"postgresql-{version}", self._dump_migrated)
+            subprocess.run([self.bin / "pg_restore", "--single-transaction", "-d", url, dump], check=True)
+        return url
+
+    def _dump_migrated(self, file):
+        migrate(url := self.new_database(migrated=False))
+        subprocess.run([self.bin / "pg_dump", "--format=custom", "-f", file, url], check=True)
 
 
 @contextmanager
@@ -94,15 +111,8 @@ def postgres():
 
 @pytest.fixture(scope="session")
 def new_postgres(postgres):
-    """Gives the DATABASE_URL of a new, empty database."""
-
-    def new_postgres():
-        name = f"site_{secrets.token_hex(4)}"
-        with psycopg.connect(f"{postgres.url}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{postgres.url}/{name}"
-
-    return new_postgres
+    """A function that returns the DATABASE_URL of a new database, which has no tables unless `migrated`."""
+    return lambda migrated=False: postgres.new_database(migrated=migrated)
 
 
 class Redis:
@@ -145,4 +155,8 @@ def nginx(tmp_path):
 @pytest.fixture(scope="session")
 def on_chosen_database(request):
     """A `Server`'s settings for a new database, which is PostgreSQL with JETDUEL_TEST_DATABASE=postgresql."""
-    return lambda: {"DATABASE_URL": request.getfixturevalue("new_postgres")()} if ON_POSTGRESQL else {}
+
+    def on_chosen_database(migrated=True):
+        return {"DATABASE_URL": request.getfixturevalue("new_postgres")(migrated)} if ON_POSTGRESQL else {}
+
+    return on_chosen_database

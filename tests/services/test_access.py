@@ -107,6 +107,7 @@ def stranger(people, role):
     return Visitor(people.by_role[role].origin) if role == "signed out" else people.by_role[role]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", OF_A_GAME)
 def test_to_anyone_without_a_seat_a_private_game_is_like_no_game(people, route):
     for role in EVERYONE - SEATED:
@@ -142,6 +143,7 @@ def test_only_the_right_people_can_change_a_game(people, route, fields, admitted
     assert set(statuses.values()) <= {403, 409, 422}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", OTHERS)
 def test_no_other_page_leaks_a_private_game_or_any_chat(people, route):
     if route == "/settings/export":

@@ -12,6 +12,7 @@ def tables_in(backup):
     return gzip.decompress(backup.read_bytes()).splitlines()
 
 
+@pytest.mark.slow
 def test_a_backup_taken_during_play_on_sqlite_restores_whole_on_postgresql_and_back(tmp_path, new_postgres):
     file, stop = tmp_path / "site.backup", threading.Event()
     with Server(tmp_path / "laptop") as laptop:
@@ -92,6 +93,7 @@ def test_a_bad_backup_is_refused_before_anything_is_touched(stopped, tmp_path, s
     assert not list(stopped.data.glob("before-restore-*"))
 
 
+@pytest.mark.slow
 def test_nothing_is_overwritten_silently(stopped):
     assert "not a backup" in stopped.run("backup", stopped.data / "jetduel.sqlite3").stderr
     assert "--overwrite" in stopped.run("restore", stopped.backup).stderr

@@ -65,6 +65,7 @@ def test_behind_nginx_with_https(tmp_path, nginx):
         assert "Traceback" not in server.output
 
 
+@pytest.mark.slow
 def test_the_manual_lets_one_nginx_worker_carry_more_sockets_than_debians_384(tmp_path, nginx):
     (top := tmp_path / "top.conf").write_text("events {\n\tworker_connections 768;\n}\n")
     command = re.search(

@@ -21,7 +21,9 @@ from rules.registry import ruleset_named
 from tests.services.pages import Page
 from tests.services.programs import Redis, scratch_postgres
 from tests.services.visitors import Visitor, at_once, heard
-from tests.serving import Server, Worker, wait_until
+from tests.serving import SHORT_LEASES, Server, Worker, wait_until
+
+pytestmark = pytest.mark.slow
 
 MEGABYTE = 1_000_000
 
@@ -34,7 +36,8 @@ def site(tmp_path_factory):
         redis.start()
         started.callback(redis.stop)
         data = tmp_path_factory.mktemp("faults")
-        settings = {"DATABASE_URL": f"{postgres.url}/postgres", "REDIS_URL": redis.url}
+        settings = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        settings |= SHORT_LEASES
         processes = [*(Server(data, "--no-work", **settings) for _ in range(2)), Worker(data, **settings)]
         *servers, worker = at_once(*(lambda each=each: started.enter_context(each) for each in processes))
         yield SimpleNamespace(servers=servers, worker=worker, postgres=postgres, redis=redis, **settings)

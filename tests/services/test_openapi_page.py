@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.prerequisites import require_chromium
 
 
+@pytest.mark.sqlite
 def test_the_openapi_page_works_under_our_policy_with_nothing_from_elsewhere(laptop):
     chromium, complaints, fetched = require_chromium(), [], []
     with sync_playwright() as playwright:

@@ -12,7 +12,7 @@ from django.db import OperationalError, connection
 from jetduel_site.database import outage_behind
 from tests.services.programs import scratch_postgres
 from tests.services.visitors import Visitor, at_once
-from tests.serving import Server, wait_until
+from tests.serving import IMPATIENT, Server, wait_until
 
 
 class Regulars:
@@ -42,7 +42,7 @@ class Regulars:
 
 @pytest.fixture
 def on_sqlite(tmp_path):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, **IMPATIENT) as server:
         yield server
 
 
@@ -67,7 +67,7 @@ def test_a_full_disk_gives_503(on_sqlite):
 
 
 def test_a_read_only_postgresql_gives_503(tmp_path, new_postgres):
-    url = new_postgres()
+    url = new_postgres(migrated=True)
 
     def set_read_only(value):
         with psycopg.connect(url, autocommit=True, options="-c default_transaction_read_only=off") as admin:
@@ -87,8 +87,9 @@ def test_a_read_only_postgresql_gives_503(tmp_path, new_postgres):
         regulars.carry_on()
 
 
+@pytest.mark.slow
 def test_the_site_does_not_wait_longer_and_longer_for_postgresql(tmp_path):
-    with scratch_postgres() as postgres, Server(tmp_path, DATABASE_URL=f"{postgres.url}/postgres") as server:
+    with scratch_postgres() as postgres, Server(tmp_path, DATABASE_URL=postgres.new_database()) as server:
         regulars = Regulars(server)
         postgres.stop()
         stopped = time.monotonic()

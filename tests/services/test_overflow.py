@@ -5,8 +5,12 @@ import re
 import signal
 from pathlib import Path
 
+import pytest
+
 from tests.services.visitors import Visitor, at_once
 from tests.serving import Server, wait_until
+
+pytestmark = pytest.mark.slow
 
 STARTED = "processes now draw previews"
 

@@ -21,6 +21,8 @@ from packaging.version import Version
 from rules.registry import RULESETS
 from tests.prerequisites import require_program
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).resolve().parents[2]
 SETTINGS = ("JETDUEL_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_", "PYTHONPATH", "GIT_")
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)}

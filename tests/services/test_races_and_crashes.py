@@ -8,6 +8,8 @@ from contextlib import suppress
 from functools import partial
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.games.play.sitting import RULES
 from tests.services.visitors import Visitor, at_once, heard, send_action
 from tests.serving import wait_until
@@ -77,6 +79,7 @@ def test_two_who_ask_for_a_rematch_at_once_meet_in_one_game(servers):
     assert host.api(path).json()["status"] == "playing"
 
 
+@pytest.mark.slow
 def test_every_acknowledged_action_survives_kill_9(servers):
     server = servers[0]
     me, guest = Visitor(server.url).with_token(), Visitor(server.url)

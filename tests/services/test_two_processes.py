@@ -4,6 +4,8 @@ import json
 import time
 from contextlib import suppress
 
+import pytest
+
 from rules.core.record_files import read_record
 from rules.core.verification import verify
 from rules.registry import ruleset_named
@@ -21,6 +23,7 @@ def test_a_game_and_its_moves_on_one_are_pushed_to_sockets_on_the_other(pair):
         assert heard(table, "update")["frame"]["seq"] == 1
 
 
+@pytest.mark.slow
 def test_computers_moved_by_both_play_one_sound_game(pair):
     me = Visitor(pair[0].url).with_token()
     path = f"/games/{me.create('book', 'book')['id']}"
@@ -65,6 +68,7 @@ def test_chat_and_the_count_of_watchers_span_both(pair):
         assert "Break left" in heard(there, "chat")["html"]
 
 
+@pytest.mark.slow
 def test_both_count_one_rate_limit(tmp_path, redis):
     servers = [Server(tmp_path, REDIS_URL=redis.url, JETDUEL_RATE_LIMITS="on") for _ in range(2)]
     with servers[0], servers[1]:

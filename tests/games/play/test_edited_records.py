@@ -122,6 +122,7 @@ def test_four_spitfires_in_a_formation_that_the_rules_lack_are_refused():
         read_record(json.dumps(record).encode(), ruleset_named)
 
 
+@pytest.mark.slow
 @every_game
 @pytest.mark.parametrize("part", ["events", "state", "anything"])
 @settings(seeded, max_examples=12)

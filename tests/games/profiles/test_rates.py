@@ -16,6 +16,7 @@ def _in_one_window(db, monkeypatch):
     monkeypatch.setattr("games.players.limits.WINDOW", 10**9)
 
 
+@pytest.mark.slow
 def test_a_class_of_60_plays_as_guests_signs_up_and_signs_in_with_mistakes(smtp, settings):
     settings.ACCOUNT_EMAIL_VERIFICATION = "optional"
     assert Client().post("/settings", {"name": "Teacher"}).status_code == 302

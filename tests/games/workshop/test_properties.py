@@ -97,6 +97,7 @@ def test_any_file_is_read_or_refused_in_a_players_words(ruleset, data):
         assert read_text(ruleset, write_file(ruleset, accepted)) == accepted
 
 
+@pytest.mark.slow
 @every_game
 @seeded(6)
 @given(data=st.data())

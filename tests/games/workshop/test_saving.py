@@ -74,6 +74,7 @@ def another_value(page, name):
     return str(int(value) - 1) if value.isdecimal() else "2" if name != "posted" else ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "slug", "least"),
     [
