@@ -1,7 +1,10 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from rules.core.record_files import write_record
+from tests.browser.flying_ahead import flown_to_the_edge
 from tests.prerequisites import require_chromium
+from tests.services.visitors import Visitor
 from tests.serving import Server
 
 DESKTOP = {"viewport": {"width": 1440, "height": 880}}
@@ -18,11 +21,19 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def site(tmp_path_factory, on_chosen_database):
     with Server(tmp_path_factory.mktemp("site"), **on_chosen_database()) as server:
         yield server
         assert "Traceback" not in server.output, server.output
+
+
+@pytest.fixture(scope="package")
+def near_the_edge(site):
+    """A function that gives the path for playing on, some decisions before a jet can leave the board."""
+    record = flown_to_the_edge()
+    game = Visitor(site.url).upload(write_record(record)).headers["Location"].partition("?")[0]
+    return lambda decisions: f"{game}/fork/{record.rows[-1].seq - decisions}"
 
 
 @pytest.fixture

@@ -11,15 +11,20 @@ DECISION = "#decision[data-confirm]"
 
 
 def start(page, scenario="mirror", lineup="Fly both sides", ruleset="jet-duel"):
-    page.goto(f"/new/{ruleset}/{scenario}")
+    return start_at(page, f"/new/{ruleset}/{scenario}", lineup)
+
+
+def start_at(page, path, lineup="Fly both sides"):
+    """Start a game from the page at this path, which may be one that plays on from another game."""
+    page.goto(path)
     page.get_by_role("button", name=lineup).click()
     expect(page.locator("#connection")).to_have_text("Live")
     return page
 
 
-def friends(visit, scenario="mirror", ruleset="jet-duel"):
-    """The pages of a host, and of a friend who has followed their link and taken the seat."""
-    host = start(visit(None), scenario, "Invite a friend", ruleset)
+def friends(visit, path="/new/jet-duel/mirror"):
+    """Return the pages of a host, and of a friend who has followed their link and taken the seat."""
+    host = start_at(visit(None), path, "Invite a friend")
     friend = visit(host.get_by_label("Send this link to your friend").input_value())
     friend.get_by_role("button", name="Take the seat").click()
     expect(friend.locator("#connection")).to_have_text("Live")
@@ -64,7 +69,9 @@ def commit(page, how=None):
 
 
 def serious_faults(page):
-    violations = Axe().run(page).response["violations"]
+    page.evaluate(Axe().axe_script)
+    # The rest of axe's report is far larger, and slow to hand over.
+    violations = page.evaluate("async () => (await axe.run({ resultTypes: ['violations'] })).violations")
     return [
         f"{violation['id']}: {node['target']} {node.get('failureSummary', '')}"
         for violation in violations

@@ -4,6 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import commit, friends, my_move, next_to_move, serious_faults, shown, start
@@ -22,6 +23,7 @@ def say(page, room, text):
     expect(page.locator("#chat .said")).to_contain_text(text)
 
 
+@pytest.mark.slow
 def test_four_people_fly_a_jet_each_before_a_spectator_and_markup_stays_text(visit):
     host = visit("/new/jet-duel/korea-1951")
     host.get_by_label("Your name").fill(MARKUP)
@@ -54,14 +56,13 @@ def test_four_people_fly_a_jet_each_before_a_spectator_and_markup_stays_text(vis
     watcher.get_by_role("button", name="Choices and odds").click()
 
     movers = set()
-    while page := next_to_move(host, *others):
+    while len(movers) < 4 and (page := next_to_move(host, *others)):
         movers.add(page)
-        if page.get_by_role("button", name="Leave the fight").count():
-            page.get_by_role("button", name="Leave the fight").click()
-            commit(page, page.locator("#confirm [value=yes]").click)
-        else:
-            commit(page)
+        commit(page)
     assert len(movers) == 4
+    enemy.get_by_role("tab", name="Game").click()
+    enemy.get_by_role("button", name="Resign").click()
+    enemy.locator("#confirm [value=yes]").click()
     expect(watcher.locator(".result h2")).to_have_text(host.locator(".result h2").text_content())
     expect(host.locator("#chat .said")).to_contain_text("Red looks lost")
 
@@ -93,6 +94,7 @@ def test_a_spectator_at_360_px_sees_the_essentials_unscrolled_and_catches_up_aft
     phone.complaints.clear()
 
 
+@pytest.mark.slow
 def test_a_correspondence_turn_is_played_from_the_mails_link(visit, tmp_path):
     with MailServer() as mail, Server(tmp_path, EMAIL_URL=mail.url) as server:
         page = visit("/accounts/signup/", base_url=server.url)

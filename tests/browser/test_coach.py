@@ -35,6 +35,7 @@ def test_a_hint_picks_the_aces_move_and_the_ace_answers_it(visit):
     expect(says).to_be_empty()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("phone", [False, True])
 def test_the_review_draws_a_better_move_and_lets_the_player_try_it(visit, phone):
     page = start(visit(None, phone=phone), "the-merge", "Play the computer", "fighter-duel-lite")

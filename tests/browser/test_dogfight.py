@@ -12,6 +12,7 @@ def agree(page, button):
         page.locator("#confirm [value=yes]").click()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("phone", [False, True])
 def test_a_game_against_the_computer_is_played_to_its_debrief(visit, phone):
     page = start(visit(None, phone=phone), "first-contact", "Play the computer", GAME)

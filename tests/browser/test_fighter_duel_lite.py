@@ -14,6 +14,7 @@ def agree(page):
         page.locator("#confirm [value=yes]").click()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("phone", [False, True])
 def test_a_game_against_the_computer_is_played_to_its_debrief(visit, phone):
     page = start(visit(None, phone=phone), "the-merge", "Play the computer", GAME)

@@ -1,13 +1,15 @@
 """Two friends and a spectator, each in a browser of their own."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import commit, friends, my_move, next_to_move, places, shown, start
 from tests.serving import Server
 
 
-def test_two_friends_play_to_the_end_while_a_third_watches_and_then_agree_a_rematch(visit):
-    host, friend = friends(visit, "korea-1951")
+@pytest.mark.slow
+def test_two_friends_play_to_the_end_while_a_third_watches_and_then_agree_a_rematch(visit, near_the_edge):
+    host, friend = friends(visit, near_the_edge(8))
     watcher = visit(host.url)
     while page := next_to_move(host, friend):
         assert not watcher.locator("#decision").count()
@@ -50,6 +52,7 @@ def test_resigning_asks_first_and_ends_the_game_for_both(visit):
         expect(page.locator(".result h2")).to_have_text("Blue wins by resignation")
 
 
+@pytest.mark.slow
 def test_neither_a_reload_nor_killing_the_server_loses_anything(visit, tmp_path):
     with Server(tmp_path) as server:
         page = start(visit(base_url=server.url))

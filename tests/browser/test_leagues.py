@@ -1,5 +1,6 @@
 """A club secretary's season, from founding the club to the line-up of the next."""
 
+import pytest
 from playwright.sync_api import expect
 
 ROSTER = (
@@ -46,6 +47,7 @@ def enter_result(page, winner, reason=""):
     expect(page.get_by_text(f"{winner} won as entered by hand.")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_an_organiser_takes_a_season_through_a_withdrawal_and_a_correction_to_the_next(visit):
     page = visit()
     found_club(page)

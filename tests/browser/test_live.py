@@ -7,6 +7,9 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import commit, my_move, places, shown, start
 
+HEARTBEAT, PATIENCE = 10, 5
+"""The seconds between a page's heartbeats, and the seconds for which it waits for an answer."""
+
 
 class Wire:
     """While `holding`, pushes collect in `held`. While `cut`, nothing passes either way."""
@@ -14,6 +17,7 @@ class Wire:
     def __init__(self, page):
         self.page, self.held, self.holding, self.cut, self.connections = page, [], False, False, 0
         page.route_web_socket("**/ws/games/*", self.connect)
+        page.clock.install()
 
     def connect(self, socket):
         self.socket, server = socket, socket.connect_to_server()
@@ -31,6 +35,10 @@ class Wire:
         self.page.goto(url)
         expect(self.page.locator("#connection")).to_have_text("Live")
         return self
+
+    def skip(self, seconds):
+        """Move the page's clock on, which fires the timers that would have come due meanwhile."""
+        self.page.clock.fast_forward(1000 * seconds)
 
     def wait_to_hold(self, seq):
         while not any(json.loads(message)["frame"]["seq"] == seq for message in self.held):
@@ -62,6 +70,8 @@ def expect_in_step(watcher, player):
 def test_with_traffic_silently_dropped_the_page_says_it_is_offline_reconnects_and_catches_up(player, wire):
     wire.cut = True
     play(player, 3)
+    wire.skip(HEARTBEAT)
+    wire.skip(PATIENCE)
     expect(wire.page.locator("#connection")).to_contain_text("Offline")
     assert shown(wire.page) == 0
     wire.cut = False
@@ -70,6 +80,7 @@ def test_with_traffic_silently_dropped_the_page_says_it_is_offline_reconnects_an
     assert wire.connections > 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", [1000, 1001, 1006, 1012])
 def test_the_page_recovers_from_a_close(player, wire, code):
     wire.socket.close(code=code)
@@ -78,6 +89,7 @@ def test_the_page_recovers_from_a_close(player, wire, code):
     assert wire.connections == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "delivered",
     [[], [0, 1], [0, 3], [0, 0, 1, 1, 2, 3, 3], [3, 1, 0, 2]],
@@ -90,6 +102,8 @@ def test_the_page_ends_on_the_latest_position_whatever_befalls_the_pushes(player
     wire.holding = False
     for index in delivered:
         wire.socket.send(wire.held[index])
+    if 3 not in delivered:
+        wire.skip(HEARTBEAT)
     expect_in_step(wire.page, player)
 
 

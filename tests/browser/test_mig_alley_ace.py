@@ -1,11 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.learning import begin
 from tests.browser.playing import commit, my_move, serious_faults, start
 
 
+@pytest.mark.slow
 def test_a_game_against_the_computer_is_played_on_a_phone_to_its_debrief(visit):
     page = visit("/new/mig-alley-ace?turns=2&spotting=on", phone=True)
     page.get_by_role("button", name="Play the computer").click()

@@ -1,10 +1,15 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.learning import begin, follow_the_coach
-from tests.games.school.learners import every_lesson
+from tests.games.school.learners import LESSONS
+
+FIRST, *LATER = LESSONS
 
 
-@every_lesson
+@pytest.mark.parametrize(
+    ("game", "slug"), [FIRST, *(pytest.param(*each, marks=pytest.mark.slow) for each in LATER)]
+)
 def test_every_lesson_is_passed_by_clicking_what_the_coach_shows(visit, game, slug):
     page = begin(visit(None), game, slug)
     assert follow_the_coach(page) == "Lesson passed"

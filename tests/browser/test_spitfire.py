@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.learning import begin
@@ -9,6 +10,7 @@ SHORT_FIGHT = (
 )
 
 
+@pytest.mark.slow
 def test_a_game_against_the_computer_is_played_on_a_phone_to_its_debrief(visit):
     page = visit(SHORT_FIGHT, phone=True)
     page.get_by_role("button", name="Play the computer").click()

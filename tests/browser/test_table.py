@@ -5,7 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import commit, friends, my_move, next_to_move, places, serious_faults, shown, start
+from tests.browser.playing import (
+    commit,
+    friends,
+    my_move,
+    next_to_move,
+    places,
+    serious_faults,
+    shown,
+    start,
+    start_at,
+)
 
 
 def count_clicks(page):
@@ -14,12 +24,6 @@ def count_clicks(page):
     page.expose_function("noteClick", lambda: clicks.append(1))
     page.add_init_script("addEventListener('pointerdown', () => noteClick(), true)")
     return clicks
-
-
-def fly_to_the_edge(page):
-    while my_move(page) and not page.get_by_role("button", name="Leave the fight").count():
-        commit(page)
-    assert page.locator("#decision").count()
 
 
 def test_the_first_move_against_the_computer_is_two_clicks_from_the_front_page(visit):
@@ -82,6 +86,7 @@ def test_a_mouse_previews_what_it_moves_over_but_not_what_scrolls_under_it(visit
     assert drawn() != chosen
 
 
+@pytest.mark.slow
 def test_a_whole_game_by_keyboard(visit):
     page = visit(None)
     clicks = count_clicks(page)
@@ -114,10 +119,12 @@ def test_a_whole_game_by_keyboard(visit):
     assert not clicks
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("zoom", ["following", "closest", "farthest"])
-def test_a_turn_by_touch_at_360_px_at_the_boards_edge(visit, zoom):
-    page = start(visit(None, phone=True), "korea-1951")
-    fly_to_the_edge(page)
+def test_a_turn_by_touch_at_360_px_at_the_boards_edge(visit, near_the_edge, zoom):
+    page = start_at(visit(None, phone=True), near_the_edge(0))
+    assert my_move(page)
+    expect(page.get_by_role("button", name="Leave the fight")).to_have_count(1)
     for _ in range(0 if zoom == "following" else 12):
         page.locator("#map").press("+" if zoom == "closest" else "-")
     if zoom == "following":
@@ -181,6 +188,7 @@ def test_side_and_height_read_without_colour_and_moves_and_contacts_are_put_in_w
     expect(page.locator("#announcer")).to_contain_text(f"{mover} flies level")
 
 
+@pytest.mark.slow
 def test_a_game_between_computers_plays_out_and_can_be_paused_stepped_linked_and_forked(visit):
     page = start(visit(None), lineup="Watch the computer")
     page.wait_for_selector("#table[data-status=finished]")
@@ -203,6 +211,7 @@ def test_a_game_between_computers_plays_out_and_can_be_paused_stepped_linked_and
     assert (shown(page), places(page)) == (0, position)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["dark", "light"])
 def test_axe_finds_nothing_serious_on_the_way_through_a_game(visit, scheme):
     page, faults = visit(None, color_scheme=scheme), []
@@ -228,6 +237,7 @@ def test_axe_finds_nothing_serious_on_the_way_through_a_game(visit, scheme):
     assert faults + serious_faults(page) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ruleset", "scenario"), [("fighter-duel-lite", "channel-1940"), ("spitfire", "air-superiority")]
 )

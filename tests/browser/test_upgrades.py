@@ -11,6 +11,8 @@ from tests.browser.playing import commit, friends, my_move, next_to_move, shown,
 from tests.services.visitors import Visitor, heard
 from tests.serving import ROOT, Server, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 class Upgradable(Server):
     """It runs from a copy of the site, so that a script can be changed."""

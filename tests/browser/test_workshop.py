@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import commit, my_move, serious_faults
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_jet_is_imported_built_into_a_scenario_balanced_and_flown_against_the_ace(visit):

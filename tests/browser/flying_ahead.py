@@ -1,0 +1,33 @@
+"""The dull part of a game, flown without a browser, so that a test can start near the moment that matters."""
+
+from random import Random
+
+from rules.core.contract import Choice
+from rules.core.dice import SeededDice
+from rules.registry import ruleset_named
+from rules.simulation import play_out, record_of
+
+RULES = ruleset_named("jet-duel")
+SEED = 1
+"""With these dice, the first jet to reach the edge has room there for moves other than leaving."""
+
+
+def flown_to_the_edge():
+    """Return the record of four jets that fly straight on, until one of them can leave the board."""
+    scenario = RULES.scenarios()["korea-1951"]
+    seats = [seat.key for seat in RULES.seats(scenario)]
+    scenario, game = RULES.seated(scenario, dict.fromkeys(seats, "random")), []
+    for played in play_out(RULES, scenario, dict.fromkeys(seats, _straight_on), SeededDice(SEED), Random(0)):
+        game.append(played)
+        if "leave" in _options(played.step.state):
+            break
+    return record_of(RULES, scenario, {}, game)
+
+
+def _options(state):
+    return [RULES.format_action(option) for option in RULES.options(state)]
+
+
+def _straight_on(ruleset, state, random):
+    level = [each for each in _options(state) if each.startswith("level ") and len(each.split()) == 2]
+    return Choice(ruleset.parse_action(level[len(level) // 2] if level else "coast"))
