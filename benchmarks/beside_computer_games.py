@@ -26,7 +26,7 @@ MIRROR = RULES.scenarios()["mirror"]
 
 
 def waits(server: PlainServer, pilot: str, between_games: Callable[[], None] = lambda: None) -> list[float]:
-    """Return the milliseconds from sending each move that hands over, until the player is to move again."""
+    """Return the milliseconds from each move that passes play to the computer until play comes back."""
     visitor, random, found = Visitor(server.url), Random(0), []
     seats = {f"seat_{seat.key}": pilot if seat.side else "me" for seat in RULES.seats(MIRROR)}
     mine = {name.removeprefix("seat_") for name, holder in seats.items() if holder == "me"}
@@ -56,7 +56,7 @@ def waits(server: PlainServer, pilot: str, between_games: Callable[[], None] = l
 
 
 class Crowd:
-    """One guest's games between computers. Each that has ended is replaced."""
+    """One guest's games between computers. `top_up` replaces the games that have ended."""
 
     def __init__(self, server: PlainServer, pilot: str) -> None:
         self.guest, self.pilot = Visitor(server.url).with_token(), pilot

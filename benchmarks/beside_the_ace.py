@@ -19,7 +19,7 @@ PAUSE = 0.05
 
 
 def waits(server: PlainServer) -> list[float]:
-    """In milliseconds, from sending each move to its acceptance."""
+    """Return the milliseconds from sending each move until the server accepts it."""
     ruleset, visitor, random = ruleset_named("jet-duel"), Visitor(server.url), Random(0)
     found: list[float] = []
     while len(found) < MOVES:

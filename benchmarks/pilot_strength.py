@@ -1,8 +1,8 @@
-"""The table in docs/pilots.md: `python -m benchmarks.pilot_strength [RULESET ...] [--pilots A,B]`.
+"""How strong the computer pilots are: `python -m benchmarks.pilot_strength [RULESET ...] [--pilots A,B]`.
 
-Each row is a match with the sides swapped after every game. Times are CPU time on one core, over those of
-the first pilot's decisions at which it has more than one move to weigh. The row so far goes to standard error
-after every ten games.
+This prints the table in docs/pilots.md. Each row is a match with the sides swapped after every game. Times
+are the first pilot's CPU time on one core, for the decisions at which it has more than one move. After every
+ten games, the row so far goes to standard error.
 """
 
 import statistics
@@ -20,14 +20,14 @@ from rules.registry import RULESETS
 from rules.simulation import play_out
 
 SEED = 1918
-"""Keep it for this table: tune on any other."""
+"""The seed of the published table. Tune pilots on other seeds, so that the table stays a fair test."""
 SCENARIOS = {"jet-duel": "mirror"}
-"""Any other game is measured in its first scenario."""
+"""The scenario in which each game is measured. A game that is not listed uses its first scenario."""
 Z = 1.96
 
 
 def wilson(share: float, games: int) -> tuple[float, float]:
-    """The 95% interval. Draws only lessen the variance, so with them it errs on the wide side."""
+    """Return the 95% Wilson interval of a share. Draws lessen the variance, so with them it is too wide."""
     middle = share + Z * Z / (2 * games)
     half = Z * sqrt(share * (1 - share) / games + (Z / (2 * games)) ** 2)
     return (middle - half) / (1 + Z * Z / games), (middle + half) / (1 + Z * Z / games)

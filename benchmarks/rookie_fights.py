@@ -1,8 +1,8 @@
-"""Whether a ruleset's scenarios make real games: `rookie` against itself, as a Markdown table.
+"""Whether a ruleset's scenarios lead to fights. This plays `rookie` against itself, and prints a table.
 
 python -m benchmarks.rookie_fights [RULESET [GAMES [SCENARIO ...]]]
 
-It suits games whose shots are events with a `damage`. Its games are those of `simulate --seed 1`.
+Hits are counted from events that have a `damage` field. The games are those of `simulate --seed 1`.
 """
 
 import sys

@@ -24,7 +24,7 @@ MIRROR = JET_DUEL.scenarios()["mirror"]
 
 
 def random_duel(random: Random) -> int:
-    """Set up, then list every option and apply one until the game ends. Returns the decisions made."""
+    """Play a game by listing every option and applying one at random. Return the number of decisions."""
     dice = SeededDice(random.getrandbits(64))
     state, decisions = JET_DUEL.setup(MIRROR, dice).state, 0
     while JET_DUEL.decision(state):
@@ -34,7 +34,7 @@ def random_duel(random: Random) -> int:
 
 
 def random_chess(random: Random) -> int:
-    """List the legal moves and push one. The costly tests for a draw are left out, in chess's favour."""
+    """Play random chess, and return the number of plies. Skipping the costly draw tests favours chess."""
     board, plies = chess.Board(), 0
     while board.halfmove_clock < 150 and (moves := list(board.legal_moves)):
         board.push(random.choice(moves))
@@ -43,7 +43,7 @@ def random_chess(random: Random) -> int:
 
 
 def book_duel(random: Random) -> int:
-    """Two against two, every jet flown by the rulebook's own AI."""
+    """Play two against two with the rulebook's AI in every jet, and return the number of decisions."""
     pilot = JET_DUEL.own_pilots()["book"]
     scenario = JET_DUEL.seated(MIRROR, {seat.key: "book" for seat in JET_DUEL.seats(MIRROR)})
     dice = SeededDice(random.getrandbits(64))
@@ -63,7 +63,7 @@ class Timing:
     seconds: float = 0.0
 
     def run_for(self, seconds: float) -> None:
-        """Whole games only, so a round may overrun."""
+        """Play for at least this many seconds of CPU time. The last game is always finished."""
         start = process_time()
         while (elapsed := process_time() - start) < seconds or not self.games:
             self.moves += self.play(self.random)

@@ -36,7 +36,7 @@ def post(url: str, body: dict[str, object], token: str = "") -> Any:
 
 
 def pushes_of_a_game(site: str, scenario: str) -> list[int]:
-    """The bytes of each push to a spectator, while computers fly both sides."""
+    """Return the size in bytes of each push to a spectator, while computers fly both sides."""
     token = post(f"{site}/api/guests", {"name": "Bench"})["token"]
     body: dict[str, object] = {"ruleset": "jet-duel", "scenario": scenario, "sides": ["book", "book"]}
     game, sizes = post(f"{site}/api/games", body, token), []

@@ -1,5 +1,5 @@
-# From the top of the repository: docker build -f deploy/Dockerfile .
-# The full image has git, which gives the version.
+# Build from the top of the repository: docker build -f deploy/Dockerfile .
+# The first stage uses the full image, because the build reads the version from git.
 FROM python:3.12 AS build
 COPY . /source
 RUN pip wheel --no-deps --wheel-dir /wheel /source

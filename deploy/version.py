@@ -15,13 +15,13 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def _git(*arguments: str) -> str:
-    # Naming the folder stops git from finding another repository, around an unpacked archive.
+    # Naming the folder stops git from using some other repository that contains an unpacked archive.
     command = ["git", f"--git-dir={ROOT / '.git'}", *arguments]
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout.strip()
 
 
 def version() -> str:
-    """Return a version such as 0.1.412+20261227072231.g74ff694: the count of commits, then the latest one.
+    """Return a version such as 0.1.412+20261227072231.g74ff694: the count of commits, then the latest commit.
 
     An archive has no history to count, so its versions begin 0.1.0 and are ordered by the commit's time.
     """

@@ -1,6 +1,6 @@
 """python -m benchmarks.growth [PART ...]
 
-Each module of `parts` has a function `cases`.
+This measures the `cases` of each module in `parts`.
 Ten times the input must cost about ten times the processor time.
 """
 

@@ -1,4 +1,4 @@
-"""One case, measured in a process of its own, under caps on memory and processor time."""
+"""Measuring one case in a process of its own, under caps on memory and processor time."""
 
 import gc
 import multiprocessing
@@ -12,7 +12,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 MOST_RATIO = 25
-"""Linear work gives about 10, and quadratic work about 100. The gap allows for the processor's caches."""
+"""How many times as long the larger input may take. Linear work gives about 10, and quadratic about 100."""
 NEGLIGIBLE_SECONDS = 0.002
 """If the large input takes less than this, the ratio is noise."""
 SECONDS_TIMED = 0.1
@@ -24,7 +24,7 @@ MOST_SECONDS = 60
 class Case:
     name: str
     make: Callable[[int], Any]
-    """Builds an input of about this size. It is not timed."""
+    """The function that builds an input of about the given size. Building is not timed."""
     read: Callable[[Any], object]
     size: int
     """The larger of the two sizes, in any unit. Keep it just inside the reader's limit."""
@@ -66,10 +66,10 @@ def measure(case: Case) -> Growth:
 
 
 def _measure_here(case: Case, sender: Connection) -> None:
-    # Otherwise each collection would also walk all that the benchmark has imported.
+    # Freezing keeps the garbage collector from walking every object that the benchmark has imported.
     gc.freeze()
     resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
-    # This stops a runaway before it hurts the machine. The target is checked on resident memory.
+    # This looser cap only protects the machine. `MOST_MEGABYTES` itself is checked on resident memory.
     resource.setrlimit(resource.RLIMIT_DATA, (5 * MOST_MEGABYTES * 2**20,) * 2)
     inputs = case.make(case.size // 10), case.make(case.size)
     before = _peak_megabytes()

@@ -1,4 +1,4 @@
-"""The three measures that both servers take, turn and turn about."""
+"""Measures memory, broadcast time and moves a second, alternating between Jet Duel and boardgame.io."""
 
 import asyncio
 import os
@@ -31,13 +31,13 @@ async def moves_a_second(server):
     rate = sum(table.seq for table in tables) / (perf_counter() - began)
     for wire in (wire for table in tables for wire in table.players):
         wire.close()
-    # The peer is still writing what it has answered.
+    # Wait for boardgame.io, which answers a move before it has written the move to disk.
     await asyncio.sleep(2)
     return rate
 
 
 async def gather_a_crowd(server):
-    """A table, its spectators, and the memory that each of them costs."""
+    """Return a new table, its spectators' sockets, and the bytes of memory that each spectator costs."""
     table = await server.new_table(MOVES_WATCHED)
     crowd = await in_batches([table.watch] * 100)
     await asyncio.sleep(1)
@@ -62,7 +62,7 @@ async def measure(report):
             started.enter_context(Site().running()),
             started.enter_context(boardgame.Peer().running(folder)),
         ]
-        # First, while neither has memory left over from other work to hide it in.
+        # Memory is measured first, before either server has freed memory that the sockets could reuse.
         crowds = [await gather_a_crowd(server) for server in servers]
         ours, theirs = (memory / 1000 for _, _, memory in crowds)
         report("Memory for an idle socket, KB", ours, theirs, at_most=2)

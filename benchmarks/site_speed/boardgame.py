@@ -1,4 +1,4 @@
-"""boardgame.io, spoken to as its own client speaks: Socket.IO over a WebSocket."""
+"""Runs boardgame.io, and plays on it as its own client does, with Socket.IO over a WebSocket."""
 
 import asyncio
 import json
@@ -23,8 +23,6 @@ def install():
 
 
 class Peer:
-    name = "boardgame.io"
-
     @contextmanager
     def running(self, folder):
         self.port = free_port()
@@ -66,7 +64,7 @@ class Table:
         return wire.expect(lambda message: message.startswith(b'42/count,["update"'))
 
     async def move(self):
-        """The seconds until the opponent has it."""
+        """Make a move, and return the seconds until the opponent receives it."""
         player = self.seq % 2
         action = {"type": "MAKE_MOVE", "payload": {"type": "add", "args": [], "playerID": str(player)}}
         mine, theirs, began = (

@@ -1,4 +1,4 @@
-"""500 live games with a move every 10 s each, and 2,000 spectators, on one process."""
+"""Loads one process with 500 live games, each with a move every 10 s, and with 2,000 spectators."""
 
 import asyncio
 import os
@@ -18,7 +18,7 @@ from games.play.models import Game, StoredRow
 GAMES, SPECTATORS_EACH, PACE, SECONDS = 500, 4, 10, 60
 PATIENCE = 30
 WARM_UP = 20
-"""Seconds of the same load, whose errors count and whose times do not."""
+"""The seconds of load before timing begins. Errors during them still count."""
 
 
 def cpu_seconds(server):
@@ -31,7 +31,7 @@ def p95(seconds):
 
 
 def games_under_way():
-    """Whole games are cut into stretches, one for each table, so that all stages of a fight are in play."""
+    """Yield copies of games stopped at many points, so that the load covers every stage of a fight."""
     stretch = (WARM_UP + SECONDS) // PACE + 1
     while True:
         secret, people = next(SECRETS), (new_player(), new_player())

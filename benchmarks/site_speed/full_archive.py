@@ -1,4 +1,4 @@
-"""The same pages and move, with 10,000 stored games and with 100,000."""
+"""Times the same pages and the same move with 10,000 stored games and with 100,000."""
 
 import shutil
 import sqlite3
@@ -18,7 +18,7 @@ OWN_GAMES, GAMES_A_PLAYER, ROWS_A_GAME, SAMPLES = 50, 50, 10, 40
 
 
 def seed(secret, moves):
-    """A player with a game to play and some finished, and one short finished game to copy."""
+    """Give two players some finished games. Return the players, one such game's ID, and a new game."""
     people = new_player(), new_player()
     for _ in range(OWN_GAMES):
         finished = new_game(people, secret)
@@ -29,7 +29,7 @@ def seed(secret, moves):
 
 
 def fill(folder, original, games):
-    """Copies of one game, among as many players as would have played them."""
+    """Make a database in the folder with this many copies of one game, shared among many players."""
     shutil.copy(settings.DATA / "secret-key", folder)
     with closing(sqlite3.connect(folder / "jetduel.sqlite3")) as database:
         with closing(sqlite3.connect(settings.DATA / "jetduel.sqlite3")) as source:

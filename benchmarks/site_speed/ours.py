@@ -1,8 +1,8 @@
-"""Jet Duel, spoken to as its pages speak.
+"""Runs Jet Duel, and plays on it with the messages that its own pages send.
 
 Games are made in the database with known dice secrets, so that their moves can be worked out beforehand
 and the clients need no rules. They are games of `mirror` between rookies, on a live clock. No two tables play
-the same moves, which would flatter the server's caches.
+the same moves, since that would flatter the server's caches.
 """
 
 import asyncio
@@ -36,7 +36,7 @@ CLOCK = Live(3600, 10)
 
 
 def script(secret, most=None):
-    """The side and the notation of each move."""
+    """Return the side and the notation of each move of a game between rookies with this dice secret."""
     game = play_out(RULES, SCENARIO, dict.fromkeys(SIDES, rookie), CommittedDice(secret), Random(0))
     moves = ((SIDES[each.seat], RULES.format_action(each.choice.action)) for each in game if each.choice)
     return list(islice(moves, most))
@@ -58,8 +58,6 @@ def new_game(people, secret, clock=None):
 
 
 class Site:
-    name = "Jet Duel"
-
     @contextmanager
     def running(self, folder=None):
         with PlainServer(folder or settings.DATA) as self.server:
@@ -104,7 +102,7 @@ class Table:
         return wire.expect(lambda message: message.startswith(start))
 
     async def move(self):
-        """The seconds until the opponent has it. It also waits to hear that the move is on disk."""
+        """Make a move, wait until it is stored, and return the seconds until the opponent received it."""
         side, action = self.moves[self.seq]
         answer = self.players[side].expect(
             lambda message: b'"accepted"' in message[:22] or b'"refusal"' in message[:22]
@@ -116,7 +114,7 @@ class Table:
         return (await theirs)[0] - began
 
     async def fetch(self, path):
-        """As whoever is to move. Gives the seconds."""
+        """Fetch a page as the player who is to move, and return the seconds that it took."""
         began = perf_counter()
         status, answer = await fetch(self.port, path, self.cookies[self.moves[self.seq][0]])
         assert status == 200, answer[:200]

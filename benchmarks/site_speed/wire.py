@@ -1,4 +1,4 @@
-"""A WebSocket client and an HTTP fetch, so light that thousands measure the server and not themselves."""
+"""A WebSocket client and an HTTP fetch, kept light so that thousands of them do not skew the timings."""
 
 import asyncio
 import struct
@@ -51,7 +51,7 @@ class Wire(asyncio.Protocol):
             if kind == 9:
                 self.send(message, kind=10)
             elif message == b"2":
-                # Engine.IO's own ping.
+                # Answer Engine.IO's own ping.
                 self.send(b"3")
             else:
                 self._heard(message)
@@ -63,7 +63,7 @@ class Wire(asyncio.Protocol):
                 entry[1].set_result((perf_counter(), message))
 
     def expect(self, wanted):
-        """A future of the time at which such a message comes, and the message."""
+        """Return a future for the arrival time and the content of the next message that `wanted` accepts."""
         future = asyncio.get_running_loop().create_future()
         self.waiting.append((wanted, future))
         return future
@@ -77,7 +77,7 @@ class Wire(asyncio.Protocol):
 
 
 async def fetch(port, path, cookie="", body=None):
-    """The status and the raw answer."""
+    """Send one HTTP request, and return the status and the raw response."""
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     more = (
         f"Content-Type: application/json\r\nContent-Length: {len(body)}" if body else "Accept-Encoding: gzip"

@@ -1,1 +1,1 @@
-"""Talk at the table, in separate rooms for the players, each team and the spectators."""
+"""The chat beside a game, with separate rooms for the players, each team and the spectators."""

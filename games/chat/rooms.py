@@ -1,4 +1,4 @@
-"""Who is in which room. It follows from the seats each time, so nobody keeps a room that they have left."""
+"""Who is in each chat room. This is worked out from the seats, so giving up a seat also leaves its rooms."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,8 @@ TEAMS = (Room.BLUE, Room.RED)
 
 @dataclass(frozen=True)
 class Members:
+    """A room's members, by player ID. If `only` is None, everyone is a member except those in `never`."""
+
     only: frozenset[int] | None = None
     never: frozenset[int] = frozenset()
 

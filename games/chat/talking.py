@@ -1,4 +1,4 @@
-"""Saying something, reading a room, and removing a message."""
+"""Sending, reading and removing chat messages."""
 
 import json
 from collections.abc import Iterable
@@ -49,7 +49,7 @@ def described(message: Message) -> dict[str, object]:
 
 
 def history(game: Game, viewer: Player | None) -> dict[str, object]:
-    """The viewer's rooms, and the latest messages in each, without those of people whom they have muted."""
+    """Return the viewer's rooms and the latest messages in each, leaving out people whom they have muted."""
     rooms, muted = rooms_for(game, viewer.pk if viewer else None), muted_by(viewer.pk) if viewer else ()
     said = (
         Message.objects.filter(game=game).exclude(author__in=muted).select_related("author").order_by("-id")
@@ -65,7 +65,7 @@ def history(game: Game, viewer: Player | None) -> dict[str, object]:
 
 
 def remove(messages: Iterable[Message]) -> None:
-    """Also from the pages that are showing them."""
+    """Delete the messages, and remove them from the open pages that show them."""
     for message in messages:
         _tell(message.game, Room(message.room), {"type": "unsaid", "id": message.pk})
         message.delete()

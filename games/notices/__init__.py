@@ -1,1 +1,1 @@
-"""Mail to players."""
+"""Mail to players: the outbox, its delivery, and the pages for unsubscribing."""

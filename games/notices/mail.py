@@ -1,4 +1,4 @@
-"""The outbox. Mail is written with whatever caused it and sent afterwards, so it never holds up a move."""
+"""The outbox. Mail is stored in the transaction that causes it and sent later, so it never delays a move."""
 
 import logging
 from collections.abc import Iterable
@@ -30,12 +30,12 @@ def absolute(path: str) -> str:
 
 
 def signed_in_link(path: str) -> str:
-    """Mail is often read on a device that is not signed in. One that is goes straight through."""
+    """Return a link that reaches this path through the sign-in page, which a signed-in reader skips."""
     return absolute(reverse("account_login", query={"next": path}))
 
 
 def can_reach(player: Player) -> bool:
-    """Whether the site sends mail, and the player has a confirmed address."""
+    """Return whether the site sends mail, and the player has a confirmed address and is not banned."""
     return bool(_address_of(player))
 
 
@@ -50,9 +50,10 @@ def reachable(players: Iterable[Player]) -> set[int]:
 def send_later(
     player: Player, topic: str, subject: str, body: str, naming: Iterable[int | None] = ()
 ) -> bool:
-    """Put a notice in the outbox, and return whether one will go. Call it in the transaction that causes it.
+    """Put a notice in the outbox, if the player wants it and can be reached, and return whether it was.
 
-    `naming` gives the IDs of other players whose names it holds. It is dropped if one deletes their data.
+    Call this in the transaction that causes the notice. `naming` lists the IDs of other players whom the
+    notice names. If any of them deletes their data, the notice is dropped.
     """
     if not (_wants(player, topic) and can_reach(player)):
         return False
@@ -91,7 +92,7 @@ def _post(letter: Letter, naming: Iterable[int | None] = ()) -> None:
 def _message(letter: Letter) -> EmailMessage | None:
     """Return the letter as a message, or None if its player has since unsubscribed or lost their address."""
     address, body = letter.address, letter.body
-    # A repeat after a crash has the same ID, which lets a mailbox drop it.
+    # A message that is sent again after a crash has the same ID, so a mailbox can drop the duplicate.
     domain = settings.DEFAULT_FROM_EMAIL.rpartition("@")[2].rstrip(">")
     headers = {"Message-ID": f"<{letter.pk.hex}@{domain}>", "Auto-Submitted": "auto-generated"}
     if letter.topic and (player := letter.player):
@@ -118,7 +119,7 @@ def _deliver(key: str) -> None:
 
 
 def _send(message: EmailMessage) -> str:
-    """Send a message, and return why it was refused for good, if it was. Any other failure is raised."""
+    """Send a message, and return the reason if it is refused for good. Any other failure is raised."""
     try:
         message.send()
     except (SMTPRecipientsRefused, SMTPDataError) as refusal:
@@ -132,7 +133,7 @@ def _send(message: EmailMessage) -> str:
 
 
 def _note_outcome(letter: Letter, address: str, failed: bool) -> None:
-    """Give the player a notice that mail to their address has failed, or take it away once some arrives."""
+    """Record that mail to the player's address has failed, or clear that record after a successful send."""
     player = Player.objects.filter(pk=letter.player_id or 0)
     if failed:
         player.filter(user__emailaddress__email=address).update(failed_address=address)

@@ -6,7 +6,7 @@ from games.players.models import Player
 
 
 class Topic(models.TextChoices):
-    """Each has a `mail_` preference on the player."""
+    """What a notice is about. `Player` has a preference for each topic, such as `mail_turn`."""
 
     TURN = "turn", "your turn"
     CLOCK = "clock", "your time running out"
@@ -15,7 +15,7 @@ class Topic(models.TextChoices):
 
 
 class Letter(models.Model):
-    """Mail that has yet to go: a notice on a topic, or else a link that was asked for at an address."""
+    """Mail that is waiting to be sent: a notice on a `topic`, or a requested link for an `address`."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="letters")

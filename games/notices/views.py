@@ -14,7 +14,10 @@ from games.players.models import Player
 
 @csrf_exempt
 def unsubscribe(request: HttpRequest, signed: str) -> HttpResponse:
-    """Mail programs post here with no cookie (RFC 8058). A GET changes nothing, as scanners follow links."""
+    """Stop a player's mail on one topic. A GET only asks, because mail scanners follow links.
+
+    The view needs no CSRF token, because mail programs post here without a cookie (RFC 8058).
+    """
     try:
         player_id, topic = UNSUBSCRIBING.unsign(signed).split("-")
     except BadSignature:

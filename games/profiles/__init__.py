@@ -1,1 +1,1 @@
-"""A player's own pages: signing in, profile, settings and data, and the host's say over players."""
+"""A player's account, profile, settings and data, and the admin in which the host manages players."""

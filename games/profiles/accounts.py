@@ -1,4 +1,4 @@
-"""Giving every account its player, and a guest's games to the account that they sign in to."""
+"""Signal receivers that keep each player in step with their account and its email addresses."""
 
 from itertools import count
 
@@ -21,10 +21,10 @@ from games.players.signals import reachable
 from games.profiles.departing import merge
 
 
-# Signing up comes before signing in, and the mail that it sends needs the player already.
+# This also runs on signing up, because the confirmation mail needs the player before the first sign-in.
 @receiver([user_signed_up, user_logged_in])
 def seat_account(request: HttpRequest, user: User, **signal: object) -> None:
-    """Make the session's player the account's, and give the account what this browser did as a guest."""
+    """Put the account's player in the session, and give it any games that this browser played as a guest."""
     with transaction.atomic():
         present = lock_player(request.session.get(SESSION_KEY) or 0)
         guest = present if present and present.is_guest and not present.banned else None
@@ -42,7 +42,7 @@ def seat_account(request: HttpRequest, user: User, **signal: object) -> None:
             reachable.send(Player, player=player)
     request.session[SESSION_KEY] = player.pk
     vars(request).pop("_player", None)
-    # allauth notes what was typed to sign in. A deletion could not find that in another browser's session.
+    # Drop the name or address that allauth notes here, since deleting an account cannot reach every session.
     for record in request.session.get("account_authentication_methods", ()):
         record.pop("username", None)
         record.pop("email", None)
@@ -67,7 +67,7 @@ def note_new_password(instance: User, update_fields: frozenset[str] | None, **si
 
 
 def _free_name(username: str) -> str:
-    """Return the username, numbered if it is taken. `createsuperuser` does not check that."""
+    """Return the username, with a number added if a player has it. `createsuperuser` allows such a clash."""
     name = one_line(username)[:NAME_LENGTH]
     names = (f"{name[: NAME_LENGTH - 4]} {number}" if number > 1 else name for number in count(1))
     return next(each for each in names if account_named(each) is None)

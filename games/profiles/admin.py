@@ -1,4 +1,4 @@
-"""What a host does to keep order. Games change only through `games.play`, so no field of one is editable."""
+"""The host's admin pages. A game's fields are read-only, because games change only through `games.play`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -26,11 +26,13 @@ else:
     ModelAdmin, UserAdmin = admin.ModelAdmin, auth_admin.UserAdmin
 
 admin.site.site_header = admin.site.site_title = "Jet Duel"
-# The admin's own sign-in form would not be throttled.
+# Use allauth's sign-in form, because the admin's own has no rate limit.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 
 class Kept(ModelAdmin):
+    """A base for the admin of rows that the host can neither add nor delete."""
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -63,7 +65,7 @@ class PlayerAdmin(Kept):
         self.message_user(request, f"No longer banned: {len(lifted)}.")
 
     def save_model(self, request: HttpRequest, obj: Player, form: object, change: bool) -> None:
-        """Save only the ban. The copy that the page read would bring back a player who had just departed."""
+        """Save only the ban. Saving the whole row could bring back a player who has just departed."""
         (self.ban if obj.banned else self.lift_ban)(request, Player.objects.filter(pk=obj.pk))
 
     @admin.action(description="Issue a recovery link", permissions=["recover"])
@@ -74,7 +76,7 @@ class PlayerAdmin(Kept):
             )
 
     def has_recover_permission(self, request: HttpRequest) -> bool:
-        """A link takes over an account, a superuser's included."""
+        """Let only superusers issue recovery links, since a link can take over any account, even theirs."""
         return bool(getattr(request.user, "is_superuser", False))
 
 
@@ -83,7 +85,7 @@ admin.site.unregister(User)
 
 @admin.register(User)
 class AccountAdmin(UserAdmin):
-    """Deleting an account here does all that its owner's own deletion would."""
+    """The admin of accounts. Deleting one also deletes its player's data, as if the owner had asked."""
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         self.delete_queryset(request, User.objects.filter(pk=obj.pk))
@@ -100,16 +102,7 @@ class GameAdmin(Kept):
     list_filter = ["status", "ruleset_slug"]
     list_select_related = ["host"]
     search_fields = ["id__exact", "title", "seats__player__name"]
-    readonly_fields = [
-        "id",
-        "title",
-        "ruleset_slug",
-        "status",
-        "host",
-        "rated",
-        "private",
-        "updated",
-    ]
+    readonly_fields = ["id", "title", "ruleset_slug", "status", "host", "rated", "private", "updated"]
     fields = [*readonly_fields]
     actions = ["end_drawn", "end_for_blue", "end_for_red"]
     show_full_result_count = False
@@ -132,7 +125,7 @@ class GameAdmin(Kept):
         self._end(request, games, 1)
 
     def save_model(self, request: HttpRequest, obj: Game, form: object, change: bool) -> None:
-        """Saving the copy that the page read would undo any move made meanwhile."""
+        """Save nothing, because writing back the row that the page read would undo any move made since."""
 
 
 @admin.register(Report)

@@ -25,29 +25,29 @@ from rules.core.records import RESIGN
 
 
 def _games_of(player: Player) -> QuerySet[Game]:
-    """Return the games that the player hosts, has a seat in, or is kept a seat in, ordered by ID."""
+    """Return the games that the player hosts, or in which they hold or are kept a seat, ordered by ID."""
     kept = Invitation.objects.filter(reserved_for=player)
     taken_part = Q(host=player) | Q(pk__in=player.seats.values("game")) | Q(pk__in=kept.values("game"))
     return Game.objects.filter(taken_part).order_by("pk")
 
 
 def _lock_clubs_and_games(player: Player) -> list[str]:
-    """Lock all that a departure changes, clubs first as everywhere else, and return the games' IDs."""
+    """Lock the player's clubs and then their games, which is the order everywhere. Return the games' IDs."""
     list(player.memberships.select_related("club").select_for_update(of=["club"]).order_by("club"))
     return list(_games_of(player).select_for_update().values_list("pk", flat=True))
 
 
 def merge(guest: Player, account: Player) -> None:
-    """Give a guest's rows to an account. Call it in the transaction that has locked the guest."""
+    """Give a guest's rows to an account. Call this in the transaction that has locked the guest."""
     _lock_clubs_and_games(guest)
-    # Whoever used this browser before must not come to act for the account.
+    # The guest's API tokens may belong to an earlier user of this browser, so the account must not get them.
     guest.tokens.all().delete()
     merging.send(Player, player=guest, account=account)
     for relation in Player._meta.get_fields(include_hidden=True):
         field = relation.remote_field if relation.auto_created else None
         if isinstance(field, ForeignKey):
             rows, change = field.model._default_manager.filter(**{field.name: guest}), {field.name: account}
-            # Where only one of two rows can exist, such as two mutes of one person, the guest's stays.
+            # A row that would clash with the account's, such as a second mute of one person, is not moved.
             with suppress(IntegrityError), transaction.atomic():
                 rows.update(**change)
             for pk in list(rows.values_list("pk", flat=True)):
@@ -59,12 +59,12 @@ def merge(guest: Player, account: Player) -> None:
 
 @transaction.atomic
 def forget(player: Player) -> None:
-    """Delete a player's data. Games with other people stay whole, under a name that is nobody's."""
+    """Delete a player's data. Games with other people stay whole, with “Departed player” in the seat."""
     if (present := lock_player(player.pk)) is None:
         return
     player, game_ids = present, _lock_clubs_and_games(present)
     departing.send(Player, player=player)
-    # A ban would refuse their resignations.
+    # Lift any ban, since a banned player could not resign their games below.
     Player.objects.filter(pk=player.pk).update(banned=False)
     _rename_in_uploaded_copies(player)
     for game_id in game_ids:
@@ -76,7 +76,7 @@ def forget(player: Player) -> None:
     for owned in (player.tokens, player.chat_messages, player.letters, player.letters_naming):
         owned.all().delete()
     Report.objects.filter(Q(reporter=player) | Q(accused=player)).delete()
-    # The admin's log copies names as text, earlier names included, and often for rows that no longer exist.
+    # Blank the names in the admin's log, which keeps them as text even after a row is renamed or deleted.
     LogEntry.objects.exclude(content_type__model="game").update(
         object_repr=Concat(Value("Number "), "object_id", output_field=CharField())
     )
@@ -86,14 +86,14 @@ def forget(player: Player) -> None:
 
 
 def _erase(player: Player) -> None:
-    """Leave nothing of a player but the row that holds their old seats."""
+    """Reset the player to a nameless row, which remains only so that their old seats have a holder."""
     Relation.objects.filter(Q(player=player) | Q(other=player)).delete()
     Player(pk=player.pk, name=DEPARTED, departed=True, created=player.created).save()
     announce_ending(player.pk)
 
 
 def _rename_in_uploaded_copies(player: Player) -> None:
-    """Rename the player in uploaded records of their games, which are known by the dice's commitment."""
+    """Rename the player in uploaded records of their games, which share the games' dice commitments."""
     held = player.seats.exclude(game__commitment="")
     own = held.filter(game__commitment=OuterRef("game__commitment"), key=OuterRef("key"))
     copies = Seat.objects.filter(game__imported=True, game__commitment__in=held.values("game__commitment"))
@@ -101,7 +101,7 @@ def _rename_in_uploaded_copies(player: Player) -> None:
 
 
 def _leave(game: Game, player: Player) -> None:
-    """Cancel, free, delete, resign or hand over, as suits a game that is locked."""
+    """Take the player out of a locked game: cancel or delete it, free or hand over the seat, or resign."""
     own = game.seats_of(player.pk)
     others = [seat for seat in game.seating if seat.player_id and seat not in own]
     if game.status == Status.OPEN and game.host_id == player.pk and not game.arranged:

@@ -21,7 +21,7 @@ class Record:
 
 
 def finished_games(player: Player, viewer: Player | None) -> QuerySet[Game]:
-    """Unlisted and private games show only to those who played in them."""
+    """Return the player's finished games, with unlisted and private ones only if the viewer played too."""
     shared = (
         Seat.objects.filter(player=viewer).values("game") if viewer else Seat.objects.none().values("game")
     )
@@ -30,9 +30,9 @@ def finished_games(player: Player, viewer: Player | None) -> QuerySet[Game]:
 
 
 def outcome(game: Game, player: Player) -> str:
-    """Say how a game went for a player, by any organiser's ruling or else by its own ending.
+    """Return whether the player won, drew or lost a game. An organiser's ruling overrides its own ending.
 
-    Nothing is returned for a game that was aborted or annulled, or in which they flew both sides.
+    The text is empty if the game was aborted or annulled, or if the player flew both sides.
     """
     return _outcome(game, {seat.side for seat in game.seats_of(player.pk)})
 

@@ -1,4 +1,4 @@
-"""All that the site keeps about a player: `export` gives them a copy, and `forget` deletes it."""
+"""The export of all that the site keeps about a player."""
 
 import json
 from collections.abc import Iterator
@@ -12,14 +12,11 @@ from games.play.models import Game
 from games.play.store.records import record_of
 from games.players.models import Player
 from games.players.signals import exporting
-from games.profiles.departing import forget
 from rules.core.record_files import write_record
-
-__all__ = ["export", "forget"]
 
 
 def export(player: Player, file: IO[bytes]) -> None:
-    """Write a ZIP of `player.json`, and of each game's record."""
+    """Write a ZIP file that holds `player.json` and the record of each of the player's games."""
     data: dict[str, Any] = {
         **model_to_dict(player, exclude=["user", "departed"]),
         "joined": player.created,

@@ -1,4 +1,4 @@
-"""Checking a password at sign-in, at a rate that lets a class in and slows a guesser."""
+"""Checking a password at sign-in, under limits that slow a guesser but let a whole classroom sign in."""
 
 from django.contrib.auth.models import User
 from django.db.models import Q
@@ -9,7 +9,7 @@ from games.players.models import account_named
 FAILURES = Limit(1, "failed sign-ins to one account", minutes=5)
 SIGN_INS = Limit(40, "tries at signing in from one address", minutes=10)
 MOST_CLAIMANTS = 3
-"""Of the accounts that share an unconfirmed address, the newest can sign in by it. Each costs a slow hash."""
+"""How many accounts are tried, newest first, for one unconfirmed address. Each try costs a slow hash."""
 
 
 def confirmed_owners(address: str) -> list[User]:
@@ -30,13 +30,14 @@ def _accounts_for(login: str) -> list[User]:
 def account_opened_by(login: str, password: str, client: str) -> User | None:
     """Return the account with this name or email address and this password, if there is one.
 
-    `client` is the visitor's network address. Raises `TooOften` if a limit kept it from trying.
+    `client` is the visitor's network address. Raises `TooOften` if a rate limit prevented the check.
     """
     accounts, refusal = _accounts_for(login), None
     if not accounts:
         SIGN_INS.spend(client)
     for account in accounts:
-        # A new password starts a new count. It is spent first, so that guesses made at once all count.
+        # The key changes with the password, so a new password starts a new count of failures.
+        # Each try counts as a failure until it succeeds, so that simultaneous guesses all count.
         guessed = f"{account.pk}-{account.get_session_auth_hash()[:12]}"
         try:
             FAILURES.spend(guessed)

@@ -6,9 +6,9 @@ from django.contrib.auth.models import User
 
 
 class ResetTokens(EmailAwarePasswordResetTokenGenerator):  # type: ignore[misc]
-    """A token also depends on which of the account's addresses are unconfirmed.
+    """Makes reset tokens that also depend on which of the account's addresses are unconfirmed.
 
-    allauth's own tokens can have been mailed to such an address, so they open no account that has one.
+    allauth's own tokens may have been mailed to an unconfirmed address, so they must not open such accounts.
     """
 
     def _make_hash_value(self, user: User, timestamp: int) -> str:

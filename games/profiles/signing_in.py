@@ -1,6 +1,7 @@
-"""How django-allauth fits this site. An account's username is its player's name.
+"""The site's adapter and forms for django-allauth. An account's username is its player's name.
 
-Anyone can type in anyone's email address, so an address gives and takes away nothing until it is confirmed.
+Anyone can type in anyone's email address, so an unconfirmed address cannot reset a password, and does not
+stop its real owner from signing up.
 """
 
 from typing import Any

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 Cell = str | int | float | Decimal | None
-"""A value as it is given for writing."""
+"""The type of a value that `write_csv` accepts."""
 
 # A spreadsheet set to another separator starts a new cell at any of these, whatever the quotes say.
 _CELL_START = r"(^|[;\t\r\n])"
@@ -17,7 +17,7 @@ _GUARDED = re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
 def write_csv(rows: Iterable[Iterable[Cell]]) -> bytes:
-    """Return the rows as UTF-8, with the mark that Excel needs.
+    """Return the rows as CSV in UTF-8, with the byte order mark that Excel needs.
 
     Text that could start a formula gets an apostrophe before it. Pass numbers as numbers, because the text
     "-3" is kept as text.

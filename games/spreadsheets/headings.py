@@ -9,9 +9,9 @@ from functools import cached_property
 @dataclass(frozen=True)
 class Column:
     key: str
-    """This is also its first heading. Headings match whatever their case, spacing and punctuation."""
+    """The column's name in code, and its main heading. Headings match in any case, spacing or punctuation."""
     also: Sequence[str] = ()
-    """Its other headings. If a file has several, the earliest listed wins."""
+    """The column's other headings. If a file has several of them, the earliest in this list wins."""
     required: bool = False
     vague: Sequence[str] = ()
     """Headings that could as well be values, such as "First". One alone does not mark a row of headings."""

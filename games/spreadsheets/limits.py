@@ -2,12 +2,12 @@
 
 MOST_BYTES = 1_000_000
 MOST_ROWS = 2_000
-"""Blank rows do not count."""
+"""The most rows that a table can have, not counting blank rows."""
 MOST_COLUMNS = 256
-"""Blank columns after the last filled one do not count."""
+"""The most columns that a table can have, not counting blank columns after the last filled one."""
 HEADING_WITHIN = 20
-"""The headings must be among this many first rows. Blank rows do not count."""
+"""How many rows from the top are searched for the headings, not counting blank rows."""
 
 
 class SpreadsheetError(ValueError):
-    """The whole file is unreadable. The text says why, and what to do."""
+    """The whole file is unreadable. The error's message says why, and what to do."""

@@ -10,7 +10,7 @@ from games.spreadsheets.tables import Table, read_table
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """Where things are in a table."""
+    """Which row of a table holds the headings, and where each column is."""
 
     heading_row: int | None
     places: Mapping[str, int]
@@ -21,7 +21,7 @@ class Layout:
 class Row:
     number: int
     cells: Mapping[str, str]
-    """Trimmed text for the key of each column that the table has."""
+    """The trimmed text of each cell, by the key of its column."""
     surplus: Sequence[str]
     """Text beyond the last heading. Its usual cause is a separator that should have been in quotes."""
 

@@ -21,13 +21,13 @@ _DOCUMENTS = {b"%PDF": "a PDF", b"{\\rtf": "a rich-text document"}
 # Soft hyphens, zero-width spaces and the marks that set the direction of text.
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _LONGEST_COMPOSED = 300
-"""Composing accents takes quadratic time, so it is skipped for cells that are longer than any that we use."""
+"""The longest cell whose accents are composed, which takes quadratic time. No useful cell is longer."""
 _END = "\0"
 
 
 class Line(NamedTuple):
     number: int
-    """As a spreadsheet shows it: title and blank rows count, and a `sep=` line does not."""
+    """The row's number as a spreadsheet shows it. Title rows and blank rows count, but not a `sep=` line."""
     cells: list[str]
 
 
@@ -42,7 +42,7 @@ class Table:
     doubtful_encoding: str
     """The key of the encoding in which the file was read, or nothing if there is no doubt about it."""
     notes: Sequence[str]
-    """What was left out of a workbook."""
+    """Messages that tell the user what was left out of a workbook."""
 
     def cells_of(self, number: int | None) -> list[str]:
         return next((line.cells for line in self.lines if line.number == number), [])
@@ -115,7 +115,10 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
 
 
 def _find_headings(text: str, separators: str, columns: Sequence[Column]) -> tuple[str, int | None]:
-    """Return the separator and the row that name the most columns, or else the one that splits most rows."""
+    """Return the separator and the row number that together match the most columns' headings.
+
+    If no row has headings, return the separator that splits the most rows, and None.
+    """
     tops = {separator: list(islice(_lines(text, separator), HEADING_WITHIN)) for separator in separators}
     counts = {
         (separator, line.number): count_headings(line.cells[:MOST_COLUMNS], columns)

@@ -22,7 +22,7 @@ _UNREADABLE = (
 
 
 class Refusal(Exception):
-    """The workbook is not read, and the text says why."""
+    """The workbook cannot be read. The error's message says why."""
 
 
 def _cap_this_process() -> None:

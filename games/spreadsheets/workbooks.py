@@ -14,10 +14,10 @@ from pathlib import Path
 from games.spreadsheets.limits import MOST_BYTES, SpreadsheetError
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-"""How .xlsx and .ods files begin, and how .xls files do."""
+"""The first bytes of an .xlsx or .ods file, and those of an .xls file."""
 AT_ONCE = 2
 PATIENCE = 15
-"""The seconds that a workbook may wait for its turn, and then the seconds that it may take."""
+"""How many seconds a workbook may wait for its turn. Reading it may then take as long again."""
 
 _ADVICE = "Copy the rows into a new workbook, or paste them."
 # -P keeps the reader's neighbours from shadowing the modules that it imports.
@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 
 def as_csv(workbook: bytes) -> tuple[str, list[str]]:
-    """Return the first visible sheet with anything in it as CSV, and notes. Raises SpreadsheetError."""
+    """Return the first visible, non-empty sheet as CSV, and notes for the user. Raises SpreadsheetError."""
     if not _turns.acquire(timeout=PATIENCE):
         raise SpreadsheetError("The site is busy with other workbooks. Try again, or paste the rows.")
     try:

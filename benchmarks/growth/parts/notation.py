@@ -1,4 +1,4 @@
-"""Moves as text, in every game. The site refuses far shorter moves than these before they are parsed."""
+"""Cases for each game's parser of moves. The site refuses moves of this length before parsing them."""
 
 from collections.abc import Iterator
 

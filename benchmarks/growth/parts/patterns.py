@@ -1,4 +1,4 @@
-"""Every regular expression in the source, each against the slowest of many runs of its own characters."""
+"""A case for every regular expression in the source, using the repeated text that it reads most slowly."""
 
 import ast
 import re

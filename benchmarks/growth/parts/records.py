@@ -1,4 +1,4 @@
-"""Records and their archives: all that an upload and a first visit to its debrief work out."""
+"""Cases for uploaded records and their archives, covering the upload and the first visit to the debrief."""
 
 import io
 import zipfile
@@ -49,7 +49,7 @@ def _filled(piece: bytes, size: int) -> bytes:
 
 
 def _fought(ruleset: AnyRuleset) -> Record:
-    """Return a game with many kinds of event in it: the richest of three."""
+    """Play three games, and return the record of the one that has the most kinds of event."""
     scenario = next(iter(ruleset.scenarios().values()))
     pilots = {seat.key: rookie for seat in ruleset.seats(scenario)}
     games = (list(play_out(ruleset, scenario, pilots, SeededDice(seed), Random(seed))) for seed in range(3))
@@ -91,7 +91,10 @@ def _open(data: bytes) -> None:
 
 
 def _debrief(data: bytes) -> list[str]:
-    """A frame draws on a fixed number of rows, which few crowded rows do not reach, so it is left out."""
+    """Read a record and work out its debrief, without drawing a frame.
+
+    A frame reads a fixed number of rows. The smaller input has fewer, which would distort the ratio.
+    """
     record = _read(data)
     ruleset = ruleset_named(record.ruleset)
     scenario = ruleset.load_scenario(record.scenario)

@@ -1,4 +1,4 @@
-"""Scenario files of every game, and names."""
+"""Cases for every game's scenario files, and for players' names."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -26,7 +26,7 @@ SHAPES = {
     "quotes": ("title = ", '."', ""),
     "accents out of order": ('title = "', "\u0301\u0316", '"'),
 }
-"""The start of a file, the piece that is repeated with its number for {n}, and the end."""
+"""Each file's start, its repeated piece and its end. In the piece, {n} stands for the repeat's number."""
 
 
 def cases() -> Iterator[Case]:

@@ -1,4 +1,4 @@
-"""Rosters and jets, as CSV and as workbooks."""
+"""Cases for uploaded rosters and lists of jets, as CSV and as workbooks."""
 
 import random
 from collections.abc import Callable, Iterator

@@ -11,7 +11,7 @@ const game = {
   disableUndo: true,
 };
 const server = Server({ games: [game], db: new FlatFile({ dir }), origins: true });
-// It has no setting for the address to listen on.
+// boardgame.io has no setting for the address to listen on.
 const listen = server.app.listen.bind(server.app);
 server.app.listen = (number, done) => listen(number, "127.0.0.1", 1024, done);
 server.run(Number(port), () => console.log("ready"));

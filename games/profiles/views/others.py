@@ -1,4 +1,4 @@
-"""A player as others see them, and what others can do about them."""
+"""A player's public profile, and the views that mute, block or report them."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator

@@ -18,6 +18,7 @@ from games.players.models import Player, issue_token
 from games.players.names import one_line
 from games.players.recovery import recovery_path
 from games.profiles import own_data
+from games.profiles.departing import forget
 from games.profiles.forms import SettingsForm
 from games.resubmission import final
 
@@ -98,7 +99,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         DELETIONS.spend(player.pk)
         wrong = bool(player.user and not player.user.check_password(request.POST.get("password", "")))
         if not wrong:
-            own_data.forget(player)
+            forget(player)
             logout(request)
             messages.success(request, "Your data is deleted.")
             return redirect("play:home")
