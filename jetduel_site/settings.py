@@ -153,11 +153,11 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("MinimumLength", "CommonPassword")
 ]
 LOGIN_URL, LOGIN_REDIRECT_URL = "account_login", "play:home"
-ACCOUNT_ADAPTER = "games.profiles.signing_in.Adapter"
+ACCOUNT_ADAPTER = "games.profiles.sign_in.Adapter"
 ACCOUNT_FORMS = {
-    "login": "games.profiles.signing_in.LoginForm",
-    "reset_password": "games.profiles.signing_in.ResetPasswordForm",
-    "signup": "games.profiles.signing_in.SignupForm",
+    "login": "games.profiles.sign_in.LoginForm",
+    "reset_password": "games.profiles.sign_in.ResetPasswordForm",
+    "signup": "games.profiles.sign_in.SignupForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]

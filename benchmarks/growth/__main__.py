@@ -14,7 +14,7 @@ from importlib import import_module
 import django
 
 from benchmarks.growth import parts
-from benchmarks.growth.measuring import measure
+from benchmarks.growth.measurement import measure
 
 
 def main() -> None:

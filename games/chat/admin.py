@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from games.chat.messages import remove
 from games.chat.models import Message
-from games.chat.talking import remove
 
 if TYPE_CHECKING:
     MessagesAdmin = admin.ModelAdmin[Message]

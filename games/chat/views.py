@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.chat.talking import described, history, say
+from games.chat.messages import described, history, say
 from games.play.actions.transaction import find_game
 from games.play.refusals import refuses_in_json
 from games.players.guests import enlist, player_of

@@ -15,7 +15,7 @@ from games.play.models import Game
 from games.players.models import Player
 from games.players.recovery import recovery_path
 from games.players.signals import reachable
-from games.profiles.departing import forget
+from games.profiles.departures import forget
 from games.profiles.models import Report
 from rules.core.records import Winner
 

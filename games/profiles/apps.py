@@ -7,4 +7,4 @@ class ProfilesConfig(AppConfig):
     name = "games.profiles"
 
     def ready(self) -> None:
-        import_module("games.profiles.accounts")
+        import_module("games.profiles.receivers")

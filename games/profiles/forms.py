@@ -11,7 +11,7 @@ from games.players.models import Player
 from games.players.names import NameField
 from games.players.signals import reachable
 from games.players.zones import zone_names
-from games.profiles.signing_in import check_name_is_free
+from games.profiles.sign_in import check_name_is_free
 
 MAIL_FIELDS = [f"mail_{topic}" for topic in Topic]
 

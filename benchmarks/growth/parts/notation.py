@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from benchmarks.growth.measuring import Case
+from benchmarks.growth.measurement import Case
 from rules.core.contract import UnreadableAction
 from rules.registry import RULESETS
 

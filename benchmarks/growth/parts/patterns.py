@@ -10,7 +10,7 @@ from importlib import import_module
 from itertools import product
 from pathlib import Path
 
-from benchmarks.growth.measuring import Case
+from benchmarks.growth.measurement import Case
 
 ROOT = Path(__file__).parents[3]
 SIZE, TRIAL_SIZE, FINALISTS = 200_000, 1500, 10

@@ -9,7 +9,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from benchmarks.growth.measuring import Case
+from benchmarks.growth.measurement import Case
 from games.boards.contract import Moment
 from games.boards.registry import presenter_for
 from games.play.store.rehearsals import rehearse

@@ -5,7 +5,7 @@ from functools import partial
 
 from django.core.exceptions import ValidationError
 
-from benchmarks.growth.measuring import Case
+from benchmarks.growth.measurement import Case
 from games.players.names import NameField
 from games.workshop.scenarios.files import MOST_BYTES, read_file, write_file
 from rules.core.contract import AnyRuleset, InvalidData

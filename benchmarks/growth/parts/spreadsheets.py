@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from benchmarks.growth.measuring import Case
+from benchmarks.growth.measurement import Case
 from games.leagues.clubs.rosters import read_roster
 from games.leagues.forms.rosters import LayoutForm
 from games.spreadsheets import SpreadsheetError, write_csv

@@ -18,7 +18,7 @@ from games.players.models import Player, issue_token
 from games.players.names import one_line
 from games.players.recovery import recovery_path
 from games.profiles import own_data
-from games.profiles.departing import forget
+from games.profiles.departures import forget
 from games.profiles.forms import SettingsForm
 from games.resubmission import final
 

@@ -14,7 +14,7 @@ from games.play.lobby.rematches import rematch
 from games.play.models import Game
 from games.players.models import Player
 from games.players.relations import relate
-from games.profiles.departing import forget
+from games.profiles.departures import forget
 from tests.games.play.sitting import RULES, start_mirror
 from tests.people import give_account
 

@@ -4,7 +4,7 @@ import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from channels.testing import WebsocketCommunicator
 
-from games.chat.talking import say
+from games.chat.messages import say
 from games.play.actions.transaction import find_game
 from jetduel_site.asgi import application
 from tests.games.play.sitting import options_in

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from games.chat.talking import say
+from games.chat.messages import say
 from games.players.models import Player
 from tests.games.profiles.visiting import account_of, sign_in, sign_up
 from tests.people import give_account

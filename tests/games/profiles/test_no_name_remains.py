@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
 
-from games.chat.talking import say
+from games.chat.messages import say
 from games.hot_queries import select
 from games.leagues.clubs import administration, memberships
 from games.leagues.models import Club, Role

@@ -2,8 +2,8 @@
 
 import pytest
 
+from games.chat.messages import say
 from games.chat.models import Message
-from games.chat.talking import say
 from games.play.actions.moves import act
 from games.play.actions.transaction import find_game
 from games.play.refusals import Forbidden

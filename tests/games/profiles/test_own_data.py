@@ -6,8 +6,8 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.chat.messages import say
 from games.chat.models import Message
-from games.chat.talking import say
 from games.play.actions.moves import act
 from games.play.actions.transaction import find_game
 from games.play.lobby.invitations import claim

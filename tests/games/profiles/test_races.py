@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor, wait
 import pytest
 from django.db import connection, transaction
 
+from games.chat.messages import say
 from games.chat.models import Message
-from games.chat.talking import say
 from games.hot_queries import select
 from games.play.actions.offers import ask
 from games.play.actions.transaction import find_game

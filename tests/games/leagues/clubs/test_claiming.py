@@ -4,7 +4,7 @@ from games.leagues.clubs import memberships
 from games.leagues.models import Role
 from games.leagues.seasons import setup
 from games.leagues.seasons.ledger import Ledger
-from games.profiles.departing import forget
+from games.profiles.departures import forget
 from tests.games.leagues.organising import enrol, fixture_of, logged, new_season, play_out, table
 
 BOTH_ARE_ME = {"same_person": "yes"}

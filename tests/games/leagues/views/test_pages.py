@@ -18,7 +18,7 @@ from games.leagues.seasons import interventions
 from games.leagues.seasons.ledger import Ledger
 from games.leagues.seasons.progress import advance
 from games.players.signals import exporting
-from games.profiles.departing import forget
+from games.profiles.departures import forget
 from tests.games.leagues.organising import (
     enrol,
     entry,

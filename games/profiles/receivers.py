@@ -18,7 +18,7 @@ from games.players.locks import LEFT, lock_player, stays
 from games.players.models import NAME_LENGTH, Player, account_named
 from games.players.names import one_line
 from games.players.signals import reachable
-from games.profiles.departing import merge
+from games.profiles.departures import merge
 
 
 # This also runs on signing up, because the confirmation mail needs the player before the first sign-in.
