@@ -21,7 +21,7 @@ def fill(folder):
     from django.contrib.auth.models import User
     from django.core.management import call_command
 
-    from games.chat.talking import say
+    from games.chat.messages import say
     from games.leagues.models import Club, Role
     from games.play.actions.moves import JOINER, act
     from games.play.clocks.time_controls import Correspondence
