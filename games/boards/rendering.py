@@ -1,9 +1,13 @@
-"""Drawing any game's frames and thumbnails, by projecting them and filling in the shared templates."""
+"""Drawing any game's frames and thumbnails, by projecting them and filling in the shared templates.
+
+A presenter written for release 0.1.0 returns mappings instead, which go to its own templates unchanged.
+"""
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from typing import cast
 
 from django.template import Engine
 from django.template.loader import render_to_string
@@ -36,14 +40,19 @@ def compactly(template: str, context: Mapping[str, object]) -> SafeString:
 
 def draw_frame(presenter: AnyPresenter, frame: Frame) -> dict[str, SafeString]:
     """Render the four parts of the table that show a frame, by their names."""
-    projection, sprite = frame.projection, _address_of(presenter.sprite)
-    counters, points = [], {}
+    context = frame if isinstance(frame, Mapping) else _context_of(frame, _address_of(presenter.sprite))
+    parts = "pieces", "tags", "profile", "sheets"
+    return {part: compactly(template_for(presenter.folder, part), context) for part in parts}
+
+
+def _context_of(frame: Frame, sprite: str) -> dict[str, object]:
+    projection, counters, points = frame.projection, [], {}
     for piece, point, angle, in_ring in _laid_out(projection, frame.pieces):
         classes = " ".join([f"s{piece.side}", *piece.looks]) + " stacked" * in_ring
         counters.append((piece, classes, pair(point), str(angle), f"{sprite}#{piece.family}"))
         points[piece.id] = point
     # Figures go in as text, because a template is slow to localise a number.
-    context = {
+    return {
         "counters": counters,
         "tags": [(piece.id, f"s{piece.side} {piece.tag.look}".strip(), piece.tag) for piece in frame.pieces],
         "marks": [
@@ -65,12 +74,21 @@ def draw_frame(presenter: AnyPresenter, frame: Frame) -> dict[str, SafeString]:
         "sheets": [(f"s{each.side}", each) for each in frame.sheets],
         "extras": frame.extras,
     }
-    parts = "pieces", "tags", "profile", "sheets"
-    return {part: compactly(template_for(presenter.folder, part), context) for part in parts}
+
+
+def draw_overlays(presenter: Presenter[ScenarioT, StateT], state: StateT, piece: str) -> SafeString:
+    paths = presenter.overlays(state, piece)
+    if "areas" in (untyped := cast(Mapping[str, Iterable[tuple[str, str]]], paths)):
+        areas = [(key, "", path) for key, path in untyped["areas"]]
+    else:
+        areas = [(overlay.key, overlay.tone, path) for overlay, path in paths.items() if path]
+    return compactly("table/overlays.html", {"areas": areas})
 
 
 def draw_thumbnail(presenter: Presenter[ScenarioT, StateT], state: StateT) -> SafeString:
-    picture = presenter.thumbnail(state)
+    picture, template = presenter.thumbnail(state), template_for(presenter.folder, "thumbnail")
+    if isinstance(picture, Mapping):
+        return compactly(template, picture)
     projection, (across, down) = picture.projection, picture.span
     box = bounds([projection.point(piece.place) for piece in picture.pieces], picture.margin)
     _, _, width, depth = map(int, box.split())
@@ -80,7 +98,7 @@ def draw_thumbnail(presenter: Presenter[ScenarioT, StateT], state: StateT) -> Sa
         transform = f"translate({pair(point)})rotate({angle}){mirror}scale({scale})"
         figures.append(Figure(piece.side, piece.family, transform))
     tile = Tile(figures, picture.surface, presenter.sprite, box)
-    return compactly(template_for(presenter.folder, "thumbnail"), {"picture": tile})
+    return compactly(template, {"picture": tile})
 
 
 def _laid_out(projection: Projection, pieces: Sequence[Piece]) -> Iterator[tuple[Piece, Point, int, bool]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
-from games.boards.contract.workshop import MOST_DESIGNS, Kind, Reading
+from games.boards.contract.workshop import MOST_DESIGNS, Kind, Reading, workshop_of
 from games.boards.forms.ratings import carried_by
 from games.boards.registry import PRESENTERS
 from games.play.refusals import Conflict
@@ -12,8 +12,10 @@ from games.players.models import Player
 from games.workshop.models import Design
 from rules.core.contract import Json
 
-KINDS = {kind.slug: kind for presenter in PRESENTERS.values() for kind in presenter.workshop.kinds}
-SHEETS = {slug: each for presenter in PRESENTERS.values() for slug, each in presenter.workshop.sheets.items()}
+KINDS = {kind.slug: kind for presenter in PRESENTERS.values() for kind in workshop_of(presenter).kinds}
+SHEETS = {
+    slug: each for presenter in PRESENTERS.values() for slug, each in workshop_of(presenter).sheets.items()
+}
 
 
 def flown_in(ruleset: str) -> Kind | None:

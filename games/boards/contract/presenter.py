@@ -36,6 +36,10 @@ class Presenter(ABC, Generic[ScenarioT, StateT]):
     lessons: Sequence[Lesson] = ()
     workshop = Workshop()
 
+    @property
+    def overlay_names(self) -> Mapping[str, str]:
+        return {overlay.key: overlay.label for overlay in self.overlay_switches}
+
     @abstractmethod
     def card(self, scenario: ScenarioT) -> Card[ScenarioT]: ...
 
@@ -75,7 +79,10 @@ class Presenter(ABC, Generic[ScenarioT, StateT]):
 
     def debrief(self, moments: Sequence[Moment[ScenarioT, StateT]]) -> Debrief:
         """Explain a game, finished or not, from all of its rows. The default gives only the scores."""
-        return Debrief((), [ScoreSheet((), total) for total in moments[-1].ruleset.scores(moments[-1].state)])
+        scores = moments[-1].ruleset.scores(moments[-1].state)
+        return Debrief(
+            (), [ScoreSheet([(total, "Points scored")] if total else [], total) for total in scores]
+        )
 
     def order_menus(self, state: StateT, seat: str, orders: Orders) -> Sequence[OrderMenu]:
         """Return the standing orders that a seat can give now. Each menu holds any order in force."""

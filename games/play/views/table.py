@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.boards.registry import presenter_for
+from games.boards.rendering import draw_overlays
 from games.play.actions.moves import act
 from games.play.actions.transaction import find_game, find_game_at
 from games.play.clocks.time_controls import describe
@@ -40,7 +41,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         "folder": presenter.folder,
         "card": presenter.card(game.scenario),
         "ground": presenter.ground(start.state),
-        "overlays": presenter.overlay_switches,
+        "overlay_names": presenter.overlay_names,
         "parts": updates.frame_parts(game, history(game, shown)),
         "log": entries,
         "log_goes_back": entries[0][0] > 0,
@@ -87,8 +88,7 @@ def log(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
 def overlays(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
     game = find_game_at(game_id, seq)
     presenter, [moment] = presenter_for(game.ruleset_slug), moments_of(game, seq, seq)
-    areas = presenter.overlays(moment.state, request.GET.get("piece", ""))
-    return render(request, "table/overlays.html", {"areas": areas})
+    return HttpResponse(draw_overlays(presenter, moment.state, request.GET.get("piece", "")))
 
 
 class ActionForm(forms.Form):
