@@ -13,8 +13,8 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 expect.set_options(timeout=30_000)
 
 
-# Playwright keeps an event loop running, which Django's database tests refuse, so it lasts one module.
-@pytest.fixture(scope="module")
+# Playwright keeps an event loop running, which Django's database tests refuse, so it ends with this folder.
+@pytest.fixture(scope="package")
 def browser():
     chromium = require_chromium()
     with sync_playwright() as playwright:

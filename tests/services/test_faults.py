@@ -8,6 +8,7 @@ import socket
 import threading
 import time
 from contextlib import ExitStack
+from random import Random
 from types import SimpleNamespace
 
 import psycopg
@@ -171,13 +172,14 @@ def test_a_reader_that_stalls_is_dropped(site, play):
 
 def test_500_pages_reconnect_at_once(site, play):
     me = person(site.servers[0])
-    game = me.play(me.create("me", "me")).json()
+    game, random = me.play(me.create("me", "me")).json(), Random(0)
 
     async def catch_up(server):
         async with connect(
             f"ws://127.0.0.1:{server.port}/ws/games/{game['id']}",
             origin=server.url,
             open_timeout=60,
+            ping_interval=None,
             proxy=None,
         ) as page:
             await page.send('{"type":"sync","seq":0,"version":0}')
@@ -187,11 +189,12 @@ def test_500_pages_reconnect_at_once(site, play):
         return None
 
     async def with_retries(server):
-        for _ in range(10):
+        """Spread the attempts out, since on a busy machine a herd that retries in step keeps timing out."""
+        for attempt in range(10):
             try:
                 return await catch_up(server)
             except (OSError, WebSocketException):
-                await asyncio.sleep(1)
+                await asyncio.sleep(random.uniform(1, 2 + 5 * attempt))
         return None
 
     async def stampede():
