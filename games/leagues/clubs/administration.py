@@ -123,7 +123,7 @@ def _tell_members(club: Club, by: Member) -> None:
 
 
 def dismiss_everyone(club: Club) -> None:
-    """Leave the club with no members, no addresses, no working links and no scenarios."""
+    """Mark all members as having left, erase their emails, and drop the club's link and scenarios."""
     club.open, club.token = False, new_token()
     club.save(update_fields=["open", "token"])
     club.members.update(left=True, role=Role.MEMBER, email="")

@@ -17,7 +17,7 @@ class Answers:
     unticked: Collection[int] = ()
     own_row: int | None = None
     newcomers: Collection[int] = ()
-    """These rows have a member's address and another name, and are someone else, such as a relative."""
+    """The rows that share a member's email address but are another person, such as a relative."""
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,9 @@ class Step:
     member: Member | None
     """The member whom the row updates, if that person is in the club already."""
     same_address: Member | None = None
-    """A member with this row's address and another name. The row renames them unless it is a newcomer."""
+    """A member with this row's email but another name, who is renamed unless the row is in `newcomers`."""
     double: Member | None = None
-    """An unclaimed place that an earlier import made for the organiser, who is `member`."""
+    """On the organiser's own row, an unclaimed duplicate of them that an earlier import made."""
 
     @property
     def changes(self) -> dict[str, str | int]:
@@ -68,7 +68,7 @@ def intake(people: Sequence[Person], by: Member, answers: Answers) -> Intake:
 def _steps(
     people: Sequence[Person], members: dict[str, Member], by: Member, answers: Answers
 ) -> Iterator[Step]:
-    """Match each row to the member with its name, or else to the member with its address."""
+    """Yield a step for each row, matched to the member with its name, or else with its email address."""
     named = {person.row: members.get(folded(person.name)) for person in people}
     own_row = answers.own_row
     if own_row not in named or own_row in answers.unticked or ((held := named[own_row]) and held.can_fly):

@@ -93,10 +93,10 @@ def claim(member: Member, player: Player, same_person: bool = False) -> None:
 
 
 def merge(place: Member, own: Member) -> list[Season]:
-    """Move what an unclaimed place has to the same person's own membership, under the club's lock.
+    """Merge an unclaimed place into the same person's `own` membership. The caller holds the club's lock.
 
     Returns the seasons in which a game may now be able to start. Nobody can have two places in a season, so
-    the kept place is withdrawn from any started season that has both.
+    the unclaimed place is withdrawn from any started season that has both.
     """
     log(own.club, own, f"Merged {place} into {own}.")
     own.entries.filter(season__started=False, season__entries__member=place).delete()
@@ -187,7 +187,7 @@ def _keep_an_owner(member: Member) -> None:
 
 
 def remove(member: Member, by: Member) -> None:
-    """Take a member out of the club and its unfinished seasons. Anyone removed by another is barred."""
+    """Take a member out of the club and its unfinished seasons, and bar them unless they chose to leave."""
     with locked(member.club_id) as club:
         member.refresh_from_db()
         if member != by and member.organises and not by.owns:

@@ -32,7 +32,7 @@ COLUMNS = (
 )
 
 _LONGEST_CELL = 300
-"""A longer cell is cut to this before it is looked at, and is then still too long for any column."""
+"""Cells are cut to this many characters before they are checked. A cut cell is still too long to be valid."""
 _EMAIL = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@(\w[\w-]*\.)+\w[\w-]+")
 _NOTHING = ("-", "–", "—", "n/a", "#n/a")
 _FOOTERS = ("total", "totals", "grand total", "subtotal")
@@ -128,7 +128,7 @@ def _layout_of(table: Table) -> Layout:
 
 
 def _holds(name: str, part: str) -> bool:
-    """Return whether a name has every word of this part of a name in it, and some other word too."""
+    """Return whether `name` contains every word of `part`, such as a surname, and at least one more."""
     return set(part.casefold().split()) < set(name.casefold().split())
 
 
@@ -154,7 +154,7 @@ def _cell(row: Row, key: str) -> str:
 
 
 def folded(text: str) -> str:
-    """Return the text for comparing, whatever its case, its letters' width or its apostrophes' curl."""
+    """Return the text in a form for comparing, which ignores case, letter width and curly apostrophes."""
     return unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
 
 
@@ -176,7 +176,7 @@ def _person(row: Row, divisions: dict[str, str]) -> Person:
 
 
 def _claims(person: Person) -> list[tuple[str, str]]:
-    """Return what no two people may share. They may share an email address, as families do."""
+    """Return the person's name and seed, which must be unique. Emails need not be, as families share them."""
     seed = f"{person.seed} {person.division}" if person.seed else ""
     claims = {"name": folded(person.name), "seed": seed}
     return [claim for claim in claims.items() if claim[1]]

@@ -27,7 +27,7 @@ class Movement:
     places: int = 1
     """How many players go up, and how many come down."""
     play_off: bool = False
-    """The best player not promoted meets the lowest not relegated, for the place in the higher division."""
+    """Whether the best player not promoted plays the lowest not relegated for the higher place."""
 
     def __post_init__(self) -> None:
         if self.places < 0:
@@ -59,7 +59,7 @@ def zones(divisions: Sequence[StageState], movement: Movement) -> dict[int, Zone
 def promotion_play_offs(
     divisions: Sequence[StageState], movement: Movement, legs: int = 2
 ) -> list[StageState]:
-    """Return a two-player knockout for each border. The holder is the higher seed, so stays up on a draw."""
+    """Return a two-player knockout for each promotion play-off. A draw keeps the upper player up."""
     _require_over(divisions)
     borders = _borders(_ranked(divisions), divisions, movement)
     return [StageState(KNOCKOUT, _seeded(b.play_off), legs=legs) for b in borders if b.play_off]
@@ -116,7 +116,7 @@ def _borders(
     ranked: list[list[EntryState]], divisions: Sequence[StageState], movement: Movement
 ) -> Iterator[_Border]:
     def room(index: int) -> int:
-        """Return how many can cross one border, so that nobody is due to go both up and down."""
+        """Return the most players who can leave this division one way, so that none goes up and down."""
         size = len(ranked[index])
         return size // 2 if 0 < index < len(ranked) - 1 else max(0, size - 1)
 

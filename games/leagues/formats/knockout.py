@@ -15,11 +15,11 @@ DRAWN_FIXTURES = (
 class Verdict:
     winner: int
     reason: str
-    """The words that finish "Ann goes through…" or "Ann wins…". A plain win has none."""
+    """How the winner won, such as "with a bye" or "as the higher seed". It is "" for a plain win."""
 
 
 def verdict(stage: StageState, fixture: FixtureState) -> Verdict | None:
-    """Return who goes through, or None while the fixture is open. Someone does, even if both forfeit."""
+    """Return who goes through and why, or None while the fixture is open. A tie goes to the higher seed."""
     if fixture.second is None:
         return Verdict(fixture.first, "with a bye")
     if fixture.points is None:

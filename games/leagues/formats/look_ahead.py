@@ -12,7 +12,7 @@ from games.leagues.formats.stages import Pair
 
 MOST_PLAYERS = 20
 MOST_ROUNDS = 10_395
-"""The number of ways to pair twelve players. A field with more ways left is not about to run out of them."""
+"""The search is skipped if more rounds than this are possible. Twelve players can pair in this many ways."""
 MOST_STEPS = 3_000_000
 """The number of rounds that a search may compare before it gives up."""
 
@@ -20,7 +20,7 @@ Round = tuple[Pair, ...]
 
 
 def possible_rounds(players: int, fresh: Collection[Pair], later: int) -> list[Round]:
-    """List every round made of fresh pairs, or none if the field need not look `later` rounds ahead."""
+    """Return every round of fresh pairs, or [] if looking `later` rounds ahead is needless or too slow."""
     opponents = Counter(chain(*fresh))
     fewest = min(opponents[player] for player in range(players))
     # By Dirac's theorem, a round can be paired as long as everyone has yet to meet half of the field.
@@ -40,15 +40,18 @@ def _rounds(unpaired: list[int], fresh: Collection[Pair]) -> Iterator[Round]:
 
 
 def first_with_a_future(wanted: Sequence[Round], possible: Iterable[Round], later: int) -> Round:
-    """Return the first wanted round that `later` possible rounds can follow with no pair used twice.
+    """Return the first `wanted` round after which `later` more rounds can be paired with no repeat.
 
-    If none has so long a future, it is the first of those that put a repeat off longest.
+    If there is no such round, return the first of those that put a repeat off longest.
     """
     groups = [list(map(_bits, group)) for _, group in groupby(sorted(possible), key=lambda round: round[0])]
     steps = 0
 
     def can_follow(chosen: int, groups: list[list[int]], needed: int) -> bool:
-        """Return whether `needed` rounds can follow. A group fixes player 0's opponent, so gives one."""
+        """Return whether `needed` more rounds can follow `chosen` with no pair repeated.
+
+        The rounds in a group all give player 0 the same opponent, so at most one of them can be used.
+        """
         nonlocal steps
         if not needed or steps > MOST_STEPS:
             return not needed

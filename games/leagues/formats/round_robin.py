@@ -47,7 +47,7 @@ def _loads(owed: Counter[Pair]) -> Counter[int]:
 
 
 def _from_circle(field: list[int], due: list[Pair]) -> list[Pair]:
-    """Return the fullest round left of the circle method's plan, or none if late entries have broken it."""
+    """Return the fullest round that the circle method has left, or [] if late entries broke its plan."""
     place = {player: index for index, player in enumerate(field)}
     circle = len(field) - 1 + len(field) % 2
     table: dict[int, list[Pair]] = {}

@@ -1,4 +1,4 @@
-"""When rounds open and end. Moments are aware and come back in UTC, but days are in the season's zone."""
+"""When rounds open and end. Times are returned in UTC, but days are counted in the season's time zone."""
 
 import math
 from dataclasses import dataclass
@@ -61,14 +61,14 @@ class Schedule:
 
 
 def is_due(schedule: Schedule, stage: StageState, now: datetime) -> bool:
-    """Return whether to open the next round. Stored rounds decide, so none opens twice or is skipped."""
+    """Return whether the stage's next round should open now, judging by the rounds already stored."""
     if now < schedule.earliest_opening(stage.format, stage.rounds_paired + 1) or pairings.obstacle(stage):
         return False
     return schedule.every_days is not None or len(stage.open_rounds) < schedule.together(stage.format)
 
 
 def estimated_finish(schedule: Schedule, stage: StageState, now: datetime) -> datetime:
-    """Return when the stage ends if every round, open or not, takes its full time from now, unextended."""
+    """Return when the stage would end if each unfinished round took its full time from now, unextended."""
     together, left = schedule.together(stage.format), stage.rounds_left
     waits = schedule.every_days is None or not stage.format.is_round_robin
     finish = schedule.deadline(now) if stage.open_rounds else now
@@ -99,7 +99,7 @@ def at_deadline(
     waited: tuple[timedelta, timedelta],
     moved: tuple[bool, bool],
 ) -> Outcome:
-    """Decide a game at its deadline, given how long each side has `waited` to move and if it ever `moved`.
+    """Return a game's outcome at its deadline, from how long each side `waited` and whether it `moved`.
 
     Blame goes by total time, since going by whose move it is would reward a move at the last second. Under
     `AS_IT_STANDS` only the game's own clock stops stalling, so choose one that runs out within a round.

@@ -24,7 +24,10 @@ def balances(stage: StageState) -> dict[int, int]:
 
 
 def seat(stage: StageState, pair: Pair, board: int) -> Pair:
-    """Order a pair. Side 0 goes to whoever has had it less, then less lately, or else by turns of board."""
+    """Return the pair with side 0's player first: whoever has had that side less often, or less recently.
+
+    If the two are alike, the order alternates from one board to the next.
+    """
 
     def claim(player: int) -> tuple[int, list[int]]:
         taken = _taken(stage, player)
@@ -35,7 +38,7 @@ def seat(stage: StageState, pair: Pair, board: int) -> Pair:
 
 
 def even_out(stage: StageState, to_come: Iterable[Pair]) -> set[Pair]:
-    """Return the pairs to come, with their sides swapped until nobody could finish more evenly balanced."""
+    """Return the unplayed pairs, ordered so that each player gets the two sides as evenly as possible."""
     balance = balances(stage)
     games: nx.DiGraph[int] = nx.DiGraph()
     games.add_edges_from(to_come)

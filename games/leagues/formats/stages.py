@@ -75,7 +75,7 @@ class FixtureState:
 
     @cached_property
     def points(self) -> tuple[float, float] | None:
-        """Each player's points, or None if open or a bye. Two legs go to the better total margin."""
+        """Each player's points, or None if unfinished or a bye. Total margin decides two legs."""
         if self.is_bye or not self.is_finished:
             return None
         if all(outcome and outcome.both_lose for outcome in self.outcomes):
@@ -166,7 +166,10 @@ class StageState:
         return (self.format.is_knockout and names.get(self.round_count - number)) or f"Round {number}"
 
     def points_from(self, fixture: FixtureState, player: int) -> float | None:
-        """Return a player's points, or None while open. No bye scores for someone who missed a round."""
+        """Return a player's points from a fixture, or None while it is open.
+
+        A bye scores only in a format with `bye_wins`, and only for a player who has missed no round.
+        """
         if fixture.is_bye:
             attended = sum(earlier.round <= fixture.round for earlier in self.history[player])
             return WIN if self.format.bye_wins and attended == fixture.round else LOSS

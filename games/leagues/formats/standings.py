@@ -27,7 +27,7 @@ class Standing:
     buchholz: float
     margin: Decimal
     head_to_head: float | None = None
-    """The points taken from the others on the same score, or None unless all have met equally often."""
+    """The points won against players on the same score, or None unless they all met equally often."""
     place: int = 0
     """The entry's position, from 1. No two entries share one."""
     explanation: str = ""
@@ -122,7 +122,7 @@ def fixtures_of(stage: StageState, player: int) -> list[OwnFixture]:
 
 
 def cross_table(stage: StageState) -> list[tuple[Standing, list[list[OwnFixture] | None]]]:
-    """Return each standing with its fixtures against every entry in order, and None against itself."""
+    """Return each standing with a cell of fixtures for each opponent. The player's own cell is None."""
     ranked = standings(stage)
     rows = []
     for row in ranked:

@@ -34,7 +34,7 @@ class Cost(NamedTuple):
 
     @property
     def weight(self) -> int:
-        """The cost as one number, in which each part outweighs the field's total of all later parts."""
+        """The cost as one number, in which any earlier field outweighs all the later ones together."""
         return sum(part << 40 * power for power, part in enumerate(reversed(self)))
 
 
@@ -111,7 +111,10 @@ def _bye_costs(stage: StageState, ranked: list[int]) -> dict[Pair, Cost]:
 
 
 def _shortlist(games: dict[Pair, Cost], players: int) -> dict[Pair, Cost]:
-    """Keep each player's cheapest opponents, and their neighbours in rank, who link the score groups."""
+    """Return the costs for only each player's cheapest opponents and neighbours in rank.
+
+    The neighbours link one score group to the next.
+    """
     offered = [0] * players
     kept = {}
     for high, low in sorted(games, key=games.__getitem__):

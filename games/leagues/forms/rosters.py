@@ -137,7 +137,7 @@ def _columns(sheet: Sheet) -> Iterator[tuple[int, str]]:
 
 
 def _readings(source: bytes, current: str) -> Iterator[tuple[str, str]]:
-    """Yield each encoding that fits the file, labelled with its reading of the first accented cell."""
+    """Yield each encoding that fits the file, with a label that shows an accented cell as it would read."""
     for encoding, title in ENCODINGS.items() if current else ():
         with suppress(UnicodeDecodeError):
             if encoding == current or not encoding.startswith("utf_16"):
@@ -156,9 +156,9 @@ def signed(people: Sequence[Person]) -> str:
 
 
 def previewed(data: QueryDict) -> tuple[list[Person] | None, Answers]:
-    """Return the people that a posted preview showed, if it is genuine, and what the organiser said of them.
+    """Return the people that a posted preview showed, or None if it is forged, and the organiser's answers.
 
-    A program that posts `people` alone has unticked nobody.
+    If the post has `people` but no `ticks`, as from a program, every row counts as ticked.
     """
     try:
         people = [Person(*row) for row in signing.loads(data.get("people", ""), salt=_PEOPLE)]

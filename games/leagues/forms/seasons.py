@@ -206,7 +206,7 @@ class LineUpForm(forms.Form):
 
 class SubstituteForm(forms.Form):
     def __init__(self, data: Any, season: Season, entry: Entry | None = None) -> None:
-        """Offer the members with no entry. Someone who was substituted can take back only that entry."""
+        """Offer the members with no entry. A member who was replaced is offered only their old entry."""
         super().__init__(data)
         others = season.entries.exclude(pk=entry.pk) if entry else season.entries.all()
         members = season.club.members.filter(left=False).exclude(entries__season=season)

@@ -124,12 +124,12 @@ class Match(models.Model):
 
     @property
     def fixture(self) -> FixtureState:
-        """The released name of `state`."""
+        """The same as `state`, under the name that programs written for an earlier release use."""
         return self.state
 
 
 class Leg(models.Model):
-    """One game of a fixture. The leg has a result of its own, which a correction can part from the game's."""
+    """One game of a fixture. It stores its own result, which differs from the game's after a correction."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="legs")
     number = models.PositiveSmallIntegerField(help_text="From 0.")

@@ -46,7 +46,7 @@ class RatedGame:
 
     @property
     def counts(self) -> bool:
-        """Whether the game is rated. It is not if unbegun, lost by both, or with someone on both sides."""
+        """Whether the game is rated: both sides moved, they did not both lose, and nobody is on both."""
         first, second = map(set, self.sides)
         contested = self.begun and not self.outcome.both_lose
         return contested and bool(first and second) and first.isdisjoint(second)

@@ -15,7 +15,7 @@ MOST_GUIDES = 4
 
 @dataclass(frozen=True)
 class History:
-    """One ruleset's chart. Its `path` goes across in percent, one step for each game, and down in pixels."""
+    """The chart of a player's rating in one ruleset. In its SVG `path`, x is in percent and y in pixels."""
 
     slug: str
     title: str

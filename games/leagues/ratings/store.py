@@ -51,7 +51,7 @@ def bring_up_to_date(ruleset_slug: str) -> None:
     results = RatedResult.objects.filter(ruleset_slug=ruleset_slug).order_by("pk")
     if (first := results.filter(applied=False).first()) is None:
         return
-    # Any two workers' spans overlap at the newest result that both can see, so they take turns.
+    # Any two workers both lock the newest result that they can both see, so they take turns.
     stale = list(results.filter(pk__gte=first.pk).select_for_update())
     span = results.filter(pk__range=(first.pk, stale[-1].pk))
     RatingChange.objects.filter(result__in=span).delete()

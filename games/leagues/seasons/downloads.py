@@ -22,7 +22,7 @@ GAMES_IN_A_PART = 1000
 
 
 def games_of(ledger: Ledger) -> list[tuple[str, Leg]]:
-    """List the ID and the leg of each game, round by round, with the games that a withdrawal stopped."""
+    """List each game's ID and leg, round by round, including games that a withdrawal stopped."""
     links = Leg.stopped_games.through.objects.filter(leg__match__round__stage__season=ledger.season)
     stopped: dict[int, list[str]] = {}
     for leg_id, game_id in links.order_by("pk").values_list("leg", "game"):
@@ -37,7 +37,7 @@ def games_of(ledger: Ledger) -> list[tuple[str, Leg]]:
 
 
 def parts(ledger: Ledger) -> range:
-    """Return the numbers of the season's files. There are none before its first game."""
+    """Return the numbers, from 1, of the season's ZIP files of records. With no games there are none."""
     return range(1, ceil(len(games_of(ledger)) / GAMES_IN_A_PART) + 1)
 
 

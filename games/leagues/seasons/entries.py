@@ -27,7 +27,7 @@ def _require_unfinished(season: Season) -> None:
 
 
 def _require_fresh(season: Season, member: Member, entry: Entry | None = None) -> None:
-    """Refuse a member who has left or has had an entry, since a second entry could collect free byes."""
+    """Refuse a member who has left or has had an entry this season, as a second could collect free byes."""
     if member.left:
         raise LeagueError(f"{member} has left the club.")
     elsewhere = member.former_entries.filter(season=season).exclude(pk=entry.pk if entry else 0)
@@ -36,7 +36,7 @@ def _require_fresh(season: Season, member: Member, entry: Entry | None = None) -
 
 
 def obstacle(ledger: Ledger, division: Stage) -> str:
-    """Say why a division can take no new player, or return nothing if it can."""
+    """Return the reason why a division can take no new player, or "" if it can."""
     state = ledger.states[division.pk]
     if len(state.entries) >= state.format.most_entries:
         return f"{division} is full: the limit is {state.format.most_entries} players."
@@ -183,10 +183,10 @@ def substitute(entry: Entry, member: Member, by: Member) -> None:
 
 
 def seat(season: Season, member: Member) -> None:
-    """Give the open games of a member's place to whoever holds it, which may be nobody.
+    """Seat whoever now holds a member's place in its open games, or empty the seats if nobody holds it.
 
-    Call it under the club's lock. A new holder who is to move gets a whole move's time. A game taken over
-    midway is unrated, and so is one that ends with an empty seat.
+    Call it under the club's lock. A new holder who is to move gets a whole move's time. A game is unrated if
+    it is taken over midway or by a guest, or if it ends with an empty seat.
     """
     holder = member.player
     for leg in Ledger(season).open_legs:

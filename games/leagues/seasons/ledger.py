@@ -23,7 +23,7 @@ class Ledger:
         self.season = season
         stages = season.stages.all() if stage_id is None else season.stages.filter(pk=stage_id)
         self._legs = Leg.objects.filter(match__round__stage__in=stages)
-        # Children before parents: whatever is stored between two of these queries, no row lacks its parent.
+        # Read children before parents, so that no child lacks its parent if both are stored meanwhile.
         legs = list(self._legs.all())
         self.fixtures = {fixture.pk: fixture for fixture in Match.objects.filter(round__stage__in=stages)}
         self.rounds = {

@@ -35,7 +35,7 @@ def amending(season: Season) -> Iterator[Ledger]:
 
 
 def advance(season_id: int | str) -> None:
-    """Do whatever has fallen due in a season, and schedule the next look. It is safe to call at any time."""
+    """Do whatever is due in a season, and schedule the next check. It is safe to call at any time."""
     season = Season.objects.filter(pk=season_id).first()
     if season is None:
         return
@@ -153,7 +153,7 @@ def _warn(ledger: Ledger, now: datetime) -> None:
 
 
 def _crown(ledger: Ledger, now: datetime) -> None:
-    """Store the season's finish and champion afresh, so that a correction can change them or reopen it."""
+    """Store whether the season is finished and who is champion. A correction can change either."""
     season, over = ledger.season, all(map(pairings.is_done, ledger.states.values()))
     champion = play_offs.champion_of(ledger) if over else None
     if (over, champion) == (bool(season.finished), season.champion):

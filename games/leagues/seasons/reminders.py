@@ -22,7 +22,10 @@ class Reminder:
 
 
 def reminders_for(ledger: Ledger, now: datetime, link: Callable[[str], str]) -> dict[str, list[Reminder]]:
-    """Return the reminders under each heading. `link` turns a path into an address that can be sent."""
+    """Return reminders under the headings "Overdue", "Unclaimed" and "Unreachable".
+
+    `link` turns a path into a full URL.
+    """
     season = ledger.season
     playing = [entry for entry in ledger.entries.values() if not entry.withdrawn and not season.finished]
     reached = reachable(player for entry in playing if (player := entry.member.player))
@@ -54,7 +57,7 @@ def reminders_for(ledger: Ledger, now: datetime, link: Callable[[str], str]) -> 
 
 
 def _overdue(ledger: Ledger, fixture: Match, now: datetime, link: Callable[[str], str]) -> Iterator[Reminder]:
-    """Yield a reminder for each player who has held a fixture up for days, or at all near its deadline."""
+    """Yield a reminder for each player who keeps a fixture waiting for `QUIET`, or close to its deadline."""
     if fixture.held_until:
         return
     since: dict[Entry, datetime] = {}

@@ -27,7 +27,7 @@ class Offer:
         return decisive_lead(self.ruleset, self.scenario)
 
     def terms(self, clock: TimeControl | None, scale: float | None = None) -> dict[str, Any]:
-        """Return the fields of a `Terms` that plays this scenario."""
+        """Return the field values for a `Terms` model with this scenario and clock."""
         return {
             "ruleset_slug": self.ruleset.slug,
             "scenario_data": self.ruleset.dump_scenario(self.scenario),
@@ -49,7 +49,7 @@ def scenarios_of(club: Club) -> list[Offer]:
 
 
 def offer_matching(offers: list[Offer], terms: Terms) -> Offer:
-    """Return the offer that these terms play, or one that keeps a scenario since changed or withdrawn."""
+    """Return the offer for the scenario in these terms, or a new "kept" offer if no offer has it now."""
     stored = Offer("kept", terms.ruleset, terms.scenario)
     same = (each for each in offers if (each.ruleset, each.scenario) == (stored.ruleset, stored.scenario))
     return next(same, stored)

@@ -43,7 +43,10 @@ def opening_line_up(club: Club, previous: Season | None = None) -> tuple[list[st
 def shared_out(
     drafts: Sequence[DraftEntry], was: Sequence[str], names: Sequence[str]
 ) -> list[list[DraftEntry]]:
-    """Group entries by division. A renamed division keeps its players, and the rest go in the lowest."""
+    """Return the entries of each division in `names`, given that the divisions were named as in `was`.
+
+    A renamed division keeps its players, and those of a removed division go in the lowest.
+    """
     index = {name.casefold(): number for number, name in enumerate(names)}
     kept = {name.casefold() for name in was} & set(index)
     for number, (old, new) in enumerate(zip(was, names, strict=False)):
@@ -124,7 +127,7 @@ def obstacle(ledger: Ledger) -> str:
 
 
 def start(season: Season, by: Member | None, at_once: bool = False) -> None:
-    """Start the season. A start that has passed becomes now, so that rounds do not all fall due together."""
+    """Start the season. A start time in the past is moved to now, so that rounds do not all open together."""
     with amending(season) as ledger:
         if season.started:
             return
@@ -148,7 +151,7 @@ def estimated_finish(season: Season, states: Sequence[StageState], now: datetime
 
 
 def forecast(season: Season, shares: Sequence[Sequence[DraftEntry]], now: datetime) -> dict[str, Any]:
-    """Return the players, rounds and finish of a season that is not stored yet, from its entries."""
+    """Return an unsaved season's number of `players`, number of `rounds` and estimated `finish`."""
     states = [
         StageState(
             season.format_rules,

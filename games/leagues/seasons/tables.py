@@ -62,7 +62,7 @@ class Grid:
 
 
 def grid_of(ledger: Ledger, stage: Stage) -> Grid:
-    """Lay out a cross table: by opponent in a round robin, and otherwise by round, since most never meet."""
+    """Return a cross table, with a column for each opponent in a round robin, or else for each round."""
     state = ledger.states[stage.pk]
 
     def mark(own: OwnFixture, prefix: str = "") -> Mark:
@@ -90,7 +90,7 @@ def grid_of(ledger: Ledger, stage: Stage) -> Grid:
 
 
 def score_text(ledger: Ledger, fixture: Match) -> str:
-    """Return both players' points as text, with how a knockout fixture was settled if they do not say."""
+    """Return a fixture's score as text, with how a knockout was settled if the points do not show that."""
     state, paired = ledger.states[fixture.round.stage_id], fixture.state
     if paired.is_bye:
         scored = state.points_from(paired, paired.first)

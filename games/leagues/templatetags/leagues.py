@@ -28,7 +28,7 @@ def link(subject: Club | Season) -> str:
 
 @register.inclusion_tag("leagues/button.html")
 def post_button(label: str, route: str, *args: int, **options: str) -> dict[str, str]:
-    """Draw a button that posts to a route. The options are a `look`, a `field` and a question to `ask`."""
+    """Draw a button that posts to a route. `look` is its class, `field` its name and `ask` a confirmation."""
     return {"label": label, "to": reverse(route, args=args), **options}
 
 
@@ -50,7 +50,7 @@ def waiting_fixtures(player: Player | None) -> list[deadlines.OpenFixture]:
 
 
 def _leg_of(game: Game) -> Leg | None:
-    """Return the leg that a game belongs to. An ordinary game has none, nor has one of a redrawn fixture."""
+    """Return the game's leg, or None for an ordinary game or a game whose fixture was redrawn."""
     legs = Leg.objects.select_related(
         "match__round__stage__season__club", "match__first__member", "match__second__member"
     )

@@ -65,7 +65,7 @@ class Visit:
 
 
 def applied(form: Form, change: Callable[[dict[str, Any]], object]) -> bool:
-    """Make a change from a valid form's data, and return whether it was made. A refusal goes on the form."""
+    """Call `change` with a valid form's data, and return whether it worked. A refusal joins `form.errors`."""
     if form.is_valid():
         try:
             change(form.cleaned_data)
@@ -116,7 +116,7 @@ def club_button(role: Role) -> Callable[[View], View]:
 
 
 def found(rows: dict[int, Row], pk: int) -> Row:
-    """Return one of a ledger's rows or give a 404, so that an ID from another season finds nothing."""
+    """Return the object with this ID from a ledger's dictionary. An ID from another season gives a 404."""
     if pk not in rows:
         raise Http404
     return rows[pk]

@@ -26,7 +26,7 @@ _packing = Lock()
 
 
 def upsets(visit: Visit, ledger: Ledger) -> dict[str, Any]:
-    """Give templates/leagues/upsets.html what an organiser may want to draw again after a correction."""
+    """Return the context for leagues/upsets.html: the fixtures and play-offs that a correction made wrong."""
     if not visit.organises:
         return {}
     return {
