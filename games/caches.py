@@ -12,7 +12,7 @@ from cachetools import LRUCache
 V = TypeVar("V")
 
 BYTES_AN_ENTRY = 400
-"""What the cache spends on its own bookkeeping, with a small key."""
+"""The bytes that the cache counts for each entry's bookkeeping and key, on top of its value."""
 
 
 class ByteCache(Generic[V]):
@@ -30,7 +30,7 @@ class ByteCache(Generic[V]):
                 return None
 
     def put(self, key: Hashable, value: V, size: int) -> None:
-        """Keep a value of `size` bytes, unless it would take over a quarter of the cache from the others."""
+        """Store a value of `size` bytes, unless it would fill more than a quarter of the cache."""
         size += BYTES_AN_ENTRY
         with self._lock:
             if size <= self._entries.maxsize / 4:

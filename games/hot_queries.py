@@ -1,9 +1,7 @@
-"""Helpers for the few queries that every move makes, which the ORM takes far longer to write than to run.
+"""Running the few queries that every move makes, which the ORM takes far longer to write than to run.
 
 Only an app's `sql.py` passes SQL to `select` or `fetch`. Values pass through their fields as they do in the
 ORM, but no signal is sent and no `save` is called.
-
-Values pass through their fields as they do in the ORM. No signal is sent, and no `save` is called.
 """
 
 from collections.abc import Callable, Sequence

@@ -21,7 +21,7 @@ from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html
 
 FIELD = "once"
-"""static/js/site.js gives this field a new key when a visitor comes back to a page."""
+"""The hidden field that holds a form's key. static/js/site.js renews the key when a visitor comes back."""
 REMEMBERED_SECONDS = 600
 PATIENCE_SECONDS = 60
 """How long a repeated form waits for the first one's answer."""
@@ -41,9 +41,9 @@ def csrf_token(context: template.Context) -> str:
 
 
 def final(response: R) -> R:
-    """Mark a small answer as one to remember although it is no redirect, because its form added something.
+    """Mark a small response, which is not a redirect, to be given again if its form is sent twice.
 
-    A script that sends such a form must give it a new key afterwards.
+    Use it when the form added something. A script that sends such a form must give it a new key afterwards.
     """
     response.is_final = True  # type: ignore[attr-defined]
     return response
@@ -54,7 +54,7 @@ class _Answer(NamedTuple):
     status: int
     headers: dict[str, str]
     cookies: str
-    """A browser drops the first answer on a double click, so the second must carry its cookies."""
+    """The cookies that the first answer set. On a double click, the browser sees only the second answer."""
 
     def again(self) -> HttpResponse:
         response = HttpResponse(self.content, status=self.status, headers=self.headers)

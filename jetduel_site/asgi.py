@@ -9,7 +9,7 @@ from games.hosting.overrides.overflow import OverflowingHandler
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "jetduel_site.settings")
 django.setup(set_prefix=False)
 
-# Models need the apps that the line above loads.
+# These import models, so they must come after the line above has loaded the apps.
 from games.hosting.upgrades import announcing_upgrades  # noqa: E402
 from games.play.live.consumers import routes  # noqa: E402
 

@@ -19,7 +19,7 @@ SQLITE_OUTAGES = {
     sqlite3.SQLITE_READONLY,
 }
 POSTGRESQL_OUTAGES = ("08", "25006", "53", "57", "58")
-"""Error codes start so for a lost connection, a read-only server, a full disk, a shutdown and failed I/O."""
+"""SQLSTATE prefixes for a lost connection, a read-only server, a full disk, a shutdown and failed I/O."""
 
 
 def database_settings(url: str, data: Path) -> dict[str, Any]:

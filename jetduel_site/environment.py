@@ -77,7 +77,7 @@ MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
 
 def mail_server_at(url: str, origin: str) -> MailServer:
-    """Read EMAIL_URL. django-environ would make a number of a password of digits, and knows no sender."""
+    """Return the mail server in EMAIL_URL. django-environ has no sender, and misreads all-digit passwords."""
     if not url.strip():
         return MailServer()
     shape = (
@@ -121,7 +121,7 @@ def secret_key(data: Path) -> str:
 
 
 def _publish(draft: Path, file: Path) -> None:
-    """Make the draft the key's file, unless there is one, so that processes starting together share a key."""
+    """Move the draft to `file` unless that exists, so that processes starting together share one key."""
     try:
         file.hardlink_to(draft)
     except OSError:

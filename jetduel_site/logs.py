@@ -4,7 +4,7 @@ from jetduel_site.database import outage_behind
 
 
 def in_one_line(record: logging.LogRecord) -> bool:
-    """Log an error without its traceback, which channels_redis repeats each second that Redis is down."""
+    """Strip a log record's traceback, which channels_redis would repeat each second that Redis is down."""
     if record.exc_info:
         record.msg, record.args = f"{record.getMessage()}: {record.exc_info[1]!r}", None
         record.exc_info = None

@@ -23,7 +23,7 @@ FOR_EVER = "public, max-age=31536000, immutable"
 
 
 class Storage(StaticFilesStorage):
-    """Gives stamped URLs, and remembers them: each is slow to work out, and a page can need hundreds."""
+    """Builds static files' URLs with the release's stamp, and caches them, since a page can need hundreds."""
 
     url = cache(StaticFilesStorage.url)
 
@@ -57,7 +57,7 @@ def _files() -> dict[str, StaticFile]:
 
 
 def _serve(file: StaticFile, request: HttpRequest) -> HttpResponse:
-    """Answer with the whole file, since gzip would spoil a range. Accept the weak ETag that gzip gives it."""
+    """Answer with the whole file, since gzip would spoil a range, or with 304 even for gzip's weak ETag."""
     conditions = ("HTTP_IF_NONE_MATCH", "HTTP_IF_MODIFIED_SINCE")
     asked = {name: request.META[name].removeprefix("W/") for name in conditions if name in request.META}
     answer = file.get_response(request.method or "", asked)

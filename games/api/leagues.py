@@ -89,7 +89,7 @@ def _fixture(ledger: Ledger, fixture: Match) -> FixtureOut:
 # Generated clients name their methods after the operation IDs, which by default follow this module's name.
 @router.get("", response=list[LeagueOut], operation_id="games_leagues_api_list_leagues")
 def list_leagues(request: HttpRequest) -> list[dict[str, Any]]:
-    """Every season, the newest first."""
+    """List every league, the newest first. A league is one season of a club."""
     return [
         _league(request, season) for season in Season.objects.select_related("club").defer("scenario_data")
     ]
@@ -99,6 +99,7 @@ def list_leagues(request: HttpRequest) -> list[dict[str, Any]]:
     "/{league_id}", response={200: SeasonOut, 404: RefusalOut}, operation_id="games_leagues_api_get_league"
 )
 def get_league(request: HttpRequest, league_id: str) -> SeasonOut:
+    """Return a league with its fixtures, play-offs, standings and champion."""
     number = int(league_id) if league_id.isdecimal() and len(league_id) < 19 else 0
     if (season := Season.objects.filter(pk=number).select_related("club", "champion").first()) is None:
         raise Missing("There is no such league. /api/leagues lists them.")

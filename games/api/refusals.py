@@ -1,4 +1,4 @@
-"""Whatever is wrong with a request is answered as `{detail, rule}`, in the order that the API promises."""
+"""The API's errors, which are all `{detail, rule}` in JSON. docs/api.md lists them under "Refusals"."""
 
 import json
 from collections.abc import Callable
@@ -78,7 +78,7 @@ HANDLERS: dict[type[Exception], Callable[[HttpRequest, Any], HttpResponse]] = {
 
 
 def _bad_body(request: HttpRequest, detail: str) -> HttpResponse:
-    """Refuse a bad body, unless a refusal applies that the API promises to give first."""
+    """Answer a malformed body with 422, unless docs/api.md puts another refusal first, such as a 404."""
     route = request.resolver_match
     try:
         if route and "game_id" in route.kwargs:

@@ -1,4 +1,4 @@
-"""The JSON routes. They parse, call the functions that the pages call, and answer."""
+"""The API's routes for rulesets, guests and games. They call the same functions as the pages do."""
 
 import logging
 from typing import Any
@@ -79,7 +79,7 @@ def _describe(request: HttpRequest, game: Game, caller: Player | None) -> dict[s
 
 
 def _after_computers(game: Game) -> Game:
-    """Play a quick pilot's reply now, so that the caller need not poll. The worker plays the rest."""
+    """Return the game after a quick pilot's reply, so that the caller need not poll for that move."""
     if (seat := game.deciding_seat) and seat.pilot:
         try:
             play_on(game.id)
@@ -92,6 +92,7 @@ def _after_computers(game: Game) -> Game:
 
 @api.get("/rulesets", response=list[schemas.RulesetOut], tags=["rules"])
 def list_rulesets(request: HttpRequest) -> list[dict[str, Any]]:
+    """List the games that can be played here, each with its scenarios and computer pilots."""
     return [
         {
             "slug": ruleset.slug,
@@ -108,6 +109,7 @@ def list_rulesets(request: HttpRequest) -> list[dict[str, Any]]:
 
 @api.post("/guests", response={200: schemas.GuestOut, **REFUSALS}, tags=["players"])
 def create_guest(request: HttpRequest, body: schemas.GuestIn) -> dict[str, str]:
+    """Create a guest player with this name, and return the token with which to act as that player."""
     form = NameForm({"name": body.name})
     if not form.is_valid():
         raise Illegal(str(form.errors["name"][0]), "request")
@@ -117,7 +119,7 @@ def create_guest(request: HttpRequest, body: schemas.GuestIn) -> dict[str, str]:
 
 @api.post("/games", auth=bearer, response={200: schemas.NewGameOut, **REFUSALS}, tags=["games"])
 def create_game(request: HttpRequest, body: schemas.GameIn) -> dict[str, Any]:
-    """An open side is also offered in the lobby."""
+    """Start a game and return it. An "open" side is listed in the lobby, where anyone can take it."""
     try:
         ruleset = ruleset_named(body.ruleset)
         for side in set(body.sides) - {ME, ANYONE}:
@@ -136,6 +138,7 @@ def create_game(request: HttpRequest, body: schemas.GameIn) -> dict[str, Any]:
 
 @api.post("/games/{game_id}/join", auth=bearer, response={200: schemas.GameOut, **REFUSALS}, tags=["games"])
 def join_game(request: HttpRequest, game_id: str, body: schemas.JoinIn | None = None) -> dict[str, Any]:
+    """Take the open side of a game, and return the game."""
     caller, body = caller_of(request), body or schemas.JoinIn.model_validate({})
     return _describe(request, _after_computers(claim(game_id, caller, body.invite, body.bid)), caller)
 
@@ -147,7 +150,7 @@ def join_game(request: HttpRequest, game_id: str, body: schemas.JoinIn | None = 
     openapi_extra={"security": [{}, {"Bearer": []}]},
 )
 def get_game(request: HttpRequest, game_id: str) -> dict[str, Any]:
-    """A token is needed only to get `options`."""
+    """Return the game as it stands. Its `options` are empty unless you send a token and are to move."""
     caller = bearer(request)
     if caller is None and "Authorization" in request.headers:
         raise AuthenticationError
@@ -158,7 +161,11 @@ def get_game(request: HttpRequest, game_id: str) -> dict[str, Any]:
     "/games/{game_id}/actions", auth=bearer, response={200: schemas.GameOut, **REFUSALS}, tags=["games"]
 )
 def post_action(request: HttpRequest, game_id: str, body: schemas.ActionIn) -> dict[str, Any]:
-    """Refusals, in order: 401, 404, 403 no seat, 409 stale or not playing, 403 not your move, 422."""
+    """Play a move, an undo or a resignation, and return the game after it.
+
+    If several refusals apply, you get the first of these: 401 (bad token), 404 (no such game), 403 (you have
+    no seat), 409 (old `seq`, or the game is not in play), 403 (not your move), 422 (malformed or illegal).
+    """
     caller = caller_of(request)
     return _describe(request, _after_computers(act(game_id, caller.pk, body.seq, body.action)), caller)
 
@@ -167,12 +174,15 @@ def post_action(request: HttpRequest, game_id: str, body: schemas.ActionIn) -> d
     "/games/{game_id}/requests", auth=bearer, response={200: schemas.GameOut, **REFUSALS}, tags=["games"]
 )
 def post_request(request: HttpRequest, game_id: str, body: schemas.RequestIn) -> dict[str, Any]:
-    """Draws, pauses, holidays, aborting, and claiming an abandoned game. None needs it to be your move."""
+    """Make a request other than a move, such as offering a draw or taking a holiday, and return the game.
+
+    It need not be your move.
+    """
     caller = caller_of(request)
     return _describe(request, ask(game_id, caller.pk, body.request, body.seconds), caller)
 
 
 @api.get("/games/{game_id}/record", response={200: dict[str, Any], 404: schemas.RefusalOut}, tags=["games"])
 def get_record(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The dice's secret is in it only once the game is finished."""
+    """Return the whole game as a record. The dice's secret is included only once the game is finished."""
     return HttpResponse(write_record(record_of(find_game(game_id))), content_type="application/json")

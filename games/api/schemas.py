@@ -29,7 +29,7 @@ class GuestOut(Schema):
 
 
 class ClockIn(Schema):
-    """Either `bank`, with any `increment`, or `days`."""
+    """A time control. Give `bank` and any `increment` for a live game, or `days` for correspondence."""
 
     model_config = {"extra": "forbid"}
 

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Job(models.Model):
-    """One piece of due work. A worker claims it by putting `due` off, so a crash only delays it."""
+    """One piece of due work. A worker claims it by moving `due` later, so a crash only delays it."""
 
     kind = models.CharField(max_length=40)
     key = models.CharField(max_length=80, help_text="What it is about, such as a game's ID.")

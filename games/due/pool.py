@@ -25,15 +25,15 @@ Answer = TypeVar("Answer")
 _lock = threading.Lock()
 _pool: ProcessPoolExecutor | None = None
 _background_share = threading.Semaphore(max(1, WORKERS - 1))
-"""Background work leaves a worker free for whoever is waiting."""
+"""Keeps background work from taking every worker, so that one is free for a person who is waiting."""
 
 
 def run(function: Callable[[*Arguments], Answer], *args: *Arguments) -> Answer:
-    """Wait for a worker to call the function, and return or raise what it does. Never call it on the loop.
+    """Call the function in a worker process, and return its result or raise its exception.
 
-    The function's module must import without Django, and its arguments and answer must pickle. Calls are
-    served in order, so keep each to a second or two. If a worker is killed, the call is made once more in
-    a new one; if that dies too, it raises `BrokenProcessPool`.
+    This blocks, so never call it on the event loop. The function's module must import without Django, and its
+    arguments and result must pickle. Calls are served in order, so keep each to a second or two. If the
+    worker is killed, the call is tried once more in a new one, and a second death raises `BrokenProcessPool`.
     """
     with _background_share if is_background() else nullcontext():
         for _ in range(ATTEMPTS - 1):

@@ -1,4 +1,4 @@
-"""Whose work comes first in this process. A person who is waiting does, and otherwise people take turns.
+"""The order of due work in this process: work that a person waits for goes first, and owners take turns.
 
 Background work stands aside while urgent work runs, rests between jobs so that pages and moves get the
 interpreter, and leaves one of the pool's workers free.
@@ -29,7 +29,7 @@ class Turns:
         self._lock = threading.Lock()
 
     def next_of(self, owners: Sequence[str]) -> str:
-        """Choose one of these owners. Of those who were not served lately, the first is chosen."""
+        """Return the owner who was served longest ago. Among owners not served lately, the first wins."""
         with self._lock:
             rank = {owner: number for number, owner in enumerate(self._served)}
             chosen = min(owners, key=lambda owner: rank.get(owner, -1))
@@ -69,7 +69,7 @@ def is_background() -> bool:
 
 
 def with_rest(run: Callable[[], int]) -> int:
-    """Call the function, and then sleep in proportion to the CPU time that it took."""
+    """Call `run`, sleep in proportion to its CPU time if it did any jobs, and return how many it did."""
     began = time.thread_time()
     jobs = run()
     if jobs:

@@ -70,7 +70,7 @@ class Work:
         self.jobs.filter(key=str(key)).delete()
 
     def run_due(self) -> int:
-        """Do some of the jobs that are due, oldest first, and say how many.
+        """Do some of the jobs that are due, oldest first, and return how many were done.
 
         Urgent and background work does one job, since someone else may be next by the time that it ends.
         """
@@ -89,7 +89,7 @@ class Work:
         until = timezone.now() + max(lease, min(lease * 2 ** min(job.attempts, 20), LONGEST_WAIT))
         if not self.jobs.filter(pk=job.pk, due=job.due).update(due=until, attempts=F("attempts") + 1):
             return False
-        # If the job is scheduled afresh meanwhile, this no longer finds it, and the new time stands.
+        # If the job is scheduled afresh meanwhile, this query no longer matches it, so its new time stands.
         leased = self.jobs.filter(pk=job.pk, due=until)
         try:
             with self._precedence():

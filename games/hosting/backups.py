@@ -37,7 +37,7 @@ def _models_at(migrations: list[tuple[str, str]]) -> Apps:
 
 
 def _plain(value: object) -> str:
-    """Write a value that JSON lacks as the text that its field's `to_python` reads."""
+    """Return a value that JSON has no type for as text, which the field's `to_python` can read back."""
     return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 
@@ -54,7 +54,7 @@ def _lines() -> Iterator[object]:
 
 
 def back_up(file: Path) -> int:
-    """Write a backup and return its number of rows. It replaces an earlier one only once it is on disk."""
+    """Write a backup and return its count of database rows. The old file stays until the new is on disk."""
     if file.exists() and file.stat().st_size:
         try:
             next(_read(file))
@@ -107,7 +107,7 @@ def restore(file: Path, heading: dict[str, Any]) -> int:
     """Replace all that the database holds, and return the number of rows. The caller then migrates."""
     migrations = [(app, name) for app, name in heading["migrations"]]
     sql.drop_tables()
-    # Each app's last: to name an earlier one would ask to go back to it.
+    # Name only each app's last migration, since naming an earlier one would migrate back to it.
     MigrationExecutor(connection).migrate(list(dict(sorted(migrations)).items()))
     apps, rows = _models_at(migrations), 0
     # References are checked only at the commit, so the tables can come in any order.

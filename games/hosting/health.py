@@ -20,11 +20,11 @@ from games.hosting.starting_up import check_redis
 
 RETRY_AFTER = {"Retry-After": "5"}
 PROBE_BYTES = 64 * 1024
-"""This is more than a move writes, so a probe cannot fit into the last free space when a move does not."""
+"""The size of the test write. It exceeds a move's, so it fails whenever the disk is too full for a move."""
 PROBE_PATIENCE = 3
 """The seconds that a probe waits for SQLite's lock."""
 PROBES_A_SECOND = 5
-"""Anyone can ask for `/health`, so further requests get the latest probe's result."""
+"""The most test writes in a second. Anyone can ask for `/health`, so extra requests get the last result."""
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +56,7 @@ def _down() -> HttpResponse:
 
 
 def _takes_writes() -> bool:
-    """Try a write, since a database that is locked, read-only or on a full disk can still be read."""
+    """Return whether a test write succeeds. A locked, read-only or full database can still be read."""
     global _was_written
     now = time.monotonic()
     if len(_probed_at) < PROBES_A_SECOND or now - _probed_at[0] > 1:

@@ -46,5 +46,5 @@ def warm_up() -> None:
     reverse("play:home")
     # What is loaded by now lives for ever; collecting over it would only pause the sockets.
     gc.freeze()
-    # Young objects are collected in small lots, for short pauses, and the open sockets' old ones seldom.
+    # Collect young objects in small lots, for short pauses, and old ones, such as sockets, seldom.
     gc.set_threshold(2000, 2, 200)

@@ -21,7 +21,7 @@ class Hello(msgspec.Struct):
 
 
 def announcing_upgrades(sockets: Application) -> Application:
-    """Wrap the sockets, so that each page's greeting is answered here and never reaches them."""
+    """Wrap the sockets' application to intercept each page's `Hello`, and tell an outdated page so."""
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         has_spoken = False

@@ -62,7 +62,7 @@ def send_later(
 
 
 def send_to_address(address: str, subject: str, body: str, player: Player | None = None) -> None:
-    """Put mail in the outbox that a player asked for, such as a link to confirm the address."""
+    """Put mail that someone asked for, such as a link to confirm this address, in the outbox."""
     if settings.SENDS_MAIL:
         _post(Letter(player=player, address=address, subject=subject, body=body))
 

@@ -34,7 +34,7 @@ class Status(models.TextChoices):
 
 
 class Uptime(models.Model):
-    """The one row that every clock is read against: a count of seconds that stands still in an outage."""
+    """The seconds for which the site has been up. Clocks are read against this, so they stop in an outage."""
 
     RECONNECTING = 5
     """The seconds that clocks get back after an outage, while pages find the site again."""
@@ -59,9 +59,9 @@ class Uptime(models.Model):
 class Offer(Struct, frozen=True, omit_defaults=True):
     side: int
     seconds: int = 0
-    """The length of a pause."""
+    """The length of the pause that is offered, in seconds."""
     until: float = 0
-    """The `Uptime` at which an unanswered claim wins."""
+    """The `Uptime` at which a claim of abandonment wins the game, if it is still unanswered."""
     player: int = 0
     """The ID of whoever would give up their seats."""
 

@@ -20,7 +20,7 @@ RESEND_SECONDS = 60
 
 
 def player_in(session: SessionBase) -> Player | None:
-    """Return the session's player. An account's counts only until its sign-in ends, as by a new password."""
+    """Return the session's player, or None if it has none or the account's sign-in is no longer valid."""
     player_id = session.get(SESSION_KEY)
     player = sql.player(player_id) if player_id else None
     if player and player.user_id:
@@ -59,7 +59,7 @@ def enlist(request: HttpRequest, name: str = "") -> Player:
             if stays(player.pk):
                 player.name = name
                 player.save(update_fields=["name"])
-    # Writing it each time also renews the cookie.
+    # Writing to the session each time also renews its cookie.
     request.session[SESSION_KEY] = player.pk
     return player
 

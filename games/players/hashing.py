@@ -10,7 +10,7 @@ _CORES = Semaphore(os.cpu_count() or 1)
 
 
 class QueueingHasher(PBKDF2PasswordHasher):
-    """Django's own hash, worked out in turn, so that a crowd that signs in holds up nobody's move."""
+    """Django's password hasher, limited to a few hashes at once so that a crowd signing in delays no move."""
 
     def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
         if connection.vendor == "postgresql" and not connection.in_atomic_block:

@@ -1,4 +1,4 @@
-"""Finding whose a socket is. A socket sees the cookie only once, and can outlive the sign-in behind it."""
+"""Finding a socket's player. A socket sees the cookie only once, and can outlive the sign-in behind it."""
 
 import time
 
@@ -24,7 +24,7 @@ class Identity:
 
     def __init__(self, session: SessionBase) -> None:
         self._claim = (session.get(SESSION_KEY), session.session_key)
-        # Read first, so that no change can fall between finding the player and noting why.
+        # Read the facts before the player, so that a change between the two reads is noticed later.
         self._facts = sql.sign_in_facts(*self._claim) if self._claim[0] else None
         player = player_in(session) if self._facts else None
         self.player_id = player.pk if player else None

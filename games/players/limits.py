@@ -30,7 +30,7 @@ class Limit:
     a_minute: int
     things: str
     minutes: int = 1
-    """The allowance of this many minutes can be spent in one burst."""
+    """The length of the counting period. A whole period's allowance can be spent in one burst."""
 
     def __str__(self) -> str:
         period = "a minute" if self.minutes == 1 else f"in {self.minutes} minutes"
@@ -49,12 +49,12 @@ class Limit:
             raise TooOften(f"The limit is {self}. Try again in {wait} seconds.", wait)
 
     def refund(self, who: object) -> None:
-        """Take back one that was spent."""
+        """Undo one `spend` by this player or address."""
         with suppress(ValueError):
             cache.decr(self._window(who)[0])
 
     def _window(self, who: object) -> tuple[str, int]:
-        """Return the key of the present count, and the seconds until the next begins."""
+        """Return the cache key of this period's count, and the seconds until the next period."""
         length = WINDOW * self.minutes
         window, elapsed = divmod(int(time.time()), length)
         return _key(self.things, str(who), window), length - elapsed

@@ -13,7 +13,7 @@ LEFT = "That player has just deleted their data, or signed in to an account. Loa
 
 
 def stays(player_id: int) -> bool:
-    """Return whether the player is still here. If so, they cannot depart until this transaction ends.
+    """Return whether the player has not departed, and if so keep them from departing in this transaction.
 
     It never waits, so it is safe under any other lock.
     """
@@ -23,9 +23,9 @@ def stays(player_id: int) -> bool:
 
 
 def lock_player(player_id: int) -> Player | None:
-    """Wait for all who rely on `stays`, and return the player as they now are, or None if they have departed.
+    """Lock the player and return them as they now are, or None if they have departed.
 
-    Take this lock before any other.
+    This waits for every transaction that has called `stays` for them. Take this lock before any other.
     """
     if connection.vendor == "postgresql":
         sql.take_sole_lock(player_id)

@@ -21,7 +21,7 @@ LIMITED_FORMS = {
     "account_reset_password": RESETS,
     "account_reset_password_from_key": RESETS,
 }
-"""allauth could count these by address itself, but its count takes a lock that refuses people in a crowd."""
+"""The limit on each of allauth's forms, by route. Its own counting takes a lock that refuses a crowd."""
 
 
 class RateLimitMiddleware(MiddlewareMixin):
@@ -35,7 +35,7 @@ class RateLimitMiddleware(MiddlewareMixin):
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        """Say when to try again after one of allauth's own limits, which are all counted by the minute."""
+        """Add Retry-After to a 429 from one of allauth's own limits, which are all counted by the minute."""
         if response.status_code == 429:
             response.setdefault("Retry-After", str(WINDOW))
         return response
@@ -57,7 +57,7 @@ class VisitorMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         player, zone = player_of(request), zone_named(request.COOKIES.get(ZONE_COOKIE, ""))
         if player and zone and not player.time_zone_chosen and player.time_zone != zone.key:
-            # Kept for their mail, which no browser asks for.
+            # Store the zone for the player's mail, which is written with no browser to ask.
             Player.objects.filter(pk=player.pk).update(time_zone=zone.key)
             player.time_zone = zone.key
         with timezone.override(player.zone if player else zone):

@@ -119,7 +119,7 @@ def bearer_of(token: str) -> Player | None:
 
 
 class Relation(models.Model):
-    """One player's wish to hear nothing from another, or to have nothing to do with them."""
+    """Records that one player has muted or blocked another."""
 
     class Kind(models.TextChoices):
         MUTE = "mute"

@@ -28,9 +28,10 @@ def one_line(text: str) -> str:
 
 
 class NameField(forms.CharField):
-    """A name that a person chooses, or with `existing`, one that they look up.
+    """A field for a name that a person chooses or, with `existing`, a name that they look up.
 
-    The site's own labels cannot be chosen. The form's initial name can, so a stored name keeps working.
+    It refuses a name that looks like one of the site's own labels, unless that is the form's initial name, so
+    that a stored name keeps working.
     """
 
     def __init__(self, existing: bool = False, label: str = "Your name", **kwargs: Any) -> None:

@@ -6,10 +6,10 @@ exporting = Signal()
 """Sent with `player`. A receiver returns a dictionary, which joins the exported JSON."""
 
 merging = Signal()
-"""Sent with `player` and `account` before a guest's rows move, for what no foreign key can move."""
+"""Sent with `player` and `account` before a guest is merged, to move whatever has no foreign key to them."""
 
 departing = Signal()
-"""Sent with `player` inside the transaction that forgets them, before their games are left."""
+"""Sent with `player` in the transaction that deletes their data, before they are taken out of their games."""
 
 reachable = Signal()
 """Sent with `player` when mail that could not reach them before may do so now.

@@ -20,7 +20,7 @@ def is_present(player_id: int) -> bool:
 
 
 def sign_in_facts(player_id: int | None, session_key: str | None) -> list[tuple[object, ...]]:
-    """Return a row of all that a sign-in depends on, or no row if the session is gone."""
+    """Return the database values that a sign-in depends on as a list of one tuple, or [] if it is gone."""
     sql = (
         "SELECT p.departed, p.user_id, u.password, u.is_active FROM players_player p "
         "LEFT JOIN auth_user u ON u.id = p.user_id "

@@ -38,7 +38,7 @@ def _lock_clubs_and_games(player: Player) -> list[str]:
 
 
 def merge(guest: Player, account: Player) -> None:
-    """Give a guest's rows to an account. Call this in the transaction that has locked the guest."""
+    """Move a guest's seats and other data to an account, and erase the guest. The caller locks the guest."""
     _lock_clubs_and_games(guest)
     # The guest's API tokens may belong to an earlier user of this browser, so the account must not get them.
     guest.tokens.all().delete()
@@ -86,7 +86,7 @@ def forget(player: Player) -> None:
 
 
 def _erase(player: Player) -> None:
-    """Reset the player to a nameless row, which remains only so that their old seats have a holder."""
+    """Blank the player's details. The player stays in the database only so that old seats have a holder."""
     Relation.objects.filter(Q(player=player) | Q(other=player)).delete()
     Player(pk=player.pk, name=DEPARTED, departed=True, created=player.created).save()
     announce_ending(player.pk)

@@ -21,7 +21,7 @@ _DOCUMENTS = {b"%PDF": "a PDF", b"{\\rtf": "a rich-text document"}
 # Soft hyphens, zero-width spaces and the marks that set the direction of text.
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _LONGEST_COMPOSED = 300
-"""The longest cell whose accents are composed, which takes quadratic time. No useful cell is longer."""
+"""The longest cell that is Unicode-normalised, which takes quadratic time. No useful cell is longer."""
 _END = "\0"
 
 
@@ -40,7 +40,7 @@ class Table:
     source: bytes
     """A CSV file that gives the same lines, and is quicker to read again than a workbook."""
     doubtful_encoding: str
-    """The key of the encoding in which the file was read, or nothing if there is no doubt about it."""
+    """The key of the encoding in which the file was read, or "" if there is no doubt about it."""
     notes: Sequence[str]
     """Messages that tell the user what was left out of a workbook."""
 

@@ -1,8 +1,8 @@
-"""A busy server has other processes answer what open tables keep asking for.
+"""Handing the requests that open tables repeat to other processes when the server is busy.
 
-A decision's previews cost more than its move, and threads would do them under the lock that moves need too.
-The processes have a lower priority, so on a full machine it is the previews that wait. A quiet site never
-starts them.
+A decision's previews cost more than its move, and threads would draw them under Python's interpreter lock,
+which moves need too. The processes have a lower priority, so on a full machine it is the previews that wait.
+A quiet site never starts them.
 """
 
 import asyncio
@@ -54,7 +54,7 @@ class OverflowingHandler(ThreadedHandler):
         return len(self._arrivals) == BUSY and now - self._arrivals[0] < 1
 
     async def _start(self) -> None:
-        """Start the processes. Threads go on answering meanwhile, and for good if the start fails."""
+        """Start the extra processes. Threads answer until they are ready, or for good if they fail."""
         try:
             pool = new_pool(NICENESS, _prepare)
             await asyncio.gather(*(asyncio.wrap_future(pool.submit(time.time)) for _ in range(WORKERS)))

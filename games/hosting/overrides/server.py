@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 @lru_cache(1)
 def _frame(text: str) -> bytes:
-    """Build a WebSocket text frame (RFC 6455). The cache serves everyone who gets the same push."""
+    """Return the text as a WebSocket frame (RFC 6455), cached because many sockets get the same push."""
     data = text.encode()
     if (size := len(data)) < 126:
         return struct.pack("!BB", 0x81, size) + data
@@ -41,7 +41,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.application_queue.qsize() >= MOST_UNANSWERED:
             self._drop("it sent faster than it was answered")
         elif len(payload) > MAX_MESSAGE_BYTES:
-            # Enough is kept for the consumer to refuse it.
+            # Pass on just enough of the message for the consumer to refuse it as too long.
             super().onMessage(payload[: MAX_MESSAGE_BYTES + 1], True)
         else:
             super().onMessage(payload, binary)

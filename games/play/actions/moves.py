@@ -19,7 +19,7 @@ COMPUTER = "computer"
 """The actor to give `act`, in place of a player's ID, when a computer pilot moves."""
 
 UNDO_ROWS = 2000
-"""Undo is refused after this many rows. Nothing else could make a record too large to open."""
+"""Undo is refused once a game has this many rows, as endless undos could make a record too large to open."""
 
 JOINER = ";"
 MAX_ACTIONS = 60
@@ -28,7 +28,7 @@ MAX_REASON = 300
 """The most characters in one of a pilot's reasons. A row with a longer one could not be read back."""
 
 MAX_STANDING_ACTIONS = 200
-"""The most actions that standing orders play in a row, so that they cannot hold the lock for ever."""
+"""The most consecutive actions that standing orders play, so that they cannot hold the lock for ever."""
 
 logger = logging.getLogger(__name__)
 
@@ -59,7 +59,7 @@ def act(
 
 
 def acting_seat(game: Game, actor: int | str | None, seq: int | None, resigning: bool = False) -> Seat:
-    """Return the seat that the actor plays, or raise a refusal, in the order that the API promises."""
+    """Return the seat that the actor plays now, or raise the first refusal that applies in docs/api.md."""
     seats, deciding = held_seats(game, actor), game.deciding_seat
     if deciding is None:
         raise Conflict("The game is over." if game.status == Status.FINISHED else "A seat is still empty.")
@@ -82,7 +82,7 @@ def held_seats(game: Game, actor: int | str | None) -> list[Seat]:
 
 
 def restorable(game: Game, latest: Row) -> int | None:
-    """Return the row that the deciding seat could return to by an undo, if there is one."""
+    """Return the `seq` of the row that an undo would take the deciding seat back to, or None if it cannot."""
     return undo_target(latest, row_finder(game), game.deciding) if game.seq < UNDO_ROWS else None
 
 

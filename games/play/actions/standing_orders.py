@@ -11,7 +11,7 @@ from rules.core.contract import Orders
 
 
 def set_orders(game_id: str, player_id: int | None, seat_key: str, orders: Orders) -> Game:
-    """Change the orders named, whoever is deciding, and keep the rest. The value "" withdraws one."""
+    """Set the named orders for a seat and keep its others. The value "" withdraws an order."""
     if player_id:
         ACTIONS.spend(player_id)
     with changing(game_id) as game:

@@ -24,9 +24,9 @@ class Clock(Struct, frozen=True, kw_only=True, omit_defaults=True):
     absent: tuple[str, ...] = ()
     """The keys of the seats whose players have not yet seen the board of a live game."""
     grace_until: float = 0
-    """When the clock stops waiting for the absent."""
+    """The moment at which the clock stops waiting for the `absent` seats."""
     waiting: bool = False
-    """Whether the seat that is to move is one of the absent."""
+    """Whether the seat that is to move is in `absent`."""
 
     @classmethod
     def start(cls, control: TimeControl, arranged: bool, side: int, now: float) -> "Clock":
@@ -64,7 +64,7 @@ class Clock(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.running and self.left(now)[self.side] <= 0
 
     def _settled(self, now: float) -> "Clock":
-        """Return the clock with the time spent so far taken off, and without the holds that are over."""
+        """Return the clock with the time spent so far taken off, and ended pauses and holidays cleared."""
         first, second = (self.away_until[side] if self.away_for(side, now) else None for side in (0, 1))
         paused_until = self.paused_until if self.paused_for(now) else None
         return replace(
@@ -85,14 +85,14 @@ class Clock(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(clock, banks=_with(clock.banks, self.side, bank), side=1 - self.side)
 
     def paused(self, seconds: float, now: float) -> "Clock":
-        """Return the clock paused for this long, or resumed for 0. Unused pause time is given back."""
+        """Return the clock paused for `seconds`, or resumed if that is 0. Unused time is given back."""
         allowance = self.pause_allowance + self.paused_for(now) - seconds
         return replace(
             self._settled(now), pause_allowance=allowance, paused_until=now + seconds if seconds else None
         )
 
     def on_holiday(self, side: int, seconds: float, now: float) -> "Clock":
-        """Return the clock with a side away for this long, or back for 0. Unused holiday is given back."""
+        """Return the clock with a side away for `seconds`, or back if 0. Unused time is given back."""
         clock, until = self._settled(now), now + seconds if seconds else None
         allowance = self.holiday_allowance[side] + self.away_for(side, now) - seconds
         return replace(

@@ -26,7 +26,7 @@ def check(game_id: str) -> datetime | None:
     except Missing:
         return None
     if overdue(game):
-        # Taking the lock is what ends it, unless a move got there first.
+        # `changing` ends an overdue game as it takes the lock, unless a move got there first.
         with suppress(Conflict), changing(game_id) as game:
             raise Conflict("There is nothing more to change.")
     return _next_check(game)

@@ -1,4 +1,4 @@
-"""Reminders by mail to whoever is to move. Only a move stops one: an open page does not."""
+"""Reminders by mail to whoever is to move. Moving cancels a reminder, but having the page open does not."""
 
 from datetime import datetime, timedelta
 
@@ -16,7 +16,7 @@ from games.players.models import Player
 
 GRACE = timedelta(minutes=5)
 LONGEST_WARNING = 24 * HOUR
-"""A warning is sent when a quarter of the time for a move is left, or this much if that is less."""
+"""A player is warned with a quarter of the move's time left, but with no more than this many seconds left."""
 
 
 def _playing(game_id: str) -> Game | None:
@@ -62,7 +62,7 @@ def warn(game_id: str) -> datetime | None:
             _tell(game, "clock", f"{game.title} is claimed as abandoned", news)
         elif (wait := _until_warning(game)) is not None:
             if wait > 1:
-                # A holiday or a pause can end early, so it looks again now and then.
+                # A holiday or a pause can end early, so check again at least every hour.
                 return timezone.now() + timedelta(seconds=min(wait, HOUR))
             _tell(
                 game,

@@ -15,13 +15,13 @@ GRACE = MINUTE
 
 
 def pass_move(game: Game, side: int) -> None:
-    """Give the clock to this side. It is called at each decision, so standing orders earn increments too."""
+    """Switch the clock to this side. Every decision calls this, so standing orders earn increments too."""
     if (clock := game.clock) and game.control and clock.side != side:
         game.clock = clock.handed_over(game.control, game.now)
 
 
 def run_clock(game: Game) -> None:
-    """Bring the clock up to date after a change. It starts with play, and runs only for people."""
+    """Start, stop or resume the clock after a change. It runs only while a person is to move."""
     if game.control and (seat := game.deciding_seat):
         clock = game.clock or Clock.start(game.control, game.arranged, seat.side, game.now)
         running, waiting = bool(game.deciders), seat.key in clock.absent
@@ -67,7 +67,7 @@ def note_arrival(game: Game, player_id: int | None) -> None:
 
 
 def time_to_spare(game: Game) -> float | None:
-    """Return the fewest seconds in which a deadline could end the game, whatever is played meanwhile."""
+    """Return the fewest seconds before a clock or a claim could end the game, or None if it has neither."""
     spans = list(game.clock.left(game.now)) if game.clock else []
     if claim := game.offers.get("claim"):
         spans.append(claim.until - game.now)

@@ -1,4 +1,4 @@
-"""The heartbeat that keeps `Uptime` running. Any server that can write to the database keeps it going."""
+"""The heartbeat: a regular write that advances `Uptime`. Any server that reaches the database can make it."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -11,7 +11,7 @@ from games.play.models import Game, Status, Uptime
 LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 QUICK, SLOW, STOPPED = (0.5, 3), (30, 90), (0, 0)
-"""Seconds until the next beat, and the longest silence that is no outage. Only live clocks need it quick."""
+"""The heartbeat's paces, each as (seconds between beats, seconds of silence that count as an outage)."""
 
 
 def beat(pace: tuple[float, float]) -> datetime:
@@ -24,7 +24,7 @@ def beat(pace: tuple[float, float]) -> datetime:
 
 
 def _keep_beating(_key: str) -> datetime | None:
-    """A site with no deadline to keep writes nothing."""
+    """Beat at the pace that games need. Return the next beat's time, or None if no game has a deadline."""
     playing = Game.objects.filter(status=Status.PLAYING)
     if playing.filter(clock_data__type="live").exists():
         return beat(QUICK)

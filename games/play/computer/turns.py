@@ -22,13 +22,14 @@ from games.play.store.rows import row_at, state_of
 from rules.pilots import SLOW_PILOTS, pilot_named
 
 MOVES_A_LEASE = 16
-"""The moves made before a game goes to the back of the queue, which is a full turn of eight jets."""
+"""The most moves made before a game goes to the back of the queue. Sixteen is a full turn of eight jets."""
 
 
 def play_on(game_id: str) -> bool:
-    """Make some moves of quick pilots, and say whether there may be more. Slow ones are left to the worker.
+    """Play some moves for quick pilots, and return whether more may be due. Slow pilots wait for the worker.
 
-    Safe without the lease: if two processes choose for the same row, `act` takes only the first.
+    The caller needs no lease on the job: if two processes choose for the same row, `act` takes only the
+    first.
     """
     game = find_game(game_id)
     for _ in range(MOVES_A_LEASE):
@@ -54,11 +55,11 @@ def _move(game: Game) -> Game:
 
 
 def _take_turn(game_id: str, queue: Work, moves: int = 1) -> datetime | None:
-    """Make up to this many moves while the game belongs in the queue, and say when to come back."""
+    """Make up to `moves` computer moves from this queue. Return when to run again, or None if done."""
     with suppress(Missing):
         game = find_game(game_id)
         if (proper := _queue_of(game)) and proper is not queue:
-            # Its last person has left, or an earlier release queued it.
+            # The game is in the wrong queue: its last person has left, or an earlier release queued it.
             proper.schedule(game.id, owner=_owner(game))
         for _ in range(moves):
             if _queue_of(game) is queue:
@@ -93,7 +94,7 @@ def _deciding_pilot(game: Game) -> str:
 
 
 def _queue_of(game: Game, pilot: str | None = None) -> Work | None:
-    """Return the queue for a move by this pilot, or by the deciding one if none is given."""
+    """Return the queue for this pilot's move, by default the deciding pilot's, or None if there is none."""
     if not (pilot := _deciding_pilot(game) if pilot is None else pilot):
         return None
     if all(seat.pilot for seat in game.seating):

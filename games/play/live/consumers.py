@@ -61,7 +61,7 @@ _decoder = msgspec.json.Decoder(Sync | Act)
 T = TypeVar("T")
 _MOVES_THREAD = ThreadPoolExecutor(1, "moves")
 _OTHER_THREADS = ThreadPoolExecutor(4, "sockets")
-"""Moves have their own thread, because every page may reconnect at once and need its log rendered."""
+"""Sockets' work other than moves runs here, so that many pages reconnecting at once cannot delay a move."""
 
 
 async def _on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
@@ -87,7 +87,7 @@ def is_from_our_page(scope: Any) -> bool:
 
 
 class Listener(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """A socket that follows a topic. It needs no channel, as `fan_out` listens for the whole process."""
+    """A socket that gets one topic's pushes. It needs no channel of its own, as `fan_out` delivers them."""
 
     topic = ""
     player_id: int | None = None
@@ -142,7 +142,7 @@ class PlayerSocket(Listener):
 
 
 class _SignInWatch:
-    """Follows the pushes about a player's sign-ins, as a page would, on behalf of one table's socket."""
+    """Listens for pushes about a player's sign-ins, and then has a table's socket check its own sign-in."""
 
     watching = False
 

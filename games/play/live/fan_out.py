@@ -23,7 +23,7 @@ class Push(msgspec.Struct, frozen=True):
     topic: str
     text: str
     only: frozenset[int] | None = None
-    """If given, the IDs of the only players who may hear it."""
+    """If given, the IDs of the only players who may receive the push."""
     never: frozenset[int] = frozenset()
     origin: str = PROCESS
 

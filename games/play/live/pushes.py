@@ -36,7 +36,7 @@ def table_topic(game_id: str) -> str:
 
 
 def to_table(game: Game, after: int) -> None:
-    """Push the rows after this one to the game's table. They are rendered once, however many are watching."""
+    """Push the rows after row `after` to the game's table. They are rendered once for all its viewers."""
     if _unwatched.get():
         return
     send(Push(table_topic(game.id), update_since(game, after), insiders(game) if game.private else None))

@@ -48,7 +48,7 @@ def sides_of(game: Game) -> list[Side]:
 
 
 def verdict(game: Game) -> str:
-    """Say who won, by an organiser's ruling if there is one."""
+    """Return the game's result in words, or "" during play. An organiser's ruling overrides the ending."""
     if game.result is None:
         return "The record stops here, unfinished" if game.imported else ""
     if (ruling := game.ruling) and (ruling.annulled or ruling.both_lose):
@@ -64,7 +64,7 @@ def told(ending: Ending) -> str:
 
 
 def fragment(template: str, context: Mapping[str, object], request: HttpRequest | None = None) -> SafeString:
-    """Rendered without its line breaks and indentation, which would be a fifth of every update."""
+    """Render a template without its line breaks and indentation, which would be a fifth of every update."""
     return mark_safe(re.sub(r"\n\s*", "", render_to_string(template, context, request)))
 
 
@@ -79,7 +79,7 @@ def waiting(game: Game) -> SafeString:
 
 
 def clock_face(game: Game) -> tuple[float, float, int | None, float] | None:
-    """Each side's seconds, the side whose clock is running, and the seconds for which it is held."""
+    """Return (Blue's seconds, Red's seconds, running side, seconds until it runs), or None if no clock."""
     if (clock := game.clock) is None:
         return None
     first, second = (round(left, 1) for left in clock.left(game.now))
@@ -87,7 +87,7 @@ def clock_face(game: Game) -> tuple[float, float, int | None, float] | None:
 
 
 def frame_parts(game: Game, moments: Sequence[Moment]) -> dict[str, SafeString]:
-    """The parts of the page that show the position at the last of these moments."""
+    """Return the HTML, by name, of each part of the page that shows the last moment's position."""
     presenter, state = presenter_for(game.ruleset_slug), moments[-1].state
     scores = list(zip(SIDE_COLOURS, (f"{score:g}" for score in game.ruleset.scores(state)), strict=True))
     fork_url = reverse("play:fork", args=[game.id, moments[-1].seq])
@@ -128,7 +128,7 @@ def log_entries(game: Game, moments: Sequence[Moment]) -> list[tuple[int, SafeSt
 
 
 def update_since(game: Game, after: int) -> str:
-    """The message that brings a page from one row to the present. It is the same for every viewer."""
+    """Return the JSON message that brings a page from row `after` to the present, for any viewer."""
     moments = history(game, game.seq)
     # A page that is far behind gets only the recent log, and fetches the rest if it is wanted.
     recent = moments if after + 1 >= moments[0].seq else log_around(game, game.seq)

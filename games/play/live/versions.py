@@ -26,7 +26,7 @@ _read = database_sync_to_async(sql.versions, thread_sensitive=False)
 
 
 def is_current(game_id: str, version: int) -> bool:
-    """Say whether this was the game's latest version a few seconds ago. If that is unknown, say no."""
+    """Return whether `version` was up to date a few seconds ago, or False if that is not known."""
     return time.monotonic() - _read_at < STALE_SECONDS and version >= _versions.get(game_id, version + 1)
 
 

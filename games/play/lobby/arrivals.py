@@ -19,7 +19,7 @@ def arrive(game: Game, player_id: int | None) -> Game:
 
 
 def live_games_of(player_id: int) -> QuerySet[Game]:
-    """Return the player's games with a live clock that are open, or that somebody has yet to see."""
+    """Return the player's live games that have not begun, or whose board some player has yet to see."""
     games = Game.objects.filter(seats__player=player_id, clock_data__type="live")
     unseen = games.filter(clock_state__has_key="absent").exclude(status=Status.FINISHED)
     return (games.filter(clock_state__isnull=True) | unseen).defer("scenario_data", "dictionary")

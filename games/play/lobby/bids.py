@@ -29,7 +29,7 @@ def bid_choices(ruleset: AnyRuleset, scenario: Any) -> list[tuple[str, str]]:
 
 
 def settle(game: Game, invitation: Invitation, bid: float | None) -> None:
-    """Give out the sides of a locked game, and deploy it again with the same dice under the handicap."""
+    """Give Blue to the higher bidder, and set the locked game up again with the handicap and its old dice."""
     ruleset, hosts_bid = game.ruleset, invitation.bid
     assert hosts_bid is not None
     allowed = handicaps_for(ruleset, game.scenario)

@@ -45,9 +45,10 @@ LINEUPS = {
 
 
 def roles_in(lineup: Lineup, seats: Sequence[Seat], side: int) -> dict[str, str]:
-    """Return each seat's role, for a host who takes this side.
+    """Return each seat's role, by key, for a host who takes this side.
 
-    Where the rulebook's pilot flies, it gets the seats that the rulebook gives it, if the host has another.
+    If the line-up has `BEST_PILOT`, any of the host's seats that the rulebook gives to its own computer pilot
+    go to that pilot, unless the host would then have no seat.
     """
     ours = [seat.key for seat in seats if seat.side == side]
     # The host keeps the first half of a side that is shared with a friend.
@@ -67,7 +68,7 @@ def roles_in(lineup: Lineup, seats: Sequence[Seat], side: int) -> dict[str, str]
 
 
 def warnings_for(game: models.Game, seats: Iterable[models.Seat]) -> dict[str, str]:
-    """Return a warning, by key, for each of these seats that the rulebook gives to its own pilot."""
+    """Return a warning, by seat key, for each of these seats that is meant for the game's rulebook pilot."""
     keys, pilots = {seat.key for seat in seats}, {seat.pilot for seat in game.seating if seat.pilot}
     places = game.ruleset.seats(game.scenario) if keys and pilots else ()
     return {
@@ -100,7 +101,7 @@ def _pilot(ruleset: AnyRuleset, role: str) -> str:
 
 
 def _bar_on(ruleset: AnyRuleset, scenario: Any, roles: Mapping[str, str]) -> str:
-    """Return why the scenario cannot be flown with these roles, or nothing if it can."""
+    """Return why the scenario cannot be flown with these roles, or "" if it can."""
     pilots = {key: _pilot(ruleset, role) for key, role in roles.items() if role not in PEOPLE}
     try:
         ruleset.seated(scenario, pilots)
@@ -110,7 +111,7 @@ def _bar_on(ruleset: AnyRuleset, scenario: Any, roles: Mapping[str, str]) -> str
 
 
 CHALLENGE, DEFAULT = "challenge", "default"
-"""The values of two buttons that are not in `LINEUPS`. The Enter key presses the second."""
+"""The values of the two submit buttons that are not in `LINEUPS`. The Enter key submits `DEFAULT`."""
 EITHER_SIDE, BY_BID = 2, 3
 MOST_MATES = 3
 AUDIENCES = {"public": "Anyone", "unlisted": "Only with the link", "private": "Only the players"}
@@ -212,7 +213,7 @@ class LineupForm(forms.Form):
         }
 
     def mates(self, roles: Mapping[str, str]) -> list[tuple[str, Guest]]:
-        """Return the invited team-mates, each with the seat that they share. Such a seat is a whole side."""
+        """Return (seat key, guest) for each invited team-mate. Only a whole-side seat can be shared."""
         chosen = self.cleaned_data
         if not self.seats_are_sides:
             return []

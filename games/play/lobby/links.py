@@ -12,7 +12,7 @@ def shareable(request: HttpRequest, path: str) -> str:
 
 
 def limited_reach(link: str) -> str:
-    """Return "machine" or "network" if the link cannot work from farther away than that, or else ""."""
+    """Return "machine" or "network" if the link works only on this machine or local network, or else ""."""
     host = urlsplit(link).hostname or ""
     try:
         address = ip_address(host)

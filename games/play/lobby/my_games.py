@@ -9,11 +9,11 @@ from games.play.models import Game, Seat, Status, Uptime
 from games.play.store import sql
 
 IS_FINISHED = ~Q(status__in=[Status.OPEN, Status.PLAYING])
-"""Finds one player's finished games. Given `status="finished"`, SQLite would read every stored game."""
+"""The filter for finished games. With `status="finished"`, SQLite reads every game to find one player's."""
 
 
 def games_of(player_id: int | None) -> QuerySet[Game]:
-    """Return the games that the player sits in or is hosting before they begin, apart from lessons."""
+    """Return the games in which the player has a seat, and the open games that they host, but no lessons."""
     if player_id is None:
         return Game.objects.none()
     # A union, since with OR the database reads every stored game.
@@ -23,7 +23,7 @@ def games_of(player_id: int | None) -> QuerySet[Game]:
 
 
 def awaiting(player_id: int) -> list[Game]:
-    """Return the games in which a person or a clock waits for this player, the most urgent first."""
+    """Return the games in which this player's move keeps a person or a clock waiting, most urgent first."""
     return by_urgency(sql.games_awaiting(Game, player_id))
 
 

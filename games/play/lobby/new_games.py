@@ -152,7 +152,7 @@ def _check_unattended(host: Player) -> None:
 
 
 def _check_takeovers(ruleset: AnyRuleset, scenario: Any, position: Json, pilots: Mapping[str, str]) -> None:
-    """Refuse to give a seat to a rulebook's pilot whose own rules could not have reached the position."""
+    """Raise `InvalidData` if a rulebook's pilot would take over in a position that its own rules forbid."""
     for key, name in pilots.items():
         try:
             seated = ruleset.seated(scenario, {key: name})

@@ -32,7 +32,7 @@ def choose_seats(
     more_context: dict[str, object] | None = None,
     audience: str = "public",
 ) -> HttpResponse:
-    """Show the briefing and the seats, or start the game. `audience` is who can watch by default."""
+    """Show the briefing and the form for seats, or start the game on a post. `audience` is only a default."""
     data = request.POST if request.method == "POST" else None
     initial = {"name": name_of(request), "opponent": request.GET.get("opponent", ""), "audience": audience}
     form = LineupForm(ruleset, scenario, player_of(request), data, initial=initial)
@@ -74,7 +74,7 @@ def choose_seats(
 
 
 def setup_form(request: HttpRequest, ruleset: str, editing: Any = None) -> SetupForm:
-    """Fill the form in from what was posted, or else from the query.
+    """Return the ruleset's set-up form, filled in from the post or else from the query string.
 
     A field that is left out has its default, or its value in the scenario that the form is `editing`.
     """
@@ -93,7 +93,7 @@ def setup_form(request: HttpRequest, ruleset: str, editing: Any = None) -> Setup
 
 
 def setup_page(request: HttpRequest, ruleset: AnyRuleset, form: SetupForm, saving: str = "") -> HttpResponse:
-    """Show a set-up form. Given the title of a scenario that it is `saving` to, the form posts to it."""
+    """Show a set-up form, or only its previews. `saving` is the title of any stored scenario being edited."""
     folder = presenter_for(ruleset.slug).folder
     previews = f"{folder}/setup_previews.html"
     context = {

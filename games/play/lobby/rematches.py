@@ -23,7 +23,7 @@ def took_part(game: Game, player_id: int | None) -> bool:
 
 
 def rematch_on_offer(game: Game) -> Game | None:
-    """Return the rematch that was offered. Someone who played alone starts a new game each time."""
+    """Return the game's rematch, or None. Someone who played alone gets None, and so a new game each time."""
     return game.rematch if len(_people(game)) > 1 else None
 
 
@@ -62,7 +62,7 @@ def _bar_on_asking(other: Player, asker: Player) -> str:
 
 
 def _sources(game: Game, swap: bool) -> dict[str, str]:
-    """Return, for each seat of the rematch, the key of the seat whose holders get it."""
+    """Map each seat's key in the rematch to the key of the old seat whose holders will take it."""
     places = [seat for seat in game.seating if not seat.mate]
     return {seat.key: (_opposite(seat, places) if swap else seat).key for seat in places}
 
@@ -85,7 +85,7 @@ def rematch(game_id: str, player: Player, same_start: bool = False, swap: bool =
         if offered is None:
             game.rematch = _offer(game, player, same_start, swap)
             return game.rematch
-    # After the lock is let go: cancelling the offer locks the two games in the other order.
+    # Accept outside the lock, because cancelling the offer locks the two games in the other order.
     if invitation := offered.invitations.filter(reserved_for=player).first():
         # Either a second click has accepted already, or the game's page will show what the host changed.
         with suppress(Conflict, Forbidden):
@@ -117,7 +117,7 @@ def _offer(game: Game, asker: Player, same_start: bool, swap: bool) -> Game:
 
 
 def _opposite(seat: Seat, seats: list[Seat]) -> Seat:
-    """Return the other side's seat in the same place. If that side is smaller, its seats repeat."""
+    """Return the seat at the same index on the other side, wrapping round if that side is smaller."""
     ours, theirs = ([each for each in seats if (each.side == seat.side) == same] for same in (True, False))
     return theirs[ours.index(seat) % len(theirs)]
 

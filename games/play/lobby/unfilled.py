@@ -17,7 +17,7 @@ GRACE = timedelta(minutes=2)
 
 
 def patience(game: Game) -> timedelta:
-    """Return how long a game stays open. A live one closes soon, so it cannot start with its host gone."""
+    """Return how long a game may wait for players. A live game waits less, as its host may have gone."""
     return timedelta(hours=1) if isinstance(game.control, Live) else timedelta(days=14)
 
 

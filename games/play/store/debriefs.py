@@ -88,7 +88,7 @@ class DiceCheck:
 
     @property
     def shell_safe_secret(self) -> str:
-        """The secret for a command that readers paste into a terminal. An uploaded one can be any text."""
+        """The secret if it is safe to paste into a terminal, or else "SECRET". Uploads can hold any text."""
         return self.secret if self.secret.isascii() and self.secret.isalnum() else "SECRET"
 
 

@@ -16,7 +16,7 @@ from rules.core.records import Row
 
 LOG_ROWS = 120
 LOG_EVENTS = 600
-"""A stretch of the log reaches at most this many rows, and this many events, in each direction."""
+"""The most events that one stretch of the log holds on each side of a row. `LOG_ROWS` limits its rows."""
 
 BYTES_A_DIGEST = 250
 EVENT_SWELLING = 5
@@ -32,11 +32,11 @@ class _Digest(NamedTuple):
 
 
 _remembered: ByteCache[list[_Digest]] = ByteCache(megabytes=48)
-"""Each game's latest rows. Nearly all the rows behind a frame were behind the frame before it too."""
+"""A cache of each game's latest rows, since a frame needs nearly the same rows as the frame before it."""
 
 
 def log_around(game: Game, seq: int) -> list[Moment]:
-    """Return the moment at a row, among those before and after it that one stretch of the log holds."""
+    """Return the moment at row `seq` and its neighbours, in order, as far as one stretch of the log goes."""
     moments = moments_of(game, seq - LOG_ROWS, seq + LOG_ROWS)
     at = seq - moments[0].seq
     return [*reversed(_within_reach(moments[:at][::-1])), moments[at], *_within_reach(moments[at + 1 :])]
@@ -48,7 +48,7 @@ def _within_reach(moments: list[Moment]) -> list[Moment]:
 
 
 def history(game: Game, seq: int) -> list[Moment]:
-    """Return the moment at a row, after as many earlier moments as its frame is drawn from."""
+    """Return the moments that the frame at row `seq` is drawn from, oldest first and ending with that row."""
     first = max(0, seq - presenter_for(game.ruleset_slug).memory(game.scenario))
     known = [each for each in _remembered.get(game.id) or () if first <= each.seq <= seq]
     stored = packed_rows(game, known[-1].seq, seq) if known and known[0].seq == first else []

@@ -2,9 +2,6 @@
 
 Each row is stored as a record's JSON, deflated against the game's first row. The states of one game differ
 little, so this takes several times less space than compressing each row alone.
-
-Each is a record's row as JSON, deflated against the game's first row. The states of one game
-differ little, so this stores several times less than compressing each row alone.
 """
 
 import zlib
@@ -75,8 +72,8 @@ def row_finder(game: Game) -> Callable[[int], Row]:
 
 
 def last_move_by_hand(game: Game, seats: Sequence[str]) -> int:
-    """Return the latest row that one of these seats played without standing orders, or 0 if there is none."""
-    # Most often it is their very last row, and the others need not be fetched.
+    """Return the `seq` of the latest row that these seats played without standing orders, or 0 if none."""
+    # Try the seats' last row alone first, since it is usually the one.
     for most in (1, game.seq):
         rows = (unpack(game, packed) for packed in sql.latest_rows_by(game.pk, seats, most))
         if by_hand := next((row for row in rows if not is_by_orders(row)), None):

@@ -6,7 +6,7 @@ from games.play.lobby.pages import choose_seats, ruleset_or_404, setup_form, set
 
 
 def design(request: HttpRequest, ruleset: str) -> HttpResponse:
-    """A valid set-up leads to its seats, unless the query has `edit` or `preview`."""
+    """Show the set-up form, or the seats if the query is a valid set-up with no `edit` or `preview`."""
     rules, form = ruleset_or_404(ruleset), setup_form(request, ruleset)
     if request.GET.keys() & form.fields and not request.GET.keys() & {"edit", "preview"} and form.is_valid():
         change_url = f"{request.get_full_path()}&edit"

@@ -48,7 +48,7 @@ def _allowed(game: Game, viewer: int | None, *buttons: Button) -> list[Button]:
 
 
 def _roughly(seconds: float) -> str:
-    """Write a span in whole minutes, since seconds would be stale as soon as they were shown."""
+    """Return a span in words, in whole minutes, since seconds would be stale as soon as they were shown."""
     return in_words(seconds // MINUTE * MINUTE) if seconds >= MINUTE else "under a minute"
 
 
@@ -121,7 +121,7 @@ _OFFERS: dict[str, tuple[str, Request, Request]] = {
 
 
 def _menu(game: Game, viewer: int | None) -> dict[str, Line]:
-    """Return the requests that the viewer can make, by the word that names each in the menu's heading."""
+    """Return the menu's lines of requests that the viewer can make now, by a short name such as "draw"."""
     allowed, seats = partial(_allowed, game, viewer), game.seats_of(viewer)
     lines = {
         "abort": Line("Nobody has moved yet", allowed(Button("Abort the game", "abort"))),
@@ -149,7 +149,7 @@ def _menu(game: Game, viewer: int | None) -> dict[str, Line]:
 
 
 def clocks_for(request: HttpRequest, game: Game, viewer: Player | None) -> dict[str, object]:
-    """Return the clocks and offers. Whoever asks has seen the board, unless their tab is hidden."""
+    """Return a table's clocks and offers, and mark the viewer as arrived unless their tab is hidden."""
     viewer_id, notices, menu = viewer.pk if viewer else None, "", ""
     if "hidden" not in request.GET:
         game = arrive(game, viewer_id)
@@ -174,7 +174,7 @@ class RequestForm(forms.Form):
 @require_POST
 @refuses_in_json
 def make_request(request: HttpRequest, game_id: str) -> HttpResponse:
-    """Carry out a request. A button sends only one value, so that holds both the request and its seconds."""
+    """Carry out a posted request, such as "holiday 86400", and answer with the clocks and offers."""
     asked, _, seconds = request.POST.get("request", "").partition(" ")
     form, player = RequestForm({"request": asked, "seconds": seconds or "0"}), player_of(request)
     if not form.is_valid():

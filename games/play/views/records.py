@@ -31,7 +31,7 @@ def download(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _read(data: bytes) -> Record:
-    """Read and rehearse one record at a time, since the largest take seconds and 200 MB."""
+    """Read an upload and check that it can be drawn. Uploads queue, as one can take seconds and 200 MB."""
     if not _reading.acquire(timeout=PATIENCE):
         raise Conflict("The site is busy with other records. Go back, and try again in a minute.")
     try:

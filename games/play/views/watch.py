@@ -23,7 +23,7 @@ CANDIDATES = 100
 
 
 def featured(games: QuerySet[Game]) -> Game | None:
-    """Pick a game that has just moved: the most watched, then a league's, a rated one, or the longest."""
+    """Return the most watched game with a recent move. Ties go to league, then rated, then longer games."""
     lively = games.filter(updated__gte=timezone.now() - LIVELY).order_by("-updated")
     watchers = presence.watchers()
     return max(
@@ -36,7 +36,7 @@ def featured(games: QuerySet[Game]) -> Game | None:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def watch(request: HttpRequest) -> HttpResponse:
-    """Show the page. A post goes straight to the featured game, or else starts one between computers."""
+    """Show the Watch page. A post opens the featured game, or starts a computer game if there is none."""
     player = player_of(request)
     viewer = player.pk if player else None
     if request.method == "POST":

@@ -63,7 +63,7 @@ class Command(BaseCommand):
 
 
 def _outcomes(path: Path) -> Iterator[tuple[str, Outcome]]:
-    """Check each record in a file, and give its name within the archive, or "" for the file itself."""
+    """Yield (name, outcome) for each record in a file. The name is "" unless the file is an archive."""
     try:
         with path.open("rb") as file:
             for member, read in _records_of(file):
