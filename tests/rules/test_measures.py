@@ -9,9 +9,13 @@ from tests.rules.playouts import SEATINGS, playout_of
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 def test_every_scenario_has_a_decisive_lead(ruleset):
     assert isinstance(ruleset, Measured)
-    assert type(ruleset).kills is not BaseRuleset.kills
-    assert type(ruleset).decisive_lead is not BaseRuleset.decisive_lead
     assert all(ruleset.decisive_lead(scenario) > 0 for scenario in ruleset.scenarios().values())
+
+
+@pytest.mark.parametrize("slug", ["jet-duel", "fighter-duel-lite", "dogfight", "mig-alley-ace", "spitfire"])
+def test_the_five_games_measure_kills_and_leads_in_their_own_way(slug):
+    assert type(RULESETS[slug]).kills is not BaseRuleset.kills
+    assert type(RULESETS[slug]).decisive_lead is not BaseRuleset.decisive_lead
 
 
 @pytest.mark.parametrize("seating", SEATINGS, ids=str)

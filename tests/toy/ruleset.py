@@ -22,7 +22,7 @@ class Steer(StrEnum):
 
 
 class Scenario(Struct, frozen=True):
-    title: str
+    title: Annotated[str, Meta(min_length=1, max_length=60)]
     turns: Annotated[int, Meta(ge=1, le=50)]
 
 

@@ -7,19 +7,26 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.serving import ROOT
 
-SUITES = (
-    "tests/rules/test_conformance.py",
-    "tests/games/boards/test_presenters.py",
-    "tests/games/reference/test_rules.py",
-    "tests/games/coach/test_hints.py",
-)
+# The toy does not ship, so `balance_shipped` has not measured its scenario.
+TOYS = "tail-chase and not measured_balance_note"
 
 
-def test_the_toy_passes_every_suite_that_a_game_joins_by_registering():
-    command = [sys.executable, "-m", "pytest", "-p", "tests.toy.plugin", "-k", "tail-chase", "-rA", *SUITES]
-    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+@pytest.mark.slow
+def test_the_toy_passes_every_test_that_a_game_joins_by_registering():
+    options = ["-p", "tests.toy.plugin", "-k", TOYS, "-rA", "tests/rules", "tests/games"]
+    run = subprocess.run([sys.executable, "-m", "pytest", *options], cwd=ROOT, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
-    assert set(re.findall(r"^PASSED (\S+)::", run.stdout, re.MULTILINE)) == set(SUITES)
+    folders = set(re.findall(r"^PASSED tests/(rules|games/\w+)/", run.stdout, re.MULTILINE))
+    assert folders >= {
+        "rules",
+        "games/boards",
+        "games/coach",
+        "games/play",
+        "games/reference",
+        "games/workshop",
+    }
     assert "test_options_and_apply_agree_both_ways[tail-chase-merge-" in run.stdout

@@ -10,6 +10,10 @@ To add a format:
 2. Declare a `Format` in `registry.py`, and list it in `FORMATS` there. The season's form then offers it.
 3. Run `manage.py makemigrations leagues`, since the formats are the choices of `Season.format`.
 
-Byes, forfeits, schedules, standings and play-offs then work unchanged. A setting that only some formats use,
-like `swiss_rounds`, is a field of `Season`, `SeasonForm` and `StageState` that leagues.css hides for others.
+That is all for a format that is played in rounds and ranked by points. Two kinds need more:
+
+- One that ranks otherwise, such as a ladder or double elimination, also needs a field of `Format` that
+  `standings.py` reads. `is_knockout` is the model, and a search for it finds each place that may differ.
+- One with a setting of its own follows `swiss_rounds`, which is a field of `Season`, `SeasonForm` and
+  `StageState`. `seasons/ledger.py` and `seasons/setup.py` pass it on, and leagues.css hides it for others.
 """

@@ -1,9 +1,15 @@
 """The types of clock that a game can have, which say how long each side has.
 
-For a new way of counting time, add a field with a default to `Live` or `Correspondence`, or write a class
-with the same methods and add it to `TimeControl`. Then offer it in `form_field.py` and `games/api/clocks.py`.
-Other code asks which class or stored tag a game has, to learn whether its players are at the board together,
-so a new class must also be added wherever `Live` or "live" is tested.
+To add a way of counting time, such as a delay:
+
+1. Add a field with a default to `Live` or `Correspondence`, and write it in `__str__` and `form_value`.
+2. Do its arithmetic in `bank_after_move`. If it needs the time spent or the other side's bank, do it in
+   `clock.py`, and in static/js/clocks.js if it changes how the clocks run between moves.
+3. Offer it in `form_field.py`, and in `schemas.py` and `clocks.py` of games/api. Describe it in
+   docs/playing.md and docs/api.md.
+
+Prefer a field to a third class. The two classes also say whether players are at the board together, so the
+lobby, the reminders, `uptime.py` and the leagues all test for them, or for their tags.
 
 Games store these tags and fields, so they are never renamed.
 """

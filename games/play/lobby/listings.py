@@ -80,7 +80,7 @@ def open_games(viewer: int | None = None) -> QuerySet[Game]:
     return games.exclude(Exists(Relation.objects.filter(either, kind=Relation.Kind.BLOCK)))
 
 
-def live_games() -> QuerySet[Game]:
+def games_to_watch() -> QuerySet[Game]:
     return Game.objects.filter(status=Status.PLAYING, listed=True)
 
 

@@ -8,7 +8,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.boards.registry import PRESENTERS, presenter_for
 from games.play.lobby.lineups import LINEUPS, holders_for, roles_in
-from games.play.lobby.listings import SHOWN, Filters, challenges_to, listings, live_games, open_games, paged
+from games.play.lobby.listings import (
+    SHOWN,
+    Filters,
+    challenges_to,
+    games_to_watch,
+    listings,
+    open_games,
+    paged,
+)
 from games.play.lobby.my_games import IS_FINISHED, games_of
 from games.play.lobby.new_games import start_game
 from games.play.models import Game, Status
@@ -22,7 +30,7 @@ def _lists(request: HttpRequest) -> dict[str, object]:
     player, filters = player_of(request), Filters(request.GET)
     viewer = player.pk if player else None
     mine = listings(games_of(viewer).exclude(status=Status.FINISHED), viewer, 3 * SHOWN)
-    others = live_games().exclude(pk__in=[listing.game.pk for listing in mine])
+    others = games_to_watch().exclude(pk__in=[listing.game.pk for listing in mine])
     return {
         "filters": filters,
         "challenges": listings(challenges_to(viewer), viewer),

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from games.boards.registry import PRESENTERS
 from games.play.live import watchers as presence
 from games.play.live.pushes import table_topic
-from games.play.lobby.listings import SHOWN, Filters, listings, live_games, paged
+from games.play.lobby.listings import SHOWN, Filters, games_to_watch, listings, paged
 from games.play.lobby.my_games import games_of
 from games.play.models import Game
 from games.play.views.lobby import quick_game
@@ -40,10 +40,10 @@ def watch(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     viewer = player.pk if player else None
     if request.method == "POST":
-        game = featured(live_games().exclude(pk__in=games_of(viewer)))
+        game = featured(games_to_watch().exclude(pk__in=games_of(viewer)))
         return redirect(game or quick_game(request, "watch"))
     filters = Filters(request.GET)
-    games = filters.narrow(live_games())
+    games = filters.narrow(games_to_watch())
     first = featured(games)
     others = games.exclude(pk=first.pk) if first else games
     context = {

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from games.boards.contract import Moment
+from games.boards.contract import Moment, Presenter
 from games.boards.registry import PRESENTERS
 from games.play.actions.transaction import find_game
 from games.play.models import Game
@@ -80,7 +80,8 @@ def is_refused_or_shown(client, content, seq):
         return
     game = find_game(answer.url.rpartition("/")[2].partition("?")[0])
     seq = min(seq, game.seq)
-    for page in ("", f"/frames/{seq}", f"/overlays/{seq}", "/debrief", "/debrief.svg", "/record"):
+    pictures = ["/debrief.svg"] * (type(PRESENTERS[game.ruleset_slug]).debrief is not Presenter.debrief)
+    for page in ("", f"/frames/{seq}", f"/overlays/{seq}", "/debrief", *pictures, "/record"):
         assert client.get(f"/games/{game.id}{page}").status_code == 200
     fork = client.post(f"/games/{game.id}/fork/{seq}", {"lineup": "both"}, follow=True)
     assert fork.status_code in (200, 422)

@@ -5,14 +5,24 @@ from html.parser import HTMLParser
 
 import pytest
 
+from games.boards.registry import PRESENTERS
 from games.workshop.designs import KINDS, SHEETS, read_designs
 from games.workshop.models import OwnScenario
 from games.workshop.scenarios.ownership import create
 from rules.registry import RULESETS
 
 every_game = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+every_game_with_a_form = pytest.mark.parametrize(
+    "ruleset", [pytest.param(RULESETS[slug], id=slug) for slug, each in PRESENTERS.items() if each.setup_form]
+)
 read_jets = partial(read_designs, KINDS["jet"])
 write_jets = SHEETS["jet"].write
+
+
+def pages_of(own):
+    """The addresses of a scenario's forms, after its own."""
+    forces, places = bool(PRESENTERS[own.ruleset_slug].setup_form), own.ruleset_slug == "jet-duel"
+    return ("", *["/forces"] * forces, "/file", *["/places"] * places)
 
 
 class Page(HTMLParser):

@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from games.workshop.scenarios.files import read_file, read_text, write_file
 from rules.core.contract import InvalidData
 from rules.registry import RULESETS
-from tests.games.workshop.filling import every_game, own_copy
+from tests.games.workshop.filling import every_game, every_game_with_a_form, own_copy
 
 JET_DUEL = RULESETS["jet-duel"]
 CAPITAL = (Path(__file__).parent / "cases" / "scenario-band-capital.toml").read_text("utf-8")
@@ -40,7 +40,7 @@ def test_a_band_with_a_capital_is_read():
     assert read_file(JET_DUEL, CAPITAL.encode())["band"] == "low"
 
 
-@every_game
+@every_game_with_a_form
 def test_every_choice_is_read_in_any_case_and_an_unknown_one_is_refused_with_the_choices(ruleset):
     cases = list(lines_with_a_choice(ruleset))
     assert len(cases) >= 3

@@ -13,7 +13,7 @@ from games.play.models import Game
 from games.workshop.scenarios.files import _without_nulls, read_file, read_text, write_file
 from games.workshop.scenarios.ownership import create
 from rules.core.contract import InvalidData
-from tests.games.workshop.filling import every_game, stored, submit
+from tests.games.workshop.filling import every_game, every_game_with_a_form, pages_of, stored, submit
 
 
 def seeded(examples):
@@ -108,7 +108,7 @@ def test_any_accepted_file_is_shown_saves_unchanged_and_starts_a_game(
         edited_files(ruleset, like).map(lambda file: read_or_refuse(ruleset, file)).filter(bool)
     )
     client, own = client_of(player), create(player, ruleset, accepted)
-    for page in ("", "/forces", "/file", *["/places"] * (ruleset.slug == "jet-duel")):
+    for page in pages_of(own):
         assert submit(client, own.get_absolute_url() + page).status_code == 302, page
         assert stored(own).data == accepted, page
     table = client.post(f"{own.get_absolute_url()}/play", {"lineup": "both"}, follow=True)
@@ -124,7 +124,7 @@ def unlimited(settings):
     settings.RATE_LIMITS = False
 
 
-@every_game
+@every_game_with_a_form
 @seeded(60)
 @given(data=st.data())
 def test_any_set_up_is_a_scenario_that_can_be_played_or_marks_a_field(ruleset, data):

@@ -8,7 +8,16 @@ import pytest
 from games.leagues.models import Club
 from games.workshop.designs import KINDS
 from games.workshop.models import Run
-from tests.games.workshop.filling import Page, design, differences, every_game, own_copy, stored, submit
+from tests.games.workshop.filling import (
+    Page,
+    design,
+    differences,
+    every_game,
+    own_copy,
+    pages_of,
+    stored,
+    submit,
+)
 
 
 @pytest.fixture
@@ -27,10 +36,6 @@ def changes_from(client, own, page="/forces", **fields):
     answer = submit(client, forces_of(client, own) if page == "/forces" else address, address, **fields)
     assert answer.status_code == 302, answer.context["form"].errors
     return differences(before, stored(own).data)
-
-
-def pages_of(own):
-    return ("", "/forces", "/file", *["/places"] * (own.ruleset_slug == "jet-duel"))
 
 
 @every_game

@@ -20,9 +20,9 @@ from rules.core.dice import SeededDice
 from rules.pilots.at_random import at_random
 from rules.registry import RULESETS
 from rules.simulation import Match, play_batch, play_out
+from tests.games.workshop.filling import every_game, every_game_with_a_form
 
 JET_DUEL = RULESETS["jet-duel"]
-every_game = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 
 
 def shipped_data(ruleset):
@@ -50,7 +50,7 @@ def test_every_shipped_scenario_has_a_measured_balance_note(ruleset):
     assert not unmeasured, "run manage.py balance_shipped"
 
 
-@every_game
+@every_game_with_a_form
 def test_any_games_scenario_can_be_copied_given_other_forces_and_played(ruleset, player, client_of):
     client, (slug, scenario) = client_of(player), next(iter(ruleset.scenarios().items()))
     page = client.post("/workshop/copy/scenario", {"of": f"{ruleset.slug}/{slug}"})["Location"]
@@ -92,7 +92,8 @@ def test_any_scenario_that_the_workshop_accepts_can_be_shown_and_plays_to_its_en
         accepted, scenario = accepted + 1, ruleset.load_scenario(data)
         assert read_file(ruleset, write_file(ruleset, data).encode()) == data
         presenter_for(ruleset.slug).card(scenario)
-        presenter_for(ruleset.slug).setup_form.query_for(scenario)
+        if form := presenter_for(ruleset.slug).setup_form:
+            form.query_for(scenario)
         pilots = {seat.key: at_random for seat in ruleset.seats(scenario)}
         *_, last = play_out(ruleset, scenario, pilots, SeededDice(accepted), random)
         assert ruleset.result(last.step.state)
