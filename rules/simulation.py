@@ -106,7 +106,7 @@ def play_batch(match: Match, numbers: range) -> Tally:
 
 
 def _play_games(match: Match, numbers: range) -> Iterator[Tally]:
-    """Yield each game's tally. A game follows from the seed and its number, whichever process plays it."""
+    """Yield each game's tally. A game depends only on the seed and its number, so any process can play it."""
     ruleset = ruleset_named(match.ruleset)
     scenario = ruleset.load_scenario(match.scenario)
     seatings = [_seating(ruleset, scenario, match.pilots)]

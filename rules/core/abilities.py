@@ -20,16 +20,16 @@ class Tactics(Generic[StateT, ActionT]):
     outcomes: Callable[[StateT, ActionT], Sequence[tuple[float, StateT]]] | None = None
     """Lists the states that an option may lead to, with chances that sum to 1, so no dice are sampled."""
     foreseen: Callable[[StateT, Random], tuple[ActionT, ...] | None] | None = None
-    """Gives the deciding seat's move if the rulebook flies that seat, so that anyone can work it out."""
+    """Gives the deciding seat's move if the rulebook's own system flies that seat, and otherwise None."""
     reckon: Callable[[StateT, ActionT], Sequence[tuple[float, StateT, ActionT]]] | None = None
-    """Lists the results of a roll of many dice, or nothing if sampling the action is good enough.
+    """Lists the results of an action that rolls many dice, or nothing if sampling it is good enough.
 
-    Each result is its chance, the state with the result dealt, and the action that plays on from there.
+    Each result has its chance, the state with that result applied, and the action that plays on from there.
     """
     insight: Callable[[StateT], float] | None = None
     """Gives points to add to `evaluate`, for advantages that take too many moves for a search to see."""
     rounds: int = 1
-    """How often both sides move in a line of the search. The search's effort grows to match."""
+    """How many times each side moves as the search looks ahead. The search's budget is multiplied by this."""
 
 
 class Abilities(Generic[ScenarioT, StateT, ActionT]):
@@ -49,7 +49,7 @@ class Abilities(Generic[ScenarioT, StateT, ActionT]):
         return 0, 0
 
     def decisive_lead(self, scenario: ScenarioT) -> float:
-        """Return the lead in points that leagues count as a complete win. It is our own estimate."""
+        """Return the lead in points that leagues count as a complete win. The figure is our own estimate."""
         return USUAL_LEAD
 
     def apply_under_orders(
@@ -59,7 +59,7 @@ class Abilities(Generic[ScenarioT, StateT, ActionT]):
         return cast(AnyRuleset, self).apply(state, action, dice)
 
     def orders_obeyed(self, state: StateT, events: Sequence[Event]) -> OrdersBySeat:
-        """Read from the events of a step the orders that acted in it, so that it can be played again."""
+        """Return the standing orders that a step's events show to have acted, for replaying the step."""
         return {}
 
     def orders_left(self, state: StateT, orders: Orders) -> Orders:

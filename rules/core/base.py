@@ -70,7 +70,7 @@ class BaseRuleset(Abilities[ScenarioT, StateT, ActionT], Ruleset[ScenarioT, Stat
         return [Seat(key, side, self.seat_label(scenario, side)) for side, key in enumerate(SEATS)]
 
     def seat_label(self, scenario: ScenarioT, side: int) -> str:
-        """Say what a side flies. This labels its seat, unless the game has `seats` of its own."""
+        """Return the label of a side's seat, which says what it flies. Only the default `seats` uses this."""
         return self.side_names(scenario)[side]
 
     def own_pilots(self) -> Mapping[str, Pilot]:

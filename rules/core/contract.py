@@ -55,7 +55,7 @@ class Seat(Struct, frozen=True):
     rulebook_pilot: str = ""
     """The name of a pilot in `own_pilots`, if the rulebook gives it this seat whenever it is in the game."""
     warning: str = ""
-    """The text shown to a person who takes this seat in a game where `rulebook_pilot` holds another."""
+    """The warning for a person who takes this seat in a game where `rulebook_pilot` holds another seat."""
     decides: bool = True
     """False if the seat never has a decision, so that a person who held it would have nothing to do."""
 
@@ -118,7 +118,7 @@ class Ruleset(Protocol[ScenarioT, StateT, ActionT]):
         """Return the computer pilots that come with this game's rulebook, by name."""
 
     def seated(self, scenario: ScenarioT, pilots: Mapping[str, str]) -> ScenarioT:
-        """Return the scenario as played when these seats go to these pilots, or raise `InvalidData`."""
+        """Return the scenario adjusted for `pilots`, a pilot's name by seat, or raise `InvalidData`."""
 
     def setup(self, scenario: ScenarioT, dice: Dice) -> Step[StateT]:
         """Deploy both sides, and run on to the first decision."""
@@ -133,13 +133,13 @@ class Ruleset(Protocol[ScenarioT, StateT, ActionT]):
         """Play an action and run on to the next decision, or raise `IllegalAction` before any roll."""
 
     def moves(self, state: StateT) -> Sequence[tuple[ActionT, ...]]:
-        """List the moves that a computer pilot weighs: at least one, and perhaps not the pointless ones.
+        """List the moves for a computer pilot to weigh. Pointless moves may be left out, but never all moves.
 
         A move is one or more actions in a row by the deciding seat, of which only the last may roll.
         """
 
     def evaluate(self, state: StateT) -> float:
-        """Estimate side 0's final points less side 1's, quickly. A finished game keeps its winner ahead."""
+        """Quickly estimate side 0's final lead in points. In a finished game, the winner must be ahead."""
 
     def standing_action(self, state: StateT, orders: Orders) -> ActionT | None:
         """Return the option that the deciding seat's orders choose, if any. Unknown orders choose none."""

@@ -97,7 +97,7 @@ def read_catalogue(file: Traversable, kind: type[T]) -> dict[str, T]:
 
 
 def expanded(table: Json, key: str, expand: Callable[[Json], Json]) -> Json:
-    """Copy a table, passing each table listed under `key` through `expand`. `load` refuses other shapes."""
+    """Copy a table, applying `expand` to each table listed under `key`. Bad shapes are left to `load`."""
     if not isinstance(items := table.get(key), list):
         return table
     return {**table, key: [expand(each) if isinstance(each, dict) else each for each in items]}

@@ -25,7 +25,7 @@ def fault(why: str, *path: str | int) -> InvalidData:
 
 @contextmanager
 def blaming(*path: str | int) -> Iterator[None]:
-    """Give this place to any `ValueError` that the block raises."""
+    """Turn any `ValueError` that the block raises into an `InvalidData` that points at this path."""
     try:
         yield
     except ValueError as error:

@@ -62,7 +62,10 @@ def is_by_orders(row: Row) -> bool:
 
 
 def undo_target(latest: Row, row_at: Callable[[int], Row], deciding_seat: str) -> int | None:
-    """Return the row that an undo would restore. A seat takes back only its own rows that rolled nothing."""
+    """Return the `seq` of the row that an undo would restore, or None if nothing can be undone.
+
+    A seat may take back only its own rows, and only those that rolled no dice.
+    """
     while latest.restores is not None:
         latest = row_at(latest.restores)
     return latest.seq - 1 if latest.seat == deciding_seat and not latest.dice else None

@@ -96,7 +96,7 @@ def _folded(word: str) -> str:
 
 
 def spelled_as(word: str, words: Iterable[object]) -> str:
-    """Return the one of `words` that differs from `word` only in case, spaces and hyphens, or else `word`."""
+    """Return the item of `words` that matches `word` apart from case, spaces and hyphens, or else `word`."""
     folded = _folded(word)
     return next((each for each in words if isinstance(each, str) and _folded(each) == folded), word)
 

@@ -19,7 +19,7 @@ def dump_without_scenario(state: Any) -> Json:
 
 
 def check_names(events: Sequence[Event], known: Container[object], a_piece: str, *fields: str) -> None:
-    """Refuse an event that names an unknown piece in one of these fields. `a_piece` is such as "a jet"."""
+    """Raise `InvalidData` if an event's `fields` name an unknown piece. `a_piece` words it, as in "a jet"."""
     for index, event in enumerate(events):
         for name in _names(event, fields):
             if name not in known:

@@ -43,7 +43,7 @@ class Tally(Struct, frozen=True):
         return (self.wins[pilot] + self.draws / 2) / self.games
 
     def interval(self, rate: float) -> tuple[float, float]:
-        """Return Wilson's 95% interval. For a share it errs wide, since draws vary less than wins do."""
+        """Return Wilson's 95% interval for a rate. For a `share` it errs wide, since draws vary less."""
         spread = Z_95**2 / self.games
         middle = (rate + spread / 2) / (1 + spread)
         reach = sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
@@ -55,7 +55,7 @@ class Tally(Struct, frozen=True):
         return halves / 2 / self.games
 
     def levelling(self) -> float | None:
-        """Return the extra points for B that bring the shares nearest, or None if points do not decide."""
+        """Return the extra points for B that would best even the shares, or None if points do not decide."""
         if self.share_if_giving(0) != self.share(0):
             return None
         candidates = {0.0, *(lead + step for lead in self.margins for step in (-0.5, 0, 0.5))}

@@ -21,7 +21,7 @@ def verify(record: Record, ruleset: AnyRuleset) -> None:
     scenario = ruleset.load_scenario(record.scenario)
     secret_dice = None if record.secret is None else _secret_dice(record)
     states: list[Any] = []
-    # An undo stands here as the row that it comes down to, so that no chain of undos is followed twice.
+    # This lists each row, or for an undo the row that it restores, so no chain of undos is followed twice.
     standing: list[Row] = []
     for row in record.rows:
         if secret_dice:
@@ -34,7 +34,7 @@ def verify(record: Record, ruleset: AnyRuleset) -> None:
 
 
 def check_dice(record: Record) -> int:
-    """Recompute every roll from the secret and count them. Raises `BadRecord`, also for no secret."""
+    """Check every roll against the secret and return the count. A bad roll or no secret is a `BadRecord`."""
     dice = _secret_dice(record)
     for row in record.rows:
         _check_rolls(row, dice)
@@ -84,7 +84,7 @@ def _fault_in_turn(
 
 
 def _state_after(record: Record, ruleset: AnyRuleset, scenario: Any, row: Row, states: list[Any]) -> Any:
-    """Rerun a row by today's rules, or else by an earlier edition. The error is that of today's rules."""
+    """Return a row's state if today's rules or an earlier edition give it, or else raise today's error."""
     errors = []
     for edition in (ruleset, *abilities_of(ruleset).earlier_editions()):
         try:
@@ -98,7 +98,7 @@ def _state_after(record: Record, ruleset: AnyRuleset, scenario: Any, row: Row, s
 
 
 def _rerun(record: Record, ruleset: AnyRuleset, scenario: Any, row: Row, states: list[Any]) -> Step[Any]:
-    """Return what the row should hold, given the states of the rows before it."""
+    """Replay a row, given the states of the rows before it, and return the state and events that it gives."""
     if not states:
         if not record.forked:
             return _with_dice_of(row, lambda dice: ruleset.setup(scenario, dice))

@@ -36,7 +36,7 @@ class Pose(NamedTuple):
         return self[:3]
 
     def shifted(self, columns: int) -> "Pose | None":
-        """Return the pose after the bombers have flown on, or None if that leaves it off the board."""
+        """Return the pose moved back by `columns` as the bombers fly on, or None if it is off the board."""
         x, y, lane, heading, pitch = self
         return Pose(x - columns, y, lane, heading, pitch) if x >= columns else None
 

@@ -96,9 +96,10 @@ def after_combat(counters: tuple[Counter, ...], combat: Combat, die: int) -> tup
 
 
 def obvious_answer(own: Volley | None, incoming: Volley | None, flipped: bool) -> bool | None:
-    """Say whether a flight fires outside its Phase, or return None if its owner has something to weigh.
+    """Say whether a flight should fire outside its own Phase, or return None if its owner must choose.
 
-    Firing costs only the flip on a 6, which is no cost to a flight that a 6 would leave flipped anyway.
+    The only cost of firing is that a 6 flips the flight. That costs nothing if the flight is already flipped,
+    or if the enemy's fire would flip it on a 6 anyway.
     """
     if own is None or not own.can_hit:
         return False

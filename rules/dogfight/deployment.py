@@ -59,7 +59,7 @@ def bar_on_deploying(state: State, block: Block) -> Bar | None:
 
 
 def _leaves_room(state: State, top: int) -> bool:
-    """Say whether one more flight under the top row leaves a block there for each heavy flight to come."""
+    """Say whether the heavy flights to come still fit below row `top` if the active flight sets up there."""
     scenario = state.scenario
     flights = scenario.flights[INTERCEPTORS]
     low = sum(state.pose_of(flight).y < top for flight in flights[: state.active])
@@ -75,7 +75,10 @@ def open_blocks(state: State) -> list[Block]:
 
 
 def _unsoundness(state: State, block: Block) -> float:
-    """Rate a block. Escorts do best above, abeam and just behind the bombers, and interceptors just above."""
+    """Rate a block for setting up in. A lower number is better.
+
+    Escorts do best above, abeam and just behind the bombers, and interceptors just above them.
+    """
     (x, y, lane), highest = block, state.scenario.stations[-1]
     height = abs(y - highest.y - 0.6)
     if state.scenario.units[state.active].side == ESCORTS:

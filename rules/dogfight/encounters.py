@@ -18,7 +18,7 @@ def attack_by(state: State, end: Pose, enemy: int) -> Combat:
 
 
 def as_answered(state: State, combat: Combat) -> Combat | None:
-    """Return the combat once the enemy has said whether it fires, or None if its owner must be asked."""
+    """Return the combat with the enemy's obvious choice to fire or hold, or None if its owner must choose."""
     if combat.with_bombers or combat.reply is None:
         return combat
     fires = obvious_answer(combat.reply, combat.fire, state.counters[combat.enemy].flipped)
@@ -32,7 +32,7 @@ def is_worth_holding(state: State, combat: Combat) -> bool:
 
 
 def overrun(state: State, poses: Poses, interceptor: int) -> Combat | None:
-    """Return the combat of an interceptor just shifted into a squadron's block, unless an escort came too."""
+    """Return the combat of an interceptor shifted into a squadron's block. An escort there prevents it."""
     scenario, pose = state.scenario, poses[interceptor]
     escorts = scenario.flights[ESCORTS]
     for squadron, station in enumerate(scenario.stations, escorts.stop):
@@ -48,7 +48,7 @@ def is_fire_asked(state: State) -> bool:
 
 
 def pending_combat(state: State) -> Combat:
-    """Return the combat that waits on a decision, as it would be if the answer were to fire."""
+    """Return the combat that waits for a player to fire or hold, as it would be if the player fired."""
     combat = find_pending_combat(state)
     assert combat is not None
     return combat

@@ -36,7 +36,7 @@ class Flew(Event, frozen=True):
     unit: UnitNumber
     start: Pose
     rows: Annotated[tuple[Annotated[int, Meta(ge=0, lt=ROWS)], ...], Meta(min_length=1, max_length=3)]
-    """The row of each block moved, before any weave and drop."""
+    """The flight's row after each block that it moved, before any weave and drop."""
     end: Pose
 
 

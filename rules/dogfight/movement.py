@@ -37,7 +37,7 @@ class Manoeuvre(NamedTuple):
     """A whole move, from any column and in either heading."""
 
     rows: tuple[int, ...]
-    """The row of each block moved."""
+    """The flight's row after each block that it moves."""
     y: int
     lane: int
     pitch: int
@@ -105,7 +105,7 @@ def _repertoire(y: int, lane: int, pitch: int, handling: Handling) -> Repertoire
 
 
 Trace = tuple[int, ...]
-"""A row or a pitch, at the start of a move and after each block moved."""
+"""A flight's rows, or its pitches: first at the start of a move, and then after each block moved."""
 
 
 def _paths(rows: Trace, pitches: Trace) -> Iterator[tuple[Trace, Trace]]:

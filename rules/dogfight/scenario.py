@@ -190,7 +190,7 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, di
 
     @property
     def rolls_approach(self) -> bool:
-        """Whether a die decides the approach. It does not for unescorted raids or fighter bombers."""
+        """Whether a die decides the approach. Unescorted raids and fighter bombers never roll for it."""
         return self.approach is Approach.ROLL and bool(self.escorts.flights) and not self.bombers.are_fast
 
     def shift(self, marker: int) -> int:

@@ -18,7 +18,7 @@ PINNED = Bar("A flight that starts with an enemy cannot end with one, unless it 
 
 
 class Surroundings:
-    """What a flight finds as its move begins. Friends with earlier letters have moved."""
+    """The units and cloud that limit one flight's move. Only friends that have already moved block it."""
 
     __slots__ = ("bombers", "clouds", "enemies", "friends", "handling", "least_x", "pinned", "side", "start")
 
@@ -82,7 +82,10 @@ class Surroundings:
 
 
 def pins(enemy: Pose, weakness: Weakness, flight: Pose) -> bool:
-    """Say whether an enemy in its block stops a flight from attacking, other than by reversing."""
+    """Say whether `enemy` pins `flight`, which starts its move in the same block.
+
+    A pinned flight cannot end its move in any enemy's block unless it reverses.
+    """
     climbing, askew = flight.pitch == CLIMB, not are_aligned(flight, enemy)
     return not (climbing and askew if weakness is Weakness.NEVER else climbing or askew)
 

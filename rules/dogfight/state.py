@@ -45,7 +45,7 @@ class Counter(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
 
 class Attack(Struct, frozen=True, forbid_unknown_fields=True):
-    """The active flight has met an enemy head-on, whose owner has yet to say whether it fires back."""
+    """A head-on attack by the active flight, which waits for the enemy's owner to fire back or hold."""
 
     fires: bool
     out_of_the_sun: bool
@@ -75,7 +75,7 @@ class State(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def first_unmoved(self) -> int:
-        """The first flight of the moving side that has yet to move. One awaiting return fire has moved."""
+        """The number of the next flight to move. A flight that waits for return fire counts as moved."""
         return self.active + (self.attack is not None)
 
     @property

@@ -11,7 +11,7 @@ DAMAGE_POINTS = {0: 3, 60: 2}
 
 
 def arrival(state: State, mover: Fighter, end: Pose) -> Fighter | Departure | None:
-    """Return what ending a move here brings: an enemy to damage, the mover's own departure, or neither."""
+    """Return the enemy damaged by a move that ends at `end`, or why the mover leaves the game, or None."""
     # The board is convex, so a path that crosses an edge also ends beyond it.
     if end.hex not in BOARD:
         return Departure.EDGE
@@ -33,7 +33,7 @@ def is_on_tail(firer: Pose, target: Pose) -> bool:
 
 
 def ban(firer: Fighter, target: Fighter) -> Ban | None:
-    """Say why a firer may not engage, if it may not. A ban holds only just after its own flight has flown."""
+    """Say why a firer may not engage, or return None. Bans apply only to the flight that has just flown."""
     if firer.attacked:
         return Ban.JUST_ATTACKED
     if target.skilled and not firer.skilled and firer.pose.heading != target.pose.heading:

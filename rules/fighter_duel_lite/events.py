@@ -88,4 +88,4 @@ class Confirmed(Event, frozen=True):
 class Ended(Event, frozen=True):
     ending: Ending
     side: Side
-    """The flight whose activations were the last."""
+    """The side whose flight moved last."""

@@ -12,7 +12,7 @@ from rules.fighter_duel_lite.board import FAST, LEFT, MOST_ENERGY, RIGHT, TOP_ST
 BEARINGS = {"L": LEFT, "A": 0, "R": RIGHT}
 CLIMBS = (-2, -1, 0, 1, 2)
 PATHS = ("LL", "AL", "AA", "AR", "RR")
-"""One path to each hex in reach. LA and RA end where AL and AR do."""
+"""One path to each hex in reach. LA and RA are left out, because they end where AL and AR do."""
 TURNS = (LEFT, 0, RIGHT)
 THROTTLES = (0, 1, 2)
 
@@ -104,7 +104,7 @@ def _energy_fault(energy: int, manoeuvre: Manoeuvre) -> IllegalAction | None:
 
 @cache
 def manoeuvres(skilled: bool, step: int, energy: int) -> tuple[Manoeuvre, ...]:
-    """List one manoeuvre for each outcome. Throttling back is left out where the energy cap would hide it."""
+    """List one legal manoeuvre for each outcome. None throttles back if it would still end at full energy."""
     every = (Manoeuvre(*parts) for parts in product(CLIMBS, PATHS, TURNS, THROTTLES))
     return tuple(
         each

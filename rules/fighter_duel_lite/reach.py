@@ -46,7 +46,10 @@ def threat(attacker: Fighter, target: Fighter) -> int:
 def _attacks(
     skilled: bool, target_skilled: bool, step: int, heading: int, energy: int
 ) -> dict[tuple[int, int, int, int], set[tuple[int, int, int]]]:
-    """Map a target's offset, step and heading to the points to be had, each with the offset to fly to."""
+    """Tabulate the attacks that one move from 0, 0 can make.
+
+    A key is the target's q, t, step and heading. Each attack is its points, and the q and t to fly to.
+    """
     table: dict[tuple[int, int, int, int], set[tuple[int, int, int]]] = {}
     for end in endings(Pose(Hex(0, 0), step, heading, energy), skilled):
         (q, t), (ahead_q, ahead_t) = (end.hex.q, end.hex.t), DIRECTIONS[end.heading]

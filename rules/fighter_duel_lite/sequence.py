@@ -16,7 +16,7 @@ from rules.fighter_duel_lite.state import Fate, Fighter, State
 def options(
     state: State, manoeuvres: Callable[[bool, int, int], Sequence[Manoeuvre]] = flight.manoeuvres
 ) -> list[Action]:
-    """List the legal actions, from the manoeuvres given. `Leave` stands for every way of being removed."""
+    """List the legal actions, using `manoeuvres`. One `Leave` stands for all moves that remove a fighter."""
     if state.ending:
         return []
     found: list[Action] = []

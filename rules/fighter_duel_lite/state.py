@@ -29,7 +29,7 @@ class Fighter(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     side: Side
     skilled: bool
     pose: Pose
-    """A fighter that has left keeps the pose from which it began its last move."""
+    """Where the fighter is. After it has left the game, this is where it began its last move."""
     flown: bool = False
     attacked: bool = False
     """Whether the fighter has attacked. Like `flown`, this is cleared when its flight confirms."""

@@ -38,7 +38,10 @@ def load_state(data: Json, scenario: Scenario) -> State:
 
 
 def _most_points(state: State, side: int) -> int:
-    """Return a side's points if it had engaged every enemy at every chance, and hit each from astern."""
+    """Return the most points that a side could have by now, for checking a stored score.
+
+    This supposes that it engaged every enemy at every chance, and hit from astern each enemy that has gone.
+    """
     enemies = [fighter for fighter in state.fighters if fighter.side != side]
     closed = 2 * (state.round - 1) + (state.active != state.first) + bool(state.ending)
     return sum(closed + 3 * bool(enemy.fate) for enemy in enemies)

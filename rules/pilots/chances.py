@@ -9,14 +9,18 @@ from rules.core.dice import ScriptedDice, ScriptMismatch, SeededDice
 
 Move = tuple[Any, ...]
 Outcomes = Sequence[tuple[float, Any]]
-"""The states that a move may lead to, each after its chance."""
+"""The states that a move may lead to, as pairs of a chance and a state."""
 
 SAMPLES = 6
-"""How often a move that rolls is played. Its first die is spread evenly, so one D6 is weighed exactly."""
+"""How many times a move that rolls dice is tried. With six tries, a first D6 shows each face once."""
 
 
 class SampleDice:
-    """Dice for one sample. The first roll shows a set part of its range, and later rolls are seeded."""
+    """Dice for one of the `SAMPLES` tries of a move.
+
+    The first roll is not random: the tries share out the die's faces evenly, from low to high. Later rolls
+    come from the seed.
+    """
 
     def __init__(self, sample: int, seed: int) -> None:
         self._sample, self._seed = sample, seed
@@ -51,7 +55,7 @@ def outcomes(ruleset: AnyRuleset, state: Any, move: Move, seed: int) -> Outcomes
 
 
 def reckoned_outcomes(ruleset: AnyRuleset, state: Any, move: Move, seed: int) -> Outcomes:
-    """Do what `outcomes` does, but let the game's `reckon` tactic deal the results of many dice first."""
+    """Return a move's outcomes, using the game's `reckon` tactic for a roll of many dice if it has one."""
     if not (reckon := abilities_of(ruleset).tactics.reckon):
         return outcomes(ruleset, state, move, seed)
     state, action = _before_the_last(ruleset, state, move), move[-1]

@@ -1,8 +1,8 @@
-"""Looking ahead by playing the fight on from each promising move, with the luck taken out.
+"""The search that judges each promising move by playing the fight on from it, with the luck taken out.
 
-A move's worth starts as the evaluation averaged over its outcomes. Its line is then played on, each side
-taking the move that looks best. Every step adds what that move gains on average and goes on from a typical
-outcome, so no roll, good or bad, ever counts for or against the move that is being judged.
+A move's worth starts as the evaluation averaged over its outcomes. The search then plays a line, which is a
+series of moves in which each side takes the move that looks best. Each move of a line adds its average gain,
+and play goes on from its typical outcome. So no lucky or unlucky roll counts for the move being judged.
 """
 
 from collections import Counter, defaultdict
@@ -15,9 +15,9 @@ from rules.core.contract import AnyRuleset
 from rules.pilots.chances import Move, is_legal, reckoned_outcomes
 
 REPLIES_KEPT = 2
-"""How many of the moves lately found best are remembered for each decision of a line."""
+"""How many recent best moves are remembered at each decision of a line, to be tried in other lines."""
 LIKELY = 0.25
-"""An outcome of the move being judged has a line of its own if it is this likely."""
+"""The least chance at which an outcome of the move being judged gets a line of its own."""
 NARROW_LEAD = 1e-6
 """A move that leads by less than this counts as level, because the difference is only rounding."""
 
@@ -45,7 +45,7 @@ class Weighed:
 @dataclass(frozen=True, slots=True)
 class Effort:
     positions: int
-    """How many positions may be evaluated, for each round of a line, before no new line is begun."""
+    """The budget of positions to evaluate, per round of looking ahead. Once it is spent, no line begins."""
     width: int
     """The most moves whose lines are looked at."""
 
@@ -80,8 +80,8 @@ class Search:
     def best(self, ranked: list[Weighed], effort: Effort) -> tuple[Weighed, float]:
         """Return the best of these moves, with its worth after looking ahead.
 
-        The first move is played out in full. The others are tried against the replies found so far, which
-        costs little, and are played out only while that leaves them ahead of the best.
+        The first move gets a full line, which weighs every reply. The others get a cheap line, which tries
+        the replies found so far. A move then gets a full line only if its cheap line beats the best move yet.
         """
         best, most = ranked[0], self.played_out(ranked[0], effort)
         hopes, positions = [], effort.positions * self._rounds
@@ -110,7 +110,7 @@ class Search:
         return -worth if self.side else worth
 
     def _line(self, start: Outcome, effort: Effort, in_full: bool) -> float:
-        """Return what the moves that follow gain in all, until the other side has had its last turn."""
+        """Play a line from `start` for the game's `rounds`, and return the points gained along it."""
         at, gain, side, handovers, steps = start, 0.0, self.side, 0, 0
         turns: Counter[tuple[str, str]] = Counter()
         limit = self.positions + effort.positions * self._rounds // 3
@@ -119,12 +119,12 @@ class Search:
             if handovers == 2 * self._rounds or steps == self._steps:
                 break
             if self._first_line and self.positions > limit:
-                # In a big fight the first line uses up its share early, and all others stop where it did.
+                # In a big fight the first line spends its budget early, so all lines stop at its length.
                 self._steps = steps
                 break
             turns[decision.seat, decision.kind] += 1
             replies = self._replies[decision.seat, decision.kind, turns[decision.seat, decision.kind]]
-            # What completes the move being judged, such as firing after flying, belongs to that move alone.
+            # A sequel, such as firing after flying, depends on the move, so all its options are weighed.
             sequel = not steps and decision.seat == self._decision.seat and decision != self._decision
             chosen = self._reply(at.state, side, replies, in_full or sequel)
             at, gain, steps = chosen.typical, gain + chosen.worth - at.worth, steps + 1

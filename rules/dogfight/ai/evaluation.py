@@ -73,7 +73,7 @@ def _worths(state: State, poses: Poses) -> list[float]:
                 shifting[marker + 1] if flight < waiting else moving[marker] if shifted else shifting[marker]
             )
         worths.append(table[INDEX[pose]])
-    # Whichever of a pair moves next must answer the other.
+    # Where an escort and an interceptor share a block, the next to move is worth less if it is pinned.
     escorts_by_block = {pose[:3]: e for e in scenario.flights[ESCORTS] if (pose := poses[e])}
     for interceptor in scenario.flights[INTERCEPTORS]:
         if (own := poses[interceptor]) and (escort := escorts_by_block.get(own[:3])) is not None:
@@ -90,7 +90,7 @@ def _worths(state: State, poses: Poses) -> list[float]:
 def _threat(
     state: State, marker: int, poses: Poses, worths: list[float], flights: range, prey: range
 ) -> float:
-    """Total the best attacks of these flights. Only one can end in a block, so each enemy counts once."""
+    """Total the expected gain of each flight's best attack on `prey`. No enemy is attacked twice."""
     total, free = 0.0, list(prey)
     for flight in flights:
         best, target = 0.0, None

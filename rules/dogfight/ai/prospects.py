@@ -1,7 +1,8 @@
-"""What a flight can hope for from each pose in each turn, were it alone with the bombers.
+"""What a flight can expect to gain from each pose in each turn, if it were alone with the bombers.
 
-Worked backwards from the last turn, over the real moves and combats. An interceptor earns its net hits, and
-an escort a little for each turn in which it covers the bombers.
+The gains are worked out backwards from the last turn, over the real moves and combats. An interceptor earns
+the hits that it inflicts less those that it suffers. An escort earns a little for each turn in which it
+covers the bombers.
 """
 
 from array import array
@@ -33,14 +34,14 @@ class Prospects(NamedTuple):
 
 
 Gamble = tuple[float, float]
-"""A combat's expected net hits, and the chance that the flight flies on."""
+"""A combat's expected hits inflicted less hits suffered, and the chance that the flight is not flipped."""
 
 
 class Graph(NamedTuple):
     """One turn's possibilities. Every list is by the `INDEX` of a pose."""
 
     moves: list[list[int]]
-    """Where each pose can move to. Attacks on bombers are numbered after the poses, as in `attacks`."""
+    """The poses that each pose can move to. Number `len(POSES) + n` stands for attack n of `attacks`."""
     attacks: list[tuple[int, Gamble]]
     wages: list[float]
     shifts: list[int | None]
@@ -48,7 +49,7 @@ class Graph(NamedTuple):
 
 
 def prospects_of(scenario: Scenario, weather: Weather) -> tuple[Prospects, ...]:
-    """Return the prospects of each flight. Flights that play alike share theirs."""
+    """Return the prospects of each flight. Flights with the same side and traits share one result."""
     return _by_flight(scenario, weather if cloud_rows(weather, scenario.altitude) else Weather.NONE)
 
 
@@ -108,7 +109,7 @@ def _graph(scenario: Scenario, weather: Weather, marker: int, flight: int) -> Gr
             attacks.append((INDEX[pose], _gamble(combat_between(scenario, flight, pose, squadron, station))))
             overrun = combat_between(scenario, flight, pose, squadron, station, bomber_phase=True)
             overruns[INDEX[pose]] = _gamble(overrun)
-    # An interceptor that has just attacked is here when the escorts move.
+    # These are the poses in which the escorts will find an interceptor that has just attacked.
     covered = {
         INDEX[Pose(station.x - columns, station.y, station.lane, heading, pitch)]
         for station, heading, pitch in product(scenario.stations if is_escort else (), HEADINGS, PITCHES)

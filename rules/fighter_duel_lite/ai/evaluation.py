@@ -11,7 +11,7 @@ FIGHTER = {False: 0.4, True: 0.7}
 """The points that a fighter may yet score, by whether its pilot is skilled."""
 ENERGY = 0.025
 SURE, AVOIDABLE = 0.8, 0.12
-"""The share of a threat that counts when the attacker moves before his target, and when after."""
+"""The share of a threat that counts if the attacker moves before his target, and if he moves after."""
 PURSUIT = 0.05
 """The cost of each hex between a fighter of the active flight and the nearest enemy."""
 EDGE = 0.04
@@ -50,13 +50,13 @@ def _worth(fighter: Fighter, enemies: list[Fighter], active: int) -> float:
             danger = max(danger, loss * (SURE if moves_first else AVOIDABLE))
     if reach.moves_left(pose, fighter.skilled) < reach.LOOKAHEAD:
         danger += 1.5 + value
-    # Speed beyond the fast regime's first point is hard to use.
+    # Energy above `FAST` is hard to use, so it does not count.
     energy = min(pose.energy, FAST) + 3 * pose.step
     return value - danger + ENERGY * energy - EDGE * max(3 - hexes_from_edge(pose.hex), 0)
 
 
 def _chase(fighter: Fighter, enemies: list[Fighter]) -> int:
-    """Measure to the nearest enemy from two hexes ahead of the fighter, so that its heading counts."""
+    """Count the hexes to the nearest enemy from two hexes ahead of the fighter, so that heading matters."""
     place, (ahead_q, ahead_t) = fighter.pose.hex, DIRECTIONS[fighter.pose.heading]
     q, t = place.q + 2 * ahead_q, place.t + 2 * ahead_t
     return min([length(q - enemy.pose.hex.q, t - enemy.pose.hex.t) for enemy in enemies], default=0)

@@ -35,7 +35,7 @@ def _tails(fighters: list[Fighter], enemies: list[Fighter]) -> float:
 
 @lru_cache(maxsize=20_000)
 def _tail(q: int, t: int, heading: int, course: int) -> float:
-    """Rate a fighter at 0, 0 from 0 to 1. It does best if it points at a near enemy who points away."""
+    """Rate from 0 to 1 how well a fighter at 0, 0 tails an enemy at `q`, `t` whose heading is `course`."""
     x, y = _plane(q, t)
     hexes = hypot(x, y)
     if not hexes:
