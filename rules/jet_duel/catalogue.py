@@ -59,7 +59,7 @@ def _equipped(flight: Json) -> Json:
 
 
 def _ratings(table: Json, basis: Mapping[str, Basis]) -> Json:
-    """Flatten the values that a table groups by where they come from."""
+    """Merge a table's groups of ratings into one table, and note under "basis" which group each came from."""
     ratings: Json = {"basis": dict(basis)}
     for source in Basis:
         group = table.get(source, {})

@@ -15,9 +15,10 @@ OTHER_WAY = {"L": "R", "R": "L"}
 
 
 def drift(state: State, jet: Jet, dice: Dice) -> tuple[Fly, Route] | None:
-    """Return the flight, or None if it leaves the board.
+    """Return the flight and route of a pilot without awareness, or None if he flies off the board.
 
-    The rule does not say which way the weave starts, so it starts left unless only right stays in play.
+    He weaves left and right. The rule does not say which comes first, so he starts to the left unless only a
+    start to the right keeps him on the board.
     """
     for weave in WEAVES[:1] if state.first_edition else WEAVES:
         if straight := _route(state, jet, weave[: jet.airspeed]):

@@ -126,7 +126,7 @@ def burner_bar(state: State, jet: Jet) -> str | None:
 def can_afford(
     state: State, jet: Jet, vertical: Vertical, turn: Turn | None, stops_short: bool = False
 ) -> bool:
-    """Say whether the jet stays on the track if its turn succeeds, which never costs less than failing."""
+    """Say whether the jet has the speed points for this flight. A turn counts as made, which costs most."""
     if jet.points - _DEAREST_MOVE >= TRACK_BOTTOM:
         return True
     points = jet.points + net(flight_changes(jet, vertical, turn))
@@ -144,7 +144,7 @@ def throttle_changes(jet: Jet, throttle: Throttle) -> tuple[SpeedChange, ...]:
 
 
 def points_after(jet: Jet, move: Move, throttle: Throttle) -> SpeedPoints:
-    """Return the speed points of a jet that has flown. Changes are netted before the track's ends apply."""
+    """Return a flown jet's speed points after its throttle. Only the total is held to the track's ends."""
     points = jet.points + net(move.changes + throttle_changes(jet, throttle))
     return SpeedPoints(max(TRACK_BOTTOM, min(TRACK_TOP, points)))
 
@@ -157,7 +157,7 @@ def brake_range(jet: Jet, move: Move) -> tuple[float, float]:
 
 
 def _brakings(jet: Jet, move: Move) -> list[Throttle]:
-    """List the ways to brake. Of those that leave the marker at the top of the track, one is kept."""
+    """List the legal brakings. Of those that leave the jet at the top of the speed track, one is kept."""
     least, most = brake_range(jet, move)
     overflow = jet.points + net(move.changes) - TRACK_TOP
     return [t for t in THROTTLES[2:] if least <= t.brakes <= most and not least < t.brakes <= overflow]

@@ -102,7 +102,10 @@ def _max_speed(jet: JetFigures) -> int:
 
 
 def _accelerates_well(jet: JetFigures) -> bool:
-    """Judge thrust against wing area. By weight, the Tornado would have less than the F-4C."""
+    """Say whether a jet has high acceleration: an afterburner, and a turbofan or much thrust for its wing.
+
+    Thrust is set against wing area because, set against weight, the Tornado would have less than the F-4C.
+    """
     return jet.afterburner and (
         jet.engine == "turbofan" or jet.thrust_kn / jet.wing_m2 >= THRUST_TO_ACCELERATE
     )

@@ -67,7 +67,7 @@ def throttled(jet: Jet, move: Move, throttle: Throttle) -> Jet:
 
 
 def throttle_and_fire(state: State, move: Move, fire: Fire, dice: Dice, events: list[Event]) -> State:
-    """Play a checked action, to the end of the activation."""
+    """Play a `Fire` action that is known to be legal, and return the state at the end of the activation."""
     before, throttle, shot = state.mover, fire.throttle, fire.shot
     jet = replace(throttled(before, move, throttle), guided=fire.guide, fired_guns=False, launch=None)
     changes = move.changes + throttle_changes(jet, throttle)
@@ -100,7 +100,7 @@ def _launch(jet: Jet, shot: Shot, events: list[Event]) -> Jet:
 
 
 def end_activation(state: State, jet: Jet, earlier: Launch | None, dice: Dice, events: list[Event]) -> State:
-    """Put the jet as it now is on the board, and resolve the missile it launched last turn."""
+    """Return the state with this jet updated and with `earlier`, its missile from last turn, resolved."""
     if jet.attacked or jet.shaken:
         jet = replace(jet, attacked=False, shaken=False)
     state = state.with_jet(jet)

@@ -43,7 +43,10 @@ def _flights(state: State, jet: Jet, trapped: bool) -> list[Fly]:
 
 @cache
 def _usual_flights(vertical: Vertical, path: str, level: int, gentle: bool, hard: bool) -> tuple[Fly, ...]:
-    """List what `turns` would allow away from the edge, given which kinds of turn the jet can afford."""
+    """List the legal `Fly` actions along one path: the one without a turn, and one for each allowed turn.
+
+    This is a shortcut for `turns` away from the edge. `gentle` and `hard` say which turns the jet can afford.
+    """
     return tuple(
         Fly(vertical, path, turn)
         for turn in TURNS

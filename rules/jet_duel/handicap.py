@@ -4,7 +4,7 @@ from rules.jet_duel.scenario import Scenario, Skill
 
 PILOT_VALUES = {Skill.GREEN: 1, Skill.EXPERIENCED: 2, Skill.VETERAN: 3}
 VALUES_AMONG_AI = {Skill.GREEN: 1, Skill.EXPERIENCED: 3, Skill.VETERAN: 5}
-"""The values of pilots who think for themselves, in a game that has solitaire jets."""
+"""The values of pilots who are not AI pilots, in a game that also has AI pilots."""
 
 
 def _thinking_pilots(scenario: Scenario, side: int) -> int:
@@ -31,7 +31,11 @@ def _solitaire_side(scenario: Scenario) -> int | None:
 
 
 def handicaps(scenario: Scenario) -> tuple[float, float]:
-    """Return each side's starting points. A stated handicap counts unless it breaks the solitaire bounds."""
+    """Return each side's starting points.
+
+    They are the scenario's own, if it states any. Against a flight of AI pilots, points outside the solitaire
+    rules' bounds are ignored. Otherwise the points follow from the pilots' skills.
+    """
     lead = (_flight_value(scenario, 0) - _flight_value(scenario, 1)) / 2
     stated, side, least = scenario.handicap, _solitaire_side(scenario), 0.0
     if side is None:

@@ -32,7 +32,7 @@ def locks(state: State, jet: Jet) -> tuple[int, ...]:
 
 
 def launch_range(state: State, jet: Jet, guidance: Guidance, target: Jet) -> int:
-    """Return the farthest that this class of missile can be launched, whatever the limit of the lock."""
+    """Return the longest launch range, in hexes, of this class of missile. The lock has its own limit."""
     hidden = state.sky.hides_either(jet, target)
     if guidance in (Guidance.HN, Guidance.HW):
         return 4 if hidden else jet.level + 4

@@ -28,14 +28,14 @@ class Prospect(Struct, frozen=True):
     jet: Jet
     move: Move
     throttle: Throttle
-    """The least that the pilot can do: nothing, or the braking or afterburner that the flight demands."""
+    """The mildest legal throttle: coasting, or the braking or afterburner that the flight demands."""
     points: SpeedPoints
 
 
 class FlightPreview(Struct, frozen=True):
     roll: TurnRoll | None
     prospects: tuple[Prospect, ...]
-    """The flight with the turn made, and then with it failed. There is one if the die cannot matter."""
+    """The flight with its turn made, and then with it failed. There is only one if no roll can change it."""
 
 
 class AttackPreview(Struct, frozen=True):
@@ -85,7 +85,7 @@ def preview_arrival(state: State, jet: Jet, fire: Fire) -> AttackPreview | None:
 
 
 def after_firing(jet: Jet, move: Move, fire: Fire) -> Jet:
-    """Return the jet as enemy attacks will find it. Its ammunition is not counted down."""
+    """Return the jet after a `Fire` action, for previewing attacks on it. No ammunition is deducted."""
     shot, guns = fire.shot, bool(fire.shot and fire.shot.weapon is Weapon.GUNS)
     launch = launch_of(jet, shot) if shot and not guns else None
     return replace(throttled(jet, move, fire.throttle), fired_guns=guns, guided=fire.guide, launch=launch)

@@ -24,9 +24,10 @@ Threat = tuple[int, str]
 
 
 class Threats:
-    """The threats to one jet, wherever it may end its move. What the answers share is worked out once.
+    """Finds the enemies that could shoot at one jet, for each place where it might end its move.
 
-    This supposes that the enemy keeps awareness, makes any gentle turn, and finds the other jets unmoved.
+    It supposes that an enemy keeps awareness, makes any gentle turn, and finds the other jets unmoved. Work
+    that the places share is done only once.
     """
 
     def __init__(self, state: State, jet: Jet) -> None:
@@ -39,7 +40,7 @@ class Threats:
         self._known: dict[tuple[Hex, int, int], tuple[Threat, ...]] = {}
 
     def at(self, jet: Jet) -> tuple[Threat, ...]:
-        """Return the shots that some move would give an enemy, if the jet were placed as given."""
+        """Return the shots that enemies could take on their next moves, if the jet ended up like this."""
         pose = jet.hex, jet.altitude, jet.heading
         if (found := self._known.get(pose)) is None:
             found = self._known[pose] = tuple([each for hunter in self._hunters for each in hunter.of(jet)])
@@ -72,7 +73,7 @@ class _Hunter:
         return [(each, altitude_after(self.jet, each)) for each in verticals(self.state, self.jet)]
 
     def _routes_to(self, vertical: Vertical, altitude: Altitude, target: Jet) -> list[Route]:
-        """Return the hunter's routes at one altitude. They depend on the target only if it is there too."""
+        """Return the enemy's routes to one altitude. The target affects them only at its own altitude."""
         key = vertical, target.hex if target.altitude == altitude else None
         if key not in self._routes:
             self._routes[key] = routes(self.state.with_jet(target), self.jet, vertical)

@@ -116,7 +116,7 @@ def _gains_by_easing(state: State, jet: Jet, vertical: Vertical, route: Route, t
 
 
 def forced_turns(jet: Jet, route: Route) -> list[Turn]:
-    """List the turns that free a front hex. If both ways do, the jet turns to the side that it flew to."""
+    """List the turns away from the edge. If both ways would do, the jet turns to the side it flew to."""
     freeing = [
         turn for turn in TURNS if turn and not faces_the_edge(route.end, turned(jet.heading, turn.hand))
     ]

@@ -107,7 +107,7 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     solitaire: tuple[int, ...] = ()
     """The IDs of the jets that fly by the solitaire rules."""
     bounded_handicap: bool = True
-    """False only in stored games that began when a stated handicap could break the solitaire bounds."""
+    """False only in old stored games, whose stated handicap may be outside the solitaire rules' bounds."""
 
     def __post_init__(self) -> None:
         first, second = self.flights

@@ -102,7 +102,7 @@ def _resolve_without(state: State, dice: Dice, events: list[Event]) -> State:
 
 
 def _pass_on(before: State, state: State, events: list[Event]) -> State:
-    """Close the activation that led from one state to the other, and open the next."""
+    """End the activation that turned `before` into `state`, and pass to the next jet or end the game."""
     if state.tallies is not before.tallies or state.mover.fate is not before.mover.fate:
         events += [
             EffectivenessLost(side)

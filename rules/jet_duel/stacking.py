@@ -4,7 +4,7 @@ from rules.jet_duel.state import Jet, State
 
 
 def is_claimed(state: State, target: Jet) -> bool:
-    """Say whether guns or a missile's marker have picked this jet out this turn."""
+    """Say whether this jet was fired or launched at this turn, or began the turn as a missile's target."""
     return target.id in state.engaged or target.id in state.marked
 
 

@@ -165,7 +165,7 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     engaged: tuple[int, ...] = ()
     """The jets fired on by guns or launched against this turn."""
     marked: tuple[int, ...] = ()
-    """The jets that began this turn with a missile's marker."""
+    """The jets that were a missile's target when this turn began."""
     breaking_off: bool = False
     """True if the active flight began its activations without combat effectiveness."""
     over: bool = False

@@ -174,7 +174,7 @@ class LoadDropped(Event, frozen=True, omit_defaults=True):
 
 
 class Declared(Event, frozen=True, omit_defaults=True):
-    """A choice that shows nothing on the map: to look for a target, or with none, to hold fire."""
+    """A choice that shows nothing on the map: to look for `target`, or to hold fire if `target` is None."""
 
     plane: Number
     target: Number | None = None

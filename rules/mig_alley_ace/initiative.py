@@ -52,7 +52,7 @@ def announce_pass(play: Play) -> None:
 
 
 def hand_over(play: Play) -> None:
-    """End an impulse or phase by passing the initiative, if its holder has said so or has such an order."""
+    """Pass the initiative as an impulse or phase ends, if its holder chose to or has a standing order to."""
     state = play.state
     order = "" if state.passing else play.orders[state.initiative].get("initiative", "")
     if state.passing or order == "pass" or order_time(order, "at") == (state.turn, state.impulse):

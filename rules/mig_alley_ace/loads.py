@@ -10,7 +10,11 @@ BOMBING_RANGE = 1
 
 
 def may_jettison(state: State) -> list[Plane]:
-    """List who may drop a load now. Setting speed follows last turn's marking, so that counts too."""
+    """List the deciding side's aircraft that may drop a load now.
+
+    Loads are dropped while marking. Setting speed counts too, because it comes straight after last turn's
+    marking.
+    """
     if state.phase is Phase.ATTACK or (state.phase is Phase.SPEED and state.turn == 1):
         return []
     side = state.actor.side

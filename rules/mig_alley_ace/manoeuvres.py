@@ -36,7 +36,7 @@ def chart_row(card: Card, manoeuvre: Manoeuvre) -> ChartRow:
 
 
 def distance(plane: Plane, manoeuvre: Manoeuvre) -> int:
-    """Return the hexes to the marker in level flight, or 0 if the aircraft cannot fly this manoeuvre now."""
+    """Return how many hexes ahead a manoeuvre's marker goes in level flight, or 0 if it is not allowed."""
     if manoeuvre is Manoeuvre.STRAIGHT:
         return 1
     if manoeuvre in HARD and (plane.loaded or plane.pilot_hits or plane.structure_hits):
@@ -83,7 +83,7 @@ def marker_for(plane: Plane, manoeuvre: Manoeuvre, levels: int) -> Marker:
 
 
 def advanced(plane: Plane) -> tuple[Plane, Manoeuvre | None]:
-    """Return the aircraft after one move, and any manoeuvre now due. Its speed may have fallen below 1."""
+    """Return the aircraft after one move, and any manoeuvre now due at its marker. Speed may be below 1."""
     marker = plane.marker or STRAIGHT_ON
     climbed = (marker.levels > 0) - (marker.levels < 0)
     ahead, levels = max(0, marker.ahead - 1), marker.levels - climbed

@@ -88,7 +88,7 @@ def stands(state: State, name: str, order: str) -> bool:
 
 
 def _run_goes_on(state: State, plane: Plane, order: str) -> bool:
-    """Say whether an order to fly straight still stands. It ends once it leaves a marker to the player."""
+    """Say whether an order to fly straight still stands. It ends when the player must choose a marker."""
     if state.phase is Phase.MARK and plane is state.actor:
         return flies_on(state, plane, order)
     if order == "approach":

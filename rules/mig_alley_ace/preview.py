@@ -74,7 +74,7 @@ class Outlook(NamedTuple):
 
 
 def outlook(state: State, marked: Plane) -> Outlook:
-    """Foresee the fire by and at a newly marked aircraft, if the others fly their markers, then straight."""
+    """Foresee the shots by and at a newly marked aircraft, if all fly their markers and then straight on."""
     scenario, course = state.scenario, forecast(marked, state.clock)
     if not all(scenario.holds(plane.hex) for plane in course.track):
         return Outlook(course, True, [])

@@ -92,7 +92,7 @@ def apply(state: State, action: Action, dice: Dice, orders: SideOrders = NO_ORDE
 
 
 def _acting(state: State, action: Action) -> Plane:
-    """Return the aircraft whose decision this is. A side fires its aircraft in any order (6.0)."""
+    """Return the aircraft that plays this action. A side may fire its aircraft in any order (6.0)."""
     if state.phase is Phase.ATTACK and isinstance(action, Fire | Hold) and action.plane != state.queue[0]:
         return next(
             (each for each in gunfire.ready_to_fire(state) if each.number == action.plane), state.actor
@@ -101,7 +101,7 @@ def _acting(state: State, action: Action) -> Plane:
 
 
 def _aside(play: Play, action: Action) -> None:
-    """Play an action after which the same aircraft has still to decide."""
+    """Play a pass, a jettison or a look. None of them uses up the deciding aircraft's decision."""
     plane = play.state.actor
     match action:
         case Pass():

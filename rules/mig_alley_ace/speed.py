@@ -27,7 +27,7 @@ def speed_limit(plane: Plane) -> int:
 
 
 def settable_speeds(plane: Plane) -> range:
-    """Return the speeds that may be set. The limit holds even if the engine cannot slow down that much."""
+    """Return the speeds that may be set. `speed_limit` caps them, however hard the aircraft must slow."""
     slower, faster = plane.card.damaged_engine if plane.engine_hits else plane.card.engine
     top = min(plane.speed + faster, speed_limit(plane))
     return range(min(max(1, plane.speed + slower), top), top + 1)

@@ -104,7 +104,7 @@ def spot(play: Play) -> None:
 
 
 def fixate(play: Play, number: int, targets: Collection[int]) -> None:
-    """Make an aircraft that has fired lose every other spot, except those that a wingman still shares."""
+    """Make an aircraft that has fired lose sight of all but its targets and what a near wingman sees."""
     if play.state.scenario.spotting:
         _see(play, play.state.plane(number), targets)
         _share(play)

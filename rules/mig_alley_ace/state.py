@@ -38,7 +38,7 @@ HARD = TIGHT_TURNS | {Manoeuvre.LOOP}
 
 
 class Marker(Struct, frozen=True, array_like=True, gc=False):
-    """A manoeuvre marker with its climb or dive markers. Both counts are of what is still to fly."""
+    """A manoeuvre marker with its climb or dive markers. `ahead` and `levels` count what is still to fly."""
 
     manoeuvre: Manoeuvre
     ahead: Annotated[int, Meta(ge=0, le=10)]

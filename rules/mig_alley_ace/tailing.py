@@ -25,7 +25,10 @@ def pursued_by(state: State, plane: Plane) -> list[Plane]:
 
 
 def marking_order(state: State) -> tuple[int, ...]:
-    """Put each tailer after those that it pursues. In a ring of tailers, the initiative side starts."""
+    """Return the aircraft's numbers in the order that they mark, with each tailer after those that it tails.
+
+    Where aircraft tail each other in a ring, the side that has the initiative marks first.
+    """
     waiting = {
         plane.number: {enemy.number for enemy in pursued_by(state, plane)}
         for plane in in_initiative_order(state)

@@ -28,7 +28,7 @@ def on_mission(state: State, plane: Plane) -> bool:
 
 
 def awards(state: State) -> list[Award]:
-    """List the points won. An aircraft that has bombed goes home free, and unopposed bombers get through."""
+    """List the points won. A bomber may leave at no cost after bombing, and scores if no enemy is left."""
     points, found = state.scenario.victory, []
     for plane in state.planes:
         if plane.bombed:

@@ -24,7 +24,7 @@ class Begin(Struct, frozen=True):
 
 
 class Steer(Struct, frozen=True):
-    """One of `steering`'s steps. Only flying forward and climbing can be repeated in one action."""
+    """One step of a path, as `steering` names it. Only flying forward and climbing can be repeated."""
 
     step: str
     times: int = 1

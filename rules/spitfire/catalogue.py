@@ -37,7 +37,7 @@ def scenario_from(table: Json) -> Scenario:
 
 
 def _equipped(force: Json) -> Json:
-    """Give a force its aircraft's chart. Ratings that its `chart` table changes no longer count as stated."""
+    """Replace a force's aircraft slug with the chart. Ratings that the force overrides leave `stated`."""
     if not isinstance(slug := force.get("aircraft"), str):
         return force
     stock, changes = dump(look_up(aircraft(), slug, "aircraft")), force.get("chart", {})

@@ -28,7 +28,7 @@ def range_between(firer: Plane, target: Plane) -> int:
 
 
 def can_bear(firer: Plane, target: Plane) -> bool:
-    """Say whether the firer's attitude suits the target's level. A level firer needs the same level."""
+    """Say whether the firer points at the target's level: nose up if higher, down if lower, or else level."""
     if firer.attitude is Attitude.LEVEL:
         return firer.level == target.level
     above = target.level > firer.level
@@ -102,7 +102,7 @@ def undeclared(state: State) -> list[Shot]:
 
 
 def is_doomed(state: State, target: Plane) -> bool:
-    """Say whether the guns already declared destroy the target on any dice."""
+    """Say whether the guns already declared will destroy the target, whatever the dice show."""
     firing = [(state.plane(aim.firer), aim.gun) for aim in state.declared if aim.target == target.id]
     least = sum(min(state.chart(firer).damage(gun, range_between(firer, target))) for firer, gun in firing)
     return target.hits + least >= state.chart(target).hits_to_destroy

@@ -26,7 +26,7 @@ def handling_of(state: State, plane: Plane, diving: bool) -> Handling:
 
 
 def climbed(chart: Chart, plane: Plane, steps: int) -> tuple[int, int]:
-    """Return the level and step after a climb. The markers run out at the top level's last step."""
+    """Return the level and the step of the climb track after a climb, which stops at the top level's end."""
     height = min(
         plane.level * chart.climb_steps + plane.climb + steps, (TOP_LEVEL + 1) * chart.climb_steps - 1
     )
@@ -34,7 +34,7 @@ def climbed(chart: Chart, plane: Plane, steps: int) -> tuple[int, int]:
 
 
 class Flight:
-    """A plan, flown as far as it goes."""
+    """One aircraft's planned move, flown on the map as far as the plan goes. The move may be unfinished."""
 
     def __init__(self, state: State, plane: Plane, plan: Plan) -> None:
         self.state, self.plane, self.plan = state, plane, plan
@@ -57,7 +57,7 @@ class Flight:
         return not self.course.left or self.is_gone(self.course)
 
     def blocker(self, place: Hex, level: int) -> Plane | None:
-        """Return who would share this spot when the phase ends. Friends yet to move will be gone."""
+        """Return the aircraft that stops a move from ending here, if any. Friends yet to move never do."""
         for other in self.state.planes:
             stays = other.moved or other.side != self.plane.side
             if other.hex == place and other.level == level and stays and not other.fate:
@@ -65,7 +65,7 @@ class Flight:
         return None
 
     def ending(self, course: Course) -> Course | None:
-        """Find some way to finish the move from this course, if there is one."""
+        """Return a legal finished move that goes on from this course, or None if there is none."""
         if self.is_gone(course):
             return course
         if not course.left:
@@ -121,12 +121,12 @@ class Flight:
 
     @property
     def is_sheer(self) -> bool:
-        """Whether every point went on climbing, or every point on diving."""
+        """Whether the move spends all its movement points on climbing, or all of them on diving."""
         return not self.plan.path.strip(CLIMB)
 
     @property
     def tilt(self) -> Attitude:
-        """The attitude that the aircraft could keep. It matters only with inter-altitude combat (11.0)."""
+        """The attitude that the aircraft may hold after this move. It is level unless rule 11.0 is in use."""
         if not self.state.scenario.inter_altitude or self.is_gone(self.course):
             return Attitude.LEVEL
         if self.plan.dive:

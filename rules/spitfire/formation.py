@@ -29,7 +29,10 @@ def is_astray(state: State, plane: Plane) -> bool:
 
 
 def check(state: State) -> Step[State]:
-    """Check stations as a Movement Phase ends. Nothing moves before the next starts, so once is enough."""
+    """End the game if a wingman of the moving side is out of formation as its Movement Phase ends.
+
+    Nothing moves before the next Movement Phase starts, so no second check is needed then.
+    """
     if astray := [plane for plane in state.flying(state.side) if is_astray(state, plane)]:
         ended = replace(state, stage="over", forfeit=state.side, sighted=())
         return Step(ended, tuple(BrokeFormation(plane.id) for plane in astray))
@@ -64,7 +67,7 @@ def is_whole(state: State, side: int) -> bool:
 
 
 def regrouping(state: State) -> int | None:
-    """Return the side that must form up before play goes on. A phase's moves are all made first."""
+    """Return the side that must form up again now, if any. No side forms up partway through its moves."""
     if state.scenario.mission is not Mission.FORMATION or state.stage == "over":
         return None
     if state.stage == "move" and any(plane.moved for plane in state.planes):
@@ -73,7 +76,7 @@ def regrouping(state: State) -> int | None:
 
 
 def forms(state: State, side: int) -> list[Form]:
-    """List the ways to form up. A leader who still has a wingman keeps the lead, or else the owner picks."""
+    """List the ways to form up. A leader who still has a wingman keeps the lead, or else anyone may lead."""
     flying = state.flying(side)
     leaders = [
         p for p in flying if any(other.role and other.role.leader == p.id for other in flying)

@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
 
     @property
     def merit(self) -> tuple[int, float, int]:
-        """Ranks outcomes by passes over targets, then by the exchange of fire, and then by climb."""
+        """The key that ranks outcomes: passes over targets, then damage dealt less taken, and then climb."""
         state = self.flight.state
         exchange = sum(
             mean_damage(state, shot) * (1 if shot.firer.id == self.plane.id else -1) for shot in self.shots
@@ -35,7 +35,7 @@ class Outcome(NamedTuple):
         return self.plane.passes, exchange, self.flight.climb_points
 
     def actions_from(self, flight: Flight) -> list[Action]:
-        """List the actions left to play. They stop short of confirming where that holds a choice."""
+        """List the actions from `flight` to this outcome. `Confirm` is left out if it offers a choice."""
         confirms = self.flight.confirms()
         steers = steers_along(self.flight.plan.path[len(flight.plan.path) :])
         return [*steers, *confirms] if len(confirms) == 1 else [*steers]
@@ -52,7 +52,7 @@ def outcome(flight: Flight, confirm: Confirm) -> Outcome:
 
 
 def destinations(flight: Flight) -> list[Outcome]:
-    """List the best way on to each hex, facing and level in reach. Spare points go on climbing."""
+    """List the best way to finish the move at each hex, facing and level. Spare points go on climbing."""
     plan, rivals = flight.plan, dict[object, list[Course]]()
     for course in _endings(flight):
         gone, level = flight.is_gone(course), flight.level(course)
@@ -95,7 +95,10 @@ def _may_matter(flight: Flight) -> bool:
 
 
 def _endings(flight: Flight) -> Iterator[Course]:
-    """Yield complete moves, with the most climb first. Of like paths, the soonest to steady is kept."""
+    """Yield the complete moves that go on from a flight, with the most climb first.
+
+    Where several paths lead to the same position, the one that ends with the most `steady_points` is kept.
+    """
     handling, scenario = flight.handling, flight.state.scenario
     bombing = scenario.bombs(flight.plane.side) and flight.level(flight.course) == 1
     targets = {parse_hex(name) for name in scenario.targets if bombing}
@@ -126,7 +129,7 @@ def reach(ways: Ways, begin: Begin) -> set[Hex]:
 
 
 def openings(ways: Ways) -> dict[Begin, set[str]]:
-    """Map each speed and dive to the enemies at which some path would give the forward guns a shot."""
+    """Map each `Begin` to the IDs of the enemies that the forward guns could then get a shot at."""
     state, plane, found = ways.state, ways.plane, dict[Begin, set[str]]()
     farthest = ways.chart.reach(Gun.FORWARD) if Gun.FORWARD in ways.chart.guns else 0
     spread = farthest * state.scenario.inter_altitude

@@ -1,4 +1,7 @@
-"""A path to every hex and facing that a type can reach, worked out once for a start at 0, 0 facing north."""
+"""Ready-made paths to every hex and facing that a type of aircraft can reach in an empty sky.
+
+They are found once from `steering`'s steps, for a start at 0, 0 facing north. `ways` puts them on the map.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,13 +25,13 @@ FARTHEST_THREAT = 5
 
 
 class Route(NamedTuple):
-    """A path without a climb. Any points that it leaves can go on climbing, unless it `reverses`."""
+    """A path without a climb. Movement points left over can be spent on climbing, unless it `reverses`."""
 
     end: Offset
     turn: int
     cost: int
     steady: int
-    """How many of the route's last points count for the aircraft's own sighting."""
+    """How many movement points at the route's end are flown steadily enough to sight the aircraft's guns."""
     path: str
     hexes: tuple[Offset, ...]
     """The hexes that the route enters."""
@@ -39,7 +42,7 @@ class Route(NamedTuple):
 
 
 class Routes:
-    """A type's routes. Of the paths with the same end, facing and cost, the soonest to steady is kept."""
+    """The routes of one type of aircraft. Of paths with one end, facing and cost, the steadiest is kept."""
 
     def __init__(self, handling: Handling, most: int) -> None:
         self.by_cost = _search(handling, most)
@@ -48,13 +51,13 @@ class Routes:
             for route in routes:
                 self.by_end.setdefault(route.end, []).append(route)
         self.plain = [_plain(routes) for routes in self.by_cost]
-        """For each cost, one route without a snap roll for each first step and final facing."""
+        """For each cost, a few routes without snap rolls: one for each first step and final facing."""
 
 
 def onward(handling: Handling, course: Course, steady: int) -> Iterator[tuple[Course, int, object]]:
-    """Yield the course after each legal step but a climb, with its steady points and a key.
+    """Yield the course after each legal step other than a climb, with its `Route.steady` count and a key.
 
-    Courses with the same key and the same points left can go on in the same ways, so a search keeps one.
+    Courses with the same key and the same points left can go on in the same ways, so a search keeps only one.
     """
     longest = max(handling.turn_mode)
     for step in handling.steps:

@@ -23,7 +23,10 @@ class Force(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: Name
     aircraft: Chart
     hexes: Annotated[tuple[str, ...], Meta(min_length=1, max_length=4)]
-    """A Vee lists its leader, left wingman and right wingman; a Schwarm each leader and then his wingman."""
+    """The hex in which each aircraft starts.
+
+    A Vee lists its leader, left wingman and right wingman. A Schwarm lists each leader and then his wingman.
+    """
     facing: Compass
     altitude: Annotated[int, Meta(ge=1, le=TOP_LEVEL)]
     below_level_max: Annotated[int, Meta(ge=0, le=16)] = 0

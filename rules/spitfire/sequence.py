@@ -115,7 +115,7 @@ def _begin(state: State, action: Action) -> State:
 
 
 def land(flight: Flight, confirm: Confirm) -> Step[State]:
-    """Put the aircraft in its trial marker's place. Play does not run on, so previews can use this too."""
+    """Finish a move, with its bombing and sightings. Play does not run on, so previews can use this too."""
     state, before, plan = flight.state, flight.plane, flight.plan
     plane, targets = flight.confirmed(confirm), victory.passes(flight)
     plane = replace(plane, passes=plane.passes + len(targets))

@@ -15,7 +15,7 @@ class Point(NamedTuple):
     hex: Hex
     facing: int
     steady: bool
-    """True if the aircraft's own guns can sight during this point."""
+    """True if the aircraft flies steadily enough during this movement point to sight its own guns."""
 
 
 def in_field(gun: Gun, firer: Hex, facing: int, target: Hex, corners: bool) -> bool:
@@ -30,7 +30,7 @@ def points_needed(speed: int) -> int:
 
 
 def steady_points(step: str, cost: int) -> int:
-    """Return how many of a step's last points count for the mover's own guns."""
+    """Return how many movement points at a step's end are steady enough for the mover to sight its guns."""
     return cost if step in REPEATABLE else cost // 2 if step in ROLLS else 0
 
 
@@ -50,7 +50,7 @@ def last_third(flight: Flight) -> list[Point]:
 
 
 def sightings(flight: Flight) -> list[Aim]:
-    """List every gun, the mover's or an enemy's, that a complete move leaves with a sighted target."""
+    """List each gun, the mover's or an enemy's, that has sighted a target in this move, with that target."""
     state, mover, window = flight.state, flight.plane, last_third(flight)
     corners, steady = state.scenario.corner_facing, all(point.steady for point in window)
     window.reverse()

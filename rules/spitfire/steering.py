@@ -1,6 +1,7 @@
-"""Spending movement points, step by step: turns (6B), climbs (6C) and special manoeuvres (6G).
+"""The single steps that spend movement points: forward, turns (6B), climbs (6C) and manoeuvres (6G).
 
-Nothing here knows where the map ends or who else is on it, so its paths can be worked out once for a type.
+A path is a string with a letter for each step. Nothing here knows where the map ends or who else is on it, so
+`routes` can work out the paths once for each type of aircraft.
 """
 
 from typing import NamedTuple
@@ -38,7 +39,7 @@ class Handling(NamedTuple):
 
     @property
     def steps(self) -> tuple[str, ...]:
-        """The steps that the type can take at some point of this phase."""
+        """The steps that the aircraft can take at some point of this move."""
         return (
             *self.ahead,
             *TURNS,
@@ -64,9 +65,9 @@ class Course(NamedTuple):
     """The movement points left."""
     path: str = ""
     run: int = 0
-    """The hexes flown toward the turn mode."""
+    """The hexes flown forward since the last turn or roll. The turn mode says how many a turn needs."""
     turns: int = 0
-    """How many turns the turn mode has governed."""
+    """The turns made so far, apart from a free turn as the first step. This picks the turn mode's number."""
 
 
 def hexes_before_turn(handling: Handling, course: Course) -> int:

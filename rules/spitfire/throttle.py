@@ -9,7 +9,10 @@ DEEPEST_HORIZONTAL = 4
 
 
 def speeds(chart: Chart, plane: Plane, diving: bool, vertical: bool = False) -> range:
-    """Return the speeds open to an aircraft. Out of a dive it falls to Level Max, or it could never slow."""
+    """Return the speeds that an aircraft may choose.
+
+    An aircraft that does not dive drops to Level Max at once, because otherwise it could never slow down.
+    """
     starved = vertical and not chart.fuel_injection and not plane.dived_vertically
     fastest = min(plane.speed + (0 if starved else chart.acceleration), chart.top_speed(plane.hits))
     if not diving:

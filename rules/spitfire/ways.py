@@ -1,4 +1,7 @@
-"""Whole moves for one aircraft: a route, with the speed and the dive or climb that pay for it."""
+"""Whole moves for one aircraft where it now is.
+
+A way is one of `routes`' paths, with a speed and a dive or climb that use up the move's points exactly.
+"""
 
 from collections.abc import Collection, Iterator
 from itertools import product
@@ -23,7 +26,7 @@ class Way(NamedTuple):
     """The steps of the climb track that are flown after the route."""
     level: int
     steady: bool
-    """True if the last third of the move counts for the aircraft's own guns."""
+    """True if the last third of the move is flown steadily enough to sight the aircraft's own guns."""
 
 
 class Ways:
@@ -49,7 +52,7 @@ class Ways:
         return self.routes.by_end.get(seen_from(self.plane.hex, self.plane.facing, place), [])
 
     def lining_up(self, target: Hex, farthest: int) -> Iterator[tuple[int, Route]]:
-        """Yield each route that ends with a target in the forward guns' field, by rising distance."""
+        """Yield each route that ends with the forward guns on `target`, as (range, route), nearest first."""
         q, t = seen_from(self.plane.hex, self.plane.facing, target)
         for distance, turn in product(range(1, farthest + 1), range(6)):
             for dq, dt in field(turn, self.state.scenario.corner_facing, distance):
@@ -80,7 +83,7 @@ class Ways:
                 yield Way(begin, route, 0, plane.level - begin.dive, steady)
 
     def flight(self, way: Way) -> Flight:
-        """Fly a way, cutting it short where it leaves the fight."""
+        """Return the `Flight` of a way, cut short at the step where the aircraft leaves the game."""
         flight = begun(self.state, self.plane, way.begin, way.route.path + CLIMB * way.climbs)
         if way.level and self.stays_on_map(way.route):
             return flight

@@ -20,30 +20,30 @@ from rules.jet_duel.turning import TURN_TABLE, turn_chance
 from rules.jet_duel.victory import is_effective, scores
 
 POSITION = 0.55, 1.8, 1.0
-"""The worth of a perfect position on one enemy of a pair: to close in, for guns and for missiles."""
+"""The points for a perfect position against one of two enemies: to close in, for guns and for missiles."""
 SOLITAIRE_POSITION = -0.27, 2.5, 1.1
-"""The same worths for an AI pilot. Merely pointing at an enemy flies him into its missiles."""
+"""`POSITION` for an AI pilot. Closing in counts against him, as it flies him into the enemy's missiles."""
 NEXT_SHOT = 0.5
-"""The worth of a shot that is still a move away, as a share of one on offer."""
+"""The worth of a shot that is still a move away, as a share of a shot that can be taken now."""
 ENERGY, STEP = 0.012, 1.0
 """The worth of a speed point, and the speed points that a step of height is worth."""
 SLOW, TURNING_SPEED = 0.0025, 13.0
-"""The cost of each squared speed point short of what a hard turn needs, and the points that it needs."""
+"""A jet with fewer speed points than a hard turn needs, `TURNING_SPEED`, costs `SLOW` × the gap squared."""
 FUEL = 0.01
 LEAVING = 5.5
-"""A jet that leaves a pair gives the enemy two points, and as a rule a fight that might have been won."""
+"""The cost when one of a pair leaves the board: two points, and usually a fight that might have been won."""
 HEAD_START = 2.7
-"""What a flight can expect to gain over one of AI pilots, in a whole game."""
+"""The points that a flight can expect to gain in a whole game against a flight of AI pilots."""
 DECISIVE = 4.5 + WIN
-"""The usual worth of a game that is won by a hit."""
+"""The usual worth, in points, of a game that is won by hitting a jet."""
 DECIDED = 0.25
-"""The share of position that still counts once a flight is breaking off."""
+"""The share of the worth of position, energy and ammunition that counts once a flight is breaking off."""
 MOVES_AHEAD = 4
 """How many moves ahead the risk of crossing the edge is worked out."""
 DRIFT = 0.25
-"""The chance of losing awareness with no enemy or leader in view. It is a tenth more among AI pilots."""
+"""The chance of losing awareness with no enemy or leader in view. Games with AI pilots add 0.1 to it."""
 ROOM, CRAMPED = 12, 0.1
-"""After those moves, a jet that would meet the edge within `ROOM` hexes runs a risk of up to `CRAMPED`."""
+"""After `MOVES_AHEAD` moves, an edge within `ROOM` hexes ahead still adds a risk of up to `CRAMPED`."""
 
 
 def evaluate(state: State) -> float:
@@ -92,13 +92,16 @@ def _standing(state: State) -> tuple[float, bool]:
 
 
 def _head_start(state: State, lead: float) -> float:
-    """Return what side 0 can expect from facing AI pilots. A flight that is behind cannot count on it."""
+    """Return the points that side 0 can expect to gain because its enemies have AI pilots.
+
+    The result is negative if side 0 has more AI pilots. It is 0 while the side that should gain is behind.
+    """
     start = 2 * HEAD_START * sum([2 * jet.side - 1 for jet in state.jets if jet.solitaire]) / len(state.jets)
     return 0.0 if start * lead < 0 else start
 
 
 def _outlook(state: State, jets: list[Jet], place: int) -> tuple[float, float]:
-    """Return the worth of the best shot of this jet's next move, and of its position for later moves."""
+    """Return the worth of the best shot that `jets[place]` has next move, and the worth of its position."""
     jet = jets[place]
     here, heading = jet.hex, jet.heading
     for_closing, for_guns, for_missiles = SOLITAIRE_POSITION if jet.solitaire else POSITION
@@ -136,7 +139,8 @@ def _energy(jet: Jet) -> float:
 def edge_risk(state: State, jet: Jet) -> float:
     """Return the chance that a jet cannot turn away from the edge in time.
 
-    A slow jet is taken to be at airspeed 3, as it soon will be: crawling only puts the edge off.
+    A slower jet is treated as flying at airspeed 3, because it soon will, and flying slowly only delays the
+    edge.
     """
     needed, _ = TURN_TABLE[jet.airspeed, jet.aircraft.turn_type][jet.level // 2]
     # The turn is tried from level wings, as it is after drifting.
@@ -146,7 +150,7 @@ def edge_risk(state: State, jet: Jet) -> float:
 
 @lru_cache(maxsize=200_000)
 def _risk(place: Hex, heading: int, airspeed: int, turn: float, airspace: Airspace, moves: int) -> float:
-    """Return the risk for a pilot who does his best to stay in the fight for this many moves."""
+    """Return the chance of leaving `airspace` in `moves` moves, if each turn succeeds with chance `turn`."""
     if place not in airspace:
         return 1.0
     if not moves:

@@ -1,4 +1,4 @@
-"""What shots are worth to the evaluation: those on offer, those in flight and those a move away."""
+"""What shots are worth to the evaluation: shots open now, missiles in flight and shots a move away."""
 
 from functools import cache
 
@@ -27,15 +27,15 @@ from rules.jet_duel.turning import TURN_TABLE, turn_chance
 from rules.jet_duel.victory import VICTORY_POINTS
 
 WIN = 5.0
-"""What winning is worth beyond the margin. Removing a jet nearly always decides the fight."""
+"""The points that a win is worth beyond the score. Removing a jet nearly always wins the fight."""
 AWARE = 0.87
 """The usual chance that a pilot keeps awareness for his next move."""
 EVADED = 0.8
-"""The share of a missile's worth that is left after a target who cannot escape it has done his best."""
+"""The share of a missile's worth that is left if its target evades but cannot get inside minimum range."""
 NEXT_LAUNCH = 0.6
 """The worth of a launch that is still a move away, as a share of one already made."""
 BURST, MISSILE = 0.06, 0.1
-"""What a round is worth unspent."""
+"""The points that an unspent burst of gunfire is worth, and an unspent missile."""
 
 
 @cache
@@ -63,7 +63,7 @@ def _missile_worth(state: State, jet: Jet, launch: Launch, target: Jet, target_m
 
 
 def in_flight(state: State, jet: Jet, launch: Launch, target: Jet, target_moves: bool) -> float:
-    """Value a missile that attacks after its launcher's next move, and perhaps after its target's too."""
+    """Return a launched missile's worth in points. `target_moves` is true if the target moves first."""
     least = jet.missile(launch.seeker).guidance.minimum_range
     if target.fate or (not target_moves and launch.hex.distance(target.hex) < least):
         return 0.0
@@ -85,7 +85,7 @@ def in_flight(state: State, jet: Jet, launch: Launch, target: Jet, target_moves:
 
 
 def on_offer(state: State, jet: Jet, move: Move) -> float:
-    """Value the best shot of a jet that has flown, together with the missile that it launched last turn."""
+    """Return the worth of the best shot that a jet can take now, plus that of its missile from last turn."""
     best = 0.0
     for shot in shots(state, jet, move):
         target = state.jet(shot.target)
@@ -103,7 +103,7 @@ def on_offer(state: State, jet: Jet, move: Move) -> float:
 
 
 def threat(state: State, jet: Jet, target: Jet, left: int, right: int) -> float:
-    """Value the best shot of the jet's next move, at a target this far left and right that moves later."""
+    """Return the worth of the jet's best shot next move, at a target that will not have moved by then."""
     if jet.shaken:
         return 0.0
     best, crossing = 0.0, (target.heading - jet.heading) % 6

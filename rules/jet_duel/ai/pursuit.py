@@ -15,13 +15,20 @@ from rules.jet_duel.altitude import PITCH, STEPS
 remembered = lru_cache(maxsize=50_000)
 
 USUAL_TURN = 0.7
-"""The chance of a turn, where the jet and its height are not taken into account."""
+"""The usual chance that a turn succeeds, whatever the jet and its height."""
 SURPRISE = 0.2
-"""The share of a missile's worth left if its target can fly inside it. He may lose awareness first."""
+"""The share of a missile's worth that is left if its target can fly inside its minimum range.
+
+The share is not 0, because the target may lose awareness first.
+"""
 
 
 def _flights(left: int, right: int, above: int, airspeed: int) -> Iterator[tuple[int, ...]]:
-    """Yield the place after each flight, then the steps climbed, the pitch, and the hexes left and right."""
+    """Yield a tuple for each way that a jet can fly one move without turning.
+
+    It holds the place's new `left`, `right` and `above`, and then the steps that the jet climbed, its pitch,
+    and the hexes that it flew to the left and to the right.
+    """
     for vertical, steps in STEPS[airspeed].items():
         pitch = PITCH[vertical]
         hexes = airspeed - 1 if pitch and airspeed > 2 else airspeed
@@ -38,7 +45,7 @@ def _in_radar_arc(left: int, right: int, above: int, pitch: int) -> bool:
 
 @remembered
 def gun_runs(left: int, right: int, above: int, crossing: int, airspeed: int) -> tuple[tuple[int, int], ...]:
-    """Give the best modifier for each way of turning (0 for none) that brings guns to bear in one move."""
+    """Pair each turn (-1, 0 for none, or 1) that can give a gun shot next move with its best modifier."""
     best: dict[int, int] = {}
     for a, b, up, steps, pitch, lefts, rights in _flights(left, right, above, airspeed):
         if abs(up) > 1 or up * steps < 0 or length(a, b) > 2:
@@ -56,7 +63,7 @@ def gun_runs(left: int, right: int, above: int, crossing: int, airspeed: int) ->
 
 @remembered
 def can_fly_inside(left: int, right: int, airspeed: int, minimum_range: int) -> bool:
-    """Say whether a jet can end its move too near a missile that was launched from this place."""
+    """Say whether a jet can end its move inside the minimum range of a missile launched from this place."""
     return any(length(a, b) < minimum_range for a, b, *_ in _flights(left, right, 0, airspeed))
 
 
@@ -76,7 +83,7 @@ def guidance(left: int, right: int, above: int, airspeed: int) -> float:
 def guidance_after_evasion(
     left: int, right: int, above: int, crossing: int, airspeed: int, target_airspeed: int
 ) -> float:
-    """Return the chance of `guidance` when the target first breaks to one side or the other."""
+    """Estimate the chance of keeping a target in the radar arc if it first breaks to the left or right."""
     breaks = [turned(*hexes, crossing) for hexes in ((target_airspeed, 0), (0, target_airspeed))]
     away = above + (1 if above >= 0 else -2)
     chances = [guidance(left + a, right + b, up, airspeed) for a, b in breaks for up in (above, away)]
@@ -87,7 +94,7 @@ def guidance_after_evasion(
 def launch_run(
     left: int, right: int, crossing: int, airspeed: int, target_airspeed: int, minimum_range: int, reach: int
 ) -> tuple[float, float]:
-    """Rate the launch that the next move offers, from 0 to 1: from any side, and from the rear arc."""
+    """Return two ratings, 0 to 1, of next move's best launch: radar-guided from any side, and from astern."""
     best = astern = 0.0
     for lefts in range(airspeed + 1):
         a, b = left - lefts, right - airspeed + lefts
@@ -101,9 +108,11 @@ def launch_run(
 
 @remembered
 def angles(left: int, right: int, crossing: int, lead: int, bank: int) -> tuple[float, float, float, float]:
-    """Rate a jet's position from 0 to 1: to close in, for guns, for any missile, and for a tail-chaser.
+    """Return four ratings of a jet's position, each from 0 to 1.
 
-    The target is first moved `lead` hexes straight on. A bank counts as the start of a turn.
+    They are for closing in, for guns, for a missile that attacks from any side, and for a missile that needs
+    the target's tail. The target is first moved `lead` hexes straight on. A bank counts as the start of a
+    turn.
     """
     course = crossing * pi / 3
     ahead = (left + right + lead * cos(course)) * sin(pi / 3)

@@ -18,7 +18,11 @@ def moves(state: State) -> list[tuple[Action, ...]]:
 
 
 def _flights(state: State) -> list[Action]:
-    """List the flights worth weighing. Out of a gunfight, a hex flown against a turn only makes it harder."""
+    """List the flights worth weighing.
+
+    Far from enemies and edges, a flight that turns after a mixed path is left out, because each hex flown to
+    the other side only makes the turn harder.
+    """
     jet, options = state.mover, flight_options(state)
     if _must_fight_on(state):
         options = [each for each in options if isinstance(each, Fly)] or options
@@ -33,13 +37,13 @@ def _flights(state: State) -> list[Action]:
 
 
 def _must_fight_on(state: State) -> bool:
-    """Say whether the flight is whole and not ahead, when even a bad position is better than leaving."""
+    """Say whether the active flight is combat effective and not ahead, so that it should not leave."""
     side, points = state.mover.side, scores(state)
     return is_effective(state, side) and points[side] <= points[1 - side]
 
 
 def _fires(state: State, move: Move) -> list[Action]:
-    """List the throttles and shots worth weighing. It always guides, and brakes only to a lower airspeed."""
+    """List the `Fire` actions worth weighing. Each guides if it can, and brakes only to lose airspeed."""
     jet, guide = state.mover, not guidance_bar(state, state.mover, move)
     settings: list[Throttle] = []
     airspeeds = set()

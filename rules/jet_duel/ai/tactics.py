@@ -1,4 +1,4 @@
-"""Exact outcomes for the search: the rules are played once for each set of faces that they treat alike."""
+"""An action's exact outcomes, found by playing it once for each set of die faces that have one effect."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -24,14 +24,14 @@ from rules.jet_duel.turning import turn_roll
 USUAL_FACE = 5
 """This face keeps any pilot's awareness, so it never sets off a chain of further rolls."""
 TOO_RARE = 0.02
-"""Lost awareness can go on without end. A loss less likely than this counts as awareness kept."""
+"""A loss of awareness less likely than this counts as awareness kept, or losses could chain for ever."""
 
 Faces = tuple[tuple[int, float], ...]
-"""One face from each set of like faces, with the set's chance. The usual face comes first."""
+"""One face from each set of faces that have the same effect, with the set's chance. `USUAL_FACE` is first."""
 
 
 class _Probe:
-    """Dice that show the given faces and then the usual one, and note which dice were asked for."""
+    """Dice that show the given faces and then `USUAL_FACE`, and note the sides of each die rolled."""
 
     def __init__(self, faces: tuple[int, ...]) -> None:
         self.faces = faces
@@ -61,7 +61,7 @@ def outcomes(state: State, action: Action) -> list[tuple[float, State]]:
 
 
 def _flights(state: State, fly: Fly) -> list[tuple[float, State]] | None:
-    """Find a flight's outcomes quickly, or return None unless a choice of throttle is sure to follow."""
+    """Return a flight's outcomes by a shortcut, or None unless a choice of throttle is sure to follow."""
     jet = state.mover
     route = _route(state, jet, fly)
     if route.forces_turn or route.stops_short:
@@ -79,7 +79,7 @@ def _flights(state: State, fly: Fly) -> list[tuple[float, State]] | None:
 
 
 def _route(state: State, jet: Jet, fly: Fly) -> Route:
-    """Return the route of an option, which needs checking only if an edge or a stack may have shaped it."""
+    """Return the route of a legal flight. The full check runs only near an edge or on another jet's hex."""
     if jet.hex in OPEN_SKY:
         rights = fly.path.count("R")
         end = jet.hex.toward(jet.heading, len(fly.path) - rights).toward(jet.heading + 1, rights)
@@ -89,12 +89,12 @@ def _route(state: State, jet: Jet, fly: Fly) -> Route:
 
 
 def _rolls(events: tuple[Event, ...], sides: list[int]) -> Iterator[tuple[Faces, float]]:
-    """For each die of a step, yield the faces that differ and the least chance that is worth following."""
+    """For each die that a step rolled, yield its `Faces` and the least chance that is worth following."""
     tens = (event for event in events if isinstance(event, AwarenessChecked | TurnTried | Attacked))
     rolled = (event for event in tens if event.die)
     for die in sides:
         if die == 6:
-            # Every D6 is read in pairs of faces, but for the one that turns a drifting jet at the edge.
+            # A D6's faces act in pairs (1-2, 3-4, 5-6), except when it turns a drifting jet at the edge.
             yield _PAIRS, 0.0
         elif isinstance(event := next(rolled), Attacked):
             yield _attack_faces(event.modifiers.total), 0.0

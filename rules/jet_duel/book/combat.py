@@ -31,7 +31,7 @@ class Aim(Struct, frozen=True):
 
 
 def is_evading(state: State, jet: Jet) -> bool:
-    """Say whether a missile that is far enough off to work keeps the pilot from attacking."""
+    """Say whether the pilot must evade, not attack: a missile at him is at its minimum range or beyond."""
     return any(
         launch.hex.distance(jet.hex) >= launcher.missile(launch.seeker).guidance.minimum_range
         for launcher, launch in state.launches_at(jet)
@@ -76,7 +76,7 @@ def missile_shot(state: State, jet: Jet, move: Move) -> Aim | None:
 
 
 def _far_enough(state: State, jet: Jet, move: Move, seeker: Seeker) -> list[Jet]:
-    """List the targets far enough off to launch at. One too near a heat seeker blocks all the others."""
+    """List the targets far enough off to launch at. If the nearest is too near, a heat seeker has none."""
     return [
         target
         for target in launch_targets(state, jet, move, seeker)

@@ -14,7 +14,7 @@ from rules.jet_duel.state import Jet, Launch, State
 from rules.jet_duel.units import Hand
 
 Costs = Iterator[tuple[str, int, int]]
-"""A priority's code, and how badly the left and the right hex suit it."""
+"""Each priority's code, with a cost for the left hex and for the right hex. The lower cost is preferred."""
 
 
 class Course(Struct, frozen=True):
@@ -25,7 +25,7 @@ class Course(Struct, frozen=True):
 
 
 def courses(state: State, opponent: Opponent, routes: Sequence[Route]) -> list[Course]:
-    """List every way that the priorities allow of flying one of these routes. More than one is a tie."""
+    """List the courses along these routes that the flight priorities allow. Several courses are a tie."""
     jet = state.mover
     airspace, ends = airspace_of(state, jet), {route.end: route for route in routes}
     longest = max(len(route.path) for route in routes)

@@ -52,13 +52,13 @@ def heading_changes(
     priorities["HP4"] = least(lambda turn: angle(turn) if turn else 4)
     verdict = sift(options, priorities)
     if regardless and "HP3" not in priorities:
-        # HP3 had its say by letting this turn through.
+        # HP3 is named as a reason, because it allowed this turn.
         return Verdict(verdict.best, tuple(sorted({*verdict.codes, "HP3"})))
     return verdict
 
 
 def _eligible(state: State, vertical: Vertical, route: Route) -> list[Turn | None]:
-    """List no turn, and at most one turn each way. A turn is gentle only at level 11 or for a gun shot."""
+    """List the turns to weigh: None, and at most one each way, gentle only at level 11 or for a gun shot."""
     legal = turns(state, state.mover, vertical, route)
     thin_air = level_of(altitude_after(state.mover, vertical)) == TOP_LEVEL
     options: list[Turn | None] = [None] if None in legal else []

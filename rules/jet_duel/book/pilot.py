@@ -63,7 +63,10 @@ def _fly(state: State, random: Random) -> Choice[Action]:
 
 
 def _break_ties(plans: list[Plan], wanted: list[Plan], random: Random) -> tuple[Plan, list[str]]:
-    """Pick a wanted plan by dicing stage by stage. Return it with how each stage's tie was broken."""
+    """Pick one of the `wanted` plans, and return it with a note on how each stage's tie was broken.
+
+    The stages are altitude, path and turn, and a tie is broken at random at each stage.
+    """
     stages: tuple[Callable[[Plan], object], ...] = (
         lambda plan: plan.fly.vertical,
         lambda plan: plan.fly.path,

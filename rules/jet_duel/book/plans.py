@@ -1,4 +1,4 @@
-"""Whole flights against one opponent: a plan for every way that the ties could fall."""
+"""The solitaire pilot's whole flights against one opponent, with a plan for each way that ties can fall."""
 
 from collections.abc import Mapping
 
@@ -26,7 +26,10 @@ class Plan(Struct, frozen=True):
 
 
 def open_routes(state: State) -> Routes:
-    """Return the legal routes. There are none only if a jet under a human's rules must leave the board."""
+    """Return the legal routes for each change of altitude.
+
+    There are none only if the jet must leave the board, which a jet under the solitaire rules never does.
+    """
     jet = state.mover
     found = {vertical: routes(state, jet, vertical) for vertical in verticals(state, jet)}
     if not any(found.values()) and is_trapped(state, jet):
@@ -65,7 +68,7 @@ def attacking(state: State, opponent: Opponent, plans: list[Plan]) -> list[Plan]
 
 
 def _stopping_short(state: State, opponent: Jet, legal: Routes) -> list[Plan]:
-    """List the plans that set AP3 aside to stack with the opponent and fire guns at him."""
+    """List the plans that ignore priority AP3 to stop short in the opponent's hex and fire guns at him."""
     stops = {
         vertical: route
         for vertical, each in legal.items()

@@ -139,7 +139,7 @@ def holding_line(passed_up: Sequence[Shot], evading: bool) -> str:
 
 
 def _line(stage: str, codes: Sequence[str], phrases: Sequence[str], tie: str) -> str:
-    """Write one stage's line. If it is too long, the last phrases go, but the codes and the tie stay."""
+    """Write one stage's line of reasons. A line that is too long loses its last phrases, and nothing else."""
     head, tail = ", ".join(codes) or stage, f" ({tie})" if tie else ""
     line = f"{head}: {', '.join(phrases)}{tail}"
     return line if len(line) <= LONGEST_LINE or len(phrases) < 2 else _line(stage, codes, phrases[:-1], tie)

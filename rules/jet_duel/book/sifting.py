@@ -37,9 +37,9 @@ def least(cost: Callable[[T], float]) -> Sieve[T]:
 
 
 def sift(options: list[T], priorities: Mapping[str, Sieve[T]]) -> Verdict[T]:
-    """Apply each priority in order, skipping any that nothing satisfies.
+    """Narrow the options by each priority in order, skipping any priority that no option satisfies.
 
-    The last to rule anything out decided. So did an earlier one, if the result would differ without it.
+    The verdict names the last priority that ruled an option out, and any earlier one that changed the result.
     """
     best, codes = _narrow(options, priorities)
     if len(codes) < 2:

@@ -17,7 +17,7 @@ MARGIN = 5
 
 
 def safer_flight(state: State, plan: Plan, legal: Routes) -> Fly | None:
-    """If the plan runs short of room, return a flight that leaves more room ahead."""
+    """Return a flight that is safer from the edge than the plan, or None if the plan is safe or safest."""
     jet = state.mover
     planned = _danger(jet, plan.fly, plan.route)
     if not planned:
@@ -43,7 +43,10 @@ def _danger(jet: Jet, fly: Fly, route: Route) -> float:
 
 
 def _straying(place: Hex, heading: Heading) -> int:
-    """Measure how far into the margin, or beyond it, flying straight on would go. Corners count double."""
+    """Return the squared depth, in hexes, to which flying straight on would go into the edge's `MARGIN`.
+
+    The depths across and down the board are both counted, so a corner is worse than a side.
+    """
     end = hexes_along(place, heading, STRAIGHT_ON)[-1]
     column, row = end.q, row_of(end)
     across = max(0, 1 + MARGIN - column, column + MARGIN - COLUMNS)

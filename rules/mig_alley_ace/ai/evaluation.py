@@ -1,7 +1,8 @@
-"""How a position looks to a computer pilot, in points.
+"""What a position is worth to a computer pilot, in points.
 
-Every aircraft is flown a few impulses on, up to its marker and then straight. To the score are added the
-shots this would bring, who would point at whose tail, and each aircraft's wounds, mission and wingman.
+Every aircraft is flown a few impulses ahead, up to its marker and then straight on. The worth is the score,
+adjusted for the shots that this would bring, for who would point at whose tail, and for each aircraft's
+damage, bombing mission and distance from its wingman.
 """
 
 from functools import lru_cache
@@ -21,9 +22,9 @@ from rules.mig_alley_ace.victory import on_mission, scores
 HORIZON = 5
 """How many impulses ahead each aircraft is flown."""
 CERTAINTY = (0.8, 0.55, 0.4, 0.25, 0.15)
-"""How far a shot in each of those impulses can be relied on."""
+"""The share of a shot's worth that counts, for each impulse up to `HORIZON`."""
 GLANCES = (1, 4)
-"""The impulses, from 0, at which the angles are judged."""
+"""The impulses ahead, counted from 0, at which to judge who points at whose tail."""
 WIN = 1.0
 KILLS_PER_DAMAGE = 0.085
 ANGLES = 0.9
@@ -52,7 +53,7 @@ def evaluate(state: State) -> float:
 
 
 def _prospects(state: State, plane: Plane, ahead: dict[int, Forecast], left: int) -> float:
-    """Estimate what an aircraft will gain or give away, apart from gunfire."""
+    """Estimate the points that an aircraft will gain or give away in the `left` impulses, gunfire apart."""
     points, own, card = state.scenario.victory, ahead[plane.number], plane.card
     later = own.track[-1]
     wounds = plane.pilot_hits + plane.structure_hits + plane.engine_hits
@@ -76,7 +77,10 @@ def _prospects(state: State, plane: Plane, ahead: dict[int, Forecast], left: int
 
 
 def _delivery(state: State, plane: Plane, own: Forecast, left: int) -> float:
-    """Rate a bomb run by the impulse when the bombs should arrive, so merely flying on changes nothing."""
+    """Return the share of the points for bombing that a bomber can expect.
+
+    The share depends on the impulse in which its bombs should arrive, so merely flying on does not change it.
+    """
     target, end = state.scenario.targets[plane.side], own.end
     assert target
     impulses = next((n for n, p in enumerate(own.track) if p.hex.distance(target) <= BOMBING_RANGE), None)
@@ -144,7 +148,10 @@ def _angles(plane: Plane, enemy: Plane) -> float:
 
 @lru_cache(1 << 16)
 def _advantage(q: int, t: int, facing: int, levels: int) -> float:
-    """Rate an aircraft at 0, 0 that faces north, from 0 to 1. Pointing at the enemy counts at any range."""
+    """Rate from 0 to 1 how well an aircraft at 0, 0 facing north is placed against an enemy at `q`, `t`.
+
+    Pointing at the enemy counts for something at any range.
+    """
     here, there = Hex(0, 0), Hex(q, t)
     hexes = here.distance(there)
     if not hexes:

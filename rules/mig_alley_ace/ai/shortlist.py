@@ -41,7 +41,7 @@ def _nearest(state: State, plane: Plane) -> int:
 
 
 def _attacks(state: State, plane: Plane) -> list[Move]:
-    """List the shots worth taking. The fewer bursts are left for the time, the better a shot must be."""
+    """List the shots worth taking, or else a hold. Fewer bursts for the turns left demand a better chance."""
     turns_left = state.scenario.victory.turns - state.clock / IMPULSES
     endless = plane.card.guns and not plane.card.guns.ammunition
     least = 0 if endless else min(0.35, 0.15 * turns_left / plane.ammunition)

@@ -1,4 +1,4 @@
-"""Exact chances of a burst for the search, which looks two rounds ahead because the sides alternate fast."""
+"""A burst's exact chances, for the search. It looks two rounds ahead, because the sides alternate fast."""
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from rules.mig_alley_ace.state import Fate, State
 
 
 def reckon(state: State, action: Action) -> list[tuple[float, State, Action]]:
-    """Split a burst into a miss, a wound and a kill. A wound is a hit's mean damage, with no critical hit."""
+    """List a burst's results: a miss, a kill, and a hit that does average damage with no critical hit."""
     if not isinstance(action, Fire):
         return []
     shot = shot_at(state, state.plane(action.plane), action.target)

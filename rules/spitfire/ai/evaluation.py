@@ -17,9 +17,9 @@ CLOSE = 0.2
 """The cost of each hex between the side that must attack and its nearest enemy."""
 HEIGHT = 1.3
 PERCH = 3
-"""The most levels above the enemy that are worth `HEIGHT` each."""
+"""The most levels of height over the enemy that are rewarded, at `HEIGHT` points each."""
 WEAR = 1.6
-"""How much more the last hit on an aircraft is worth than the first, as a part of the average."""
+"""The worth of the last hit on an aircraft less that of the first, as a multiple of the average hit."""
 THREAT = 0.15
 """The part of a shot's worth that counts while it is still a move away."""
 
@@ -78,7 +78,7 @@ class Judge:
                 return FORMATION_LOSS
 
     def shot(self, firer: Plane, gun: Gun, target: Plane, distance: int) -> float:
-        """Value a shot. Hits on an aircraft that is nearly down are worth the most."""
+        """Return a shot's worth in points. Hits on an aircraft that is nearly down are worth the most."""
         table = self.charts[firer.side].guns[gun]
         if distance > len(table[0]):
             return 0
@@ -104,7 +104,7 @@ class Judge:
         return worth + self.closeness(plane) if plane.side == self.chaser else worth
 
     def departure(self, plane: Plane) -> float:
-        """Value a departure. Leaving safely keeps a lead safe, but gives up the chance to overturn one."""
+        """Return the worth of an aircraft that has gone. Leaving safely is good only for the side ahead."""
         if self.scenario.mission is Mission.AIR_SUPERIORITY and not victory.is_destroyed(plane):
             return 4 if self.lead[plane.side] > 0 else -6
         return -self._stake(0) if self.scenario.mission is Mission.BOMBING and not plane.side else 0
@@ -117,7 +117,7 @@ class Judge:
         return (x * east + y * south) / (hypot(x, y) or 1)
 
     def angle(self, plane: Plane, enemy: Plane) -> float:
-        """Reward an aircraft for pointing at the enemy, from behind and not from below."""
+        """Return points for pointing at the enemy, with more from behind it and fewer from below it."""
         aspect = self._toward(plane, plane.hex, enemy.hex) + 0.4 * self._toward(enemy, plane.hex, enemy.hex)
         return 0.5 * aspect / (1 + plane.hex.distance(enemy.hex) / 20) - 0.3 * (plane.level < enemy.level)
 
@@ -125,7 +125,7 @@ class Judge:
         return plane.level + plane.climb / self.charts[plane.side].climb_steps
 
     def closeness(self, plane: Plane) -> float:
-        """Penalise an aircraft for its distance from the nearest fight. The result is never positive."""
+        """Return a penalty, 0 or less, for being far from the nearest enemy or too high above it."""
         return -min(
             [
                 CLOSE * max(0, plane.hex.distance(enemy.hex) - 3)
@@ -136,12 +136,12 @@ class Judge:
         )
 
     def perch(self, plane: Plane) -> float:
-        """Reward height. A dive is free and a climb is slow, so whoever is above chooses when to fight."""
+        """Return points for height over the enemy. Diving is free, so the higher side picks the fight."""
         highest = max([self.height(enemy) for enemy in self.flying[1 - plane.side]])
         return HEIGHT * min(self.height(plane) - highest, 1 if self.targets else PERCH)
 
     def threat(self, plane: Plane, enemy: Plane) -> float:
-        """Value the shot that an aircraft could fly to, if it moves before this enemy does."""
+        """Return the worth of the shot that an aircraft could fly to, or 0 if the enemy moves first."""
         chart, drop = self.charts[plane.side], plane.level - enemy.level
         moves_first = not plane.moved if plane.side == self.state.side else enemy.moved
         if not moves_first or not 0 <= drop <= throttle.DEEPEST_HORIZONTAL or Gun.FORWARD not in chart.guns:
@@ -155,7 +155,7 @@ class Judge:
         return THREAT * self.shot(plane, Gun.FORWARD, enemy, distance) if distance else 0
 
     def station(self, plane: Plane) -> float:
-        """Penalise a wingman for flying unlike his leader, since he may then be unable to follow."""
+        """Return a penalty for a wingman's gap in place, level and facing, which may lose him his leader."""
         leader = formation.leader_of(self.state, plane)
         if (
             not leader
@@ -169,7 +169,7 @@ class Judge:
         return -0.6 * hexsides_between(plane.facing, leader.facing) - 0.1 * apart - 0.4 * gap
 
     def mission(self, plane: Plane) -> float:
-        """Value a bomber's prospects of getting down to a target, and then home to the east."""
+        """Return points for a bomber's prospects of getting down to a target, and then home to the east."""
         home = victory.HOME_POINTS
         if plane.passes:
             hurry = 0.45 if self.state.turn + 12 < self.scenario.last_turn else 0.8

@@ -81,7 +81,7 @@ class Sifter:
         return list(islice((end for end in ends if self._can_be_followed(end[1])), SHORTLIST))
 
     def _every_way(self) -> Iterator[tuple[Way, Plane]]:
-        """Yield all moves, shortest first, for a leader whose wingman cannot follow any usual move."""
+        """Yield moves to every end in reach, shortest first, for when a wingman can follow no usual move."""
         levels, seen = range(max(1, self.plane.level - 2), self.plane.level + 2), set()
         for route in chain.from_iterable(self.ways.routes.by_cost):
             for way in self.ways.along(route, levels):
@@ -101,7 +101,7 @@ class Sifter:
         return (self.ways.place(way.route.end), way.level) not in self.taken
 
     def _can_be_followed(self, leader: Plane) -> bool:
-        """Say whether each wingman has a spot to fly to, whichever the one before him takes."""
+        """Say whether each wingman can reach a free spot in formation, wherever the other wingman goes."""
         taken = {*self.taken, (leader.hex, leader.level)}
         for needed, ways in enumerate(self.wingmen, 1):
             spots = ((ways.place(way.route.end), way.level) for way in _stations(ways, leader, 3))
@@ -181,7 +181,7 @@ class Sifter:
         return (self.leader or min(self.enemies, key=lambda enemy: self.plane.hex.distance(enemy.hex))).level
 
     def _results(self, way: Way) -> Iterator[Plane]:
-        """Yield the aircraft after a move, near enough for a guess. Only moves that leave are flown out."""
+        """Yield the aircraft roughly as a move would leave it. Only a move out of the game is exact."""
         plane, ways = self.plane, self.ways
         if not way.level or not ways.stays_on_map(way.route):
             after = sequence.land(ways.flight(way), Confirm()).state.plane(plane.id)
@@ -213,7 +213,7 @@ class Sifter:
                 yield after
 
     def _shot(self, firer: Plane, gun: Gun, targets: Sequence[Plane]) -> float:
-        """Value the best shot that bears at the end of the move, whether or not it was held long enough."""
+        """Return the worth of a gun's best shot at the end of a move, ignoring the need to sight first."""
         best, corners = 0.0, self.state.scenario.corner_facing
         for target in targets if gun in self.judge.charts[firer.side].guns else ():
             bears = combat.can_bear(firer, target) and firer.hex != target.hex
@@ -244,7 +244,10 @@ class Sifter:
         return worth + max([judge.angle(after, enemy) for enemy in self.enemies])
 
     def _move(self, way: Way, after: Plane) -> Move:
-        """Turn a way into actions. A climb sheds the speed that one move regains, for a wider choice."""
+        """Return the actions that fly a way.
+
+        A climb brakes by as much as the next move can regain, which gives that move a wider choice of speeds.
+        """
         flight = self.ways.flight(way)
         spare = (
             way.begin.speed
