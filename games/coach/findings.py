@@ -1,4 +1,4 @@
-"""The ace's opinion of moves that were played. The pool's workers import this, so it does without Django."""
+"""The ace's opinion of moves that were played. Worker processes import this, so it must not need Django."""
 
 from collections.abc import Sequence
 from random import Random
@@ -15,7 +15,7 @@ from rules.registry import ruleset_named
 
 
 class Played(Struct, frozen=True):
-    """An action, with the row that it was chosen at and that row's state."""
+    """An action that a person played, with the number and the state of the row at which they chose it."""
 
     seq: int
     state: Json
@@ -33,7 +33,10 @@ class Finding(Struct, frozen=True):
 
 
 def judge(slug: str, scenario: Json, run: Sequence[Played]) -> list[Finding]:
-    """Find the moves that the ace would have bettered, among one seat's actions up to a roll."""
+    """Return a finding for each move in `run` that the ace would have bettered.
+
+    `run` is a series of one seat's actions, of which only the last may have rolled dice.
+    """
     ruleset, findings = ruleset_named(slug), []
     setting = ruleset.load_scenario(scenario)
     while run:
@@ -47,14 +50,14 @@ def judge(slug: str, scenario: Json, run: Sequence[Played]) -> list[Finding]:
             if moves != [played] and is_legal(ruleset, state, played):
                 findings += _compare(ruleset, state, run[0].seq, played, moves)
         except (IllegalAction, ScriptMismatch, UnreadableAction):
-            # An uploaded record may have been edited, and an old game played under rules since mended.
+            # An uploaded record may have been edited, and an old game may predate a fix to the rules.
             break
         run = run[len(played) :]
     return findings
 
 
 def _first_move(actions: list[Any], moves: list[Move]) -> Move:
-    """Return the first move among these actions. It ends at the kind of action that ends the legal moves."""
+    """Return the first move in `actions`. It ends at the first action of a type that ends any of `moves`."""
     if all(len(move) == 1 for move in moves):
         return (actions[0],)
     closing = {type(move[-1]) for move in moves}

@@ -13,11 +13,11 @@ from games.players.limits import Limit
 
 HINTS = Limit(30, "hints")
 _waiting = BoundedSemaphore(2 * pool.WORKERS)
-"""Limits the hints that wait for the pool, since each holds a thread and a database connection."""
+"""Limits how many hints may wait for a worker, since each holds a thread and a database connection."""
 
 
 def has_hints(game: Game, player_id: int | None) -> bool:
-    """Say whether a player may ask for hints: only in a casual game against no person, and no lesson."""
+    """Say whether a player may ask for hints: only in a casual game with no human opponent, not a lesson."""
     sides = {seat.side for seat in game.seats_of(player_id)}
     if not sides or game.status == Status.FINISHED or game.rated or game.arranged or game.lesson:
         return False

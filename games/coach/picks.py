@@ -1,4 +1,4 @@
-"""A move as a player would make it: the words to pick in a presenter's choices, and their labels."""
+"""Finding the radio buttons that a player would pick in the panel to make a given move."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,12 +13,16 @@ from rules.core.dice import SeededDice
 @dataclass(frozen=True)
 class Picked:
     words: Words
-    """The words to pick. There are none if a button makes the move, or the choices cannot show it."""
+    """The word of each radio button to pick. It is empty if a plain button makes the move, or none can."""
     label: str
 
 
 def picks_for(ruleset: AnyRuleset, state: Any, choices: Choices, move: Sequence[str]) -> Picked:
-    """Find the offer that has a move's effect, or else the one that makes the longest start on it."""
+    """Return the picks that have the same effect as a move, with a label for them.
+
+    If the panel cannot make the whole move at once, the picks make as many of its first actions as they can,
+    and the label lists the rest.
+    """
     offers = [(text, Picked(words, _label(choices, words))) for words, text in legal_picks(choices)]
     offers += [(each.action, Picked((), each.label)) for each in choices.exits]
     for length in range(len(move), 0, -1):
@@ -42,7 +46,10 @@ def _offer_of(
 
 
 def _effect(ruleset: AnyRuleset, state: Any, move: list[str]) -> list[Any] | None:
-    """Return a move's results with the lowest and the highest die, as a failed roll can hide a difference."""
+    """Return the states after a move with the lowest and the highest roll, or None if it is illegal.
+
+    Both rolls are tried because two different moves can end alike when their roll fails.
+    """
     effects = []
     try:
         for dice in (_SameFace(highest=False), _SameFace(highest=True)):
@@ -56,7 +63,10 @@ def _effect(ruleset: AnyRuleset, state: Any, move: list[str]) -> list[Any] | Non
 
 
 class _SameFace:
-    """Dice that fix only the first roll, since one face for ever could keep a game from its next decision."""
+    """Dice whose first roll is the highest or the lowest face, and whose later rolls are seeded.
+
+    If every roll showed the same face, a game might never reach its next decision.
+    """
 
     def __init__(self, highest: bool) -> None:
         self._highest = highest

@@ -1,4 +1,4 @@
-"""Reviewing a finished game as due work, and flying on from one of its findings."""
+"""Reviewing a finished game as due work, and starting a new game from a better move that the ace found."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -31,7 +31,7 @@ REQUESTS = Limit(6, "reviews from one address")
 
 
 def can_be_reviewed(game: Game) -> bool:
-    """Say whether the game is over, had a person in it, and is no upload of a contest that still goes on."""
+    """Say whether a game is over, had a human player, and is no copy of a live rated or league game."""
     if game.status != Status.FINISHED or all(seat.pilot for seat in game.seating):
         return False
     return not is_record_of_contest(game)
@@ -58,7 +58,7 @@ def review_on(game_id: str) -> datetime | None:
     for run in runs[:RUNS_A_LEASE]:
         findings += pool.run(judge, game.ruleset_slug, game.scenario_data, run)
     left = runs[RUNS_A_LEASE:]
-    # Should two workers have judged the same runs, only the first is counted.
+    # If two workers have judged the same runs, only the first worker's findings are stored.
     Review.objects.filter(game=game, reached=review.reached, done=False).update(
         findings_data=dump(costliest(findings)), reached=left[0][0].seq if left else game.seq, done=not left
     )
@@ -75,7 +75,10 @@ def costliest(findings: list[Finding]) -> list[Finding]:
 
 
 def _runs(game: Game) -> Iterator[list[Played]]:
-    """Yield people's actions that were not taken back, in runs. A run is one seat's, and ends at a roll."""
+    """Yield the human players' actions in runs, leaving out those that were taken back.
+
+    A run is a series of one seat's actions. It ends when dice are rolled or another seat acts.
+    """
     people = {seat.key for seat in game.seating if not seat.pilot}
     rows = [moment.row for moment in without_undone(moments_of(game, last=MOST_ROWS))]
     rows = [row for row in rows if row.action not in (UNDO, RESIGN, ENDED)]

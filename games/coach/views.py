@@ -36,7 +36,7 @@ def hint(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
 
 @dataclass(frozen=True)
 class Told:
-    """A finding in a player's words."""
+    """One of the ace's findings, with the position and the words that the pages need to show it."""
 
     finding: Finding
     state: Any
@@ -98,7 +98,7 @@ def finding(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
         "picks": {"played": told.played.words, "better": told.better.words},
         "choices": told.choices,
         "decider": presenter.decider(told.state),
-        # What the decision's form reads of a game, as it stood at that row.
+        # The decision's form reads these fields of a game. They are given as they were at that row.
         "game_then": {
             "id": game.id,
             "seq": seq,

@@ -17,7 +17,7 @@ class Heading:
 
 @dataclass(frozen=True)
 class Shelf:
-    """A listing as a reader has asked to see it."""
+    """One table of the hangar, with the order and the comparison that the reader has asked for."""
 
     listing: Listing
     sort: str
@@ -51,7 +51,7 @@ class Shelf:
 
     @property
     def comparison(self) -> list[tuple[Column, list[Value], bool]]:
-        """Each column, the compared entries' values, and whether those differ."""
+        """Return each column with the compared entries' values in it, and whether those values differ."""
         compared, rows = self.compared, []
         for index, column in enumerate(self.listing.columns):
             values = [entry.values[index] for entry in compared]

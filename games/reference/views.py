@@ -20,7 +20,7 @@ def rules(request: HttpRequest, ruleset: str) -> HttpResponse:
 
 @require_safe
 def hangar(request: HttpRequest, ruleset: str) -> HttpResponse:
-    """Show a hangar, as `sort` and `compare` in the query ask. Values that name nothing are ignored."""
+    """Show a game's hangar, using the query's `sort` and `compare`. Unknown values are ignored."""
     hangars = {slug: each.reference.hangar for slug, each in PRESENTERS.items() if each.reference.hangar}
     context = _about(ruleset, list(hangars))
     listings = hangars[ruleset]()

@@ -14,7 +14,7 @@ UNFINISHED = Verdict(False, "The game ended before you met the goal.")
 @dataclass(frozen=True)
 class Marks:
     attempt: Attempt[Any, Any]
-    """The attempt as it stood at the verdict, or else as it stands now."""
+    """The attempt as it stood when the verdict was given, or as it stands now if there is no verdict yet."""
     verdict: Verdict | None
     played_on: bool = False
     """Whether the learner has acted since the verdict."""

@@ -4,7 +4,7 @@ from games.play.models import Game
 
 
 class Pass(models.Model):
-    """A lesson's game in which the goal was met. It stays a pass if the lesson is later rewritten."""
+    """A record that a lesson's goal was met in this game. It stands even if the lesson is rewritten."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
 

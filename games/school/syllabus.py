@@ -47,7 +47,7 @@ class Course:
         return reverse("play:new", args=[self.ruleset.slug, PRESENTERS[self.ruleset.slug].quick_scenario])
 
     def next_after(self, number: int = 0) -> Entry | None:
-        """Return the next lesson still to pass after this number, going round to any that were skipped."""
+        """Return the first unpassed lesson after the one with this number, wrapping round to the start."""
         others = (*self.entries[number:], *self.entries[: max(0, number - 1)])
         return next((entry for entry in others if not entry.passed), None)
 
@@ -77,7 +77,7 @@ def find_lesson(player: Player | None, ruleset: str, lesson: str) -> tuple[Cours
 
 
 def begin_lesson(player: Player, ruleset: AnyRuleset, lesson: Lesson) -> Game:
-    """Start a lesson's game. An untouched game of it is used again, so a double click makes only one."""
+    """Start a game of a lesson, or return the player's unplayed one, so a double click makes only one."""
     untouched = Game.objects.filter(
         host=player, ruleset_slug=ruleset.slug, lesson=lesson.slug, status=Status.PLAYING, seq=0
     )

@@ -1,1 +1,1 @@
-"""Players' own aircraft and scenarios, and balance runs. A game's own parts come from its presenter."""
+"""Players' own aircraft and scenarios, and balance runs. Each game's presenter says what can be edited."""

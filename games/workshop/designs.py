@@ -24,16 +24,17 @@ def flown_in(ruleset: str) -> Kind | None:
 
 
 def on_offer(kind: Kind, player: Player | None) -> dict[str, Json]:
-    """Return a player's designs and then the game's, by name. A design hides a namesake of the game's."""
+    """Return a player's designs and then the built-in ones, by name. If names clash, the player's wins."""
     own = {each.name: each.data for each in player.designs.filter(kind=kind.slug)} if player else {}
     stock = (kind.original(slug) for slug in kind.stock())
     return own | {each["name"]: each for each in stock if each["name"] not in own}
 
 
 def parts_for(kind: Kind, design: Json, player: Player | None) -> dict[str, Json]:
-    """Return the parts, such as missiles, that a design's form offers. Those it carries keep their names.
+    """Return the parts, such as missiles, that a design's form offers, by name.
 
-    If the player has since edited one of them, the edited one is a further choice.
+    A design holds its own copy of each part that it carries, and that copy keeps the name. If the player has
+    since edited the part, the edited version is offered too, as "NAME (as it is now)".
     """
     offered, carried = on_offer(kind.carries, player) if kind.carries else {}, carried_by(kind, design)
     edited = {name: offered[name] for name, part in carried.items() if offered.get(name, part) != part}
@@ -41,7 +42,7 @@ def parts_for(kind: Kind, design: Json, player: Player | None) -> dict[str, Json
 
 
 def keep(owner: Player, kind: Kind, ratings: Json, design: Design | None = None) -> Design:
-    """Save ratings as a new design or over `design`, unless their name is taken or the workshop is full."""
+    """Save ratings over `design` or as a new design. Refuse a name that is taken, or a full workshop."""
     others = owner.designs.exclude(pk=design.pk if design else 0)
     if others.filter(kind=kind.slug, name=ratings["name"]).exists():
         raise Conflict(
@@ -56,13 +57,13 @@ def keep(owner: Player, kind: Kind, ratings: Json, design: Design | None = None)
 
 
 def read_designs(kind: Kind, sheet: bytes | str, player: Player | None, encoding: str = "") -> Reading:
-    """Read designs from a spreadsheet or pasted rows, which may name any that are on offer to the player."""
+    """Read designs from a spreadsheet or pasted rows, which may refer to the player's or built-in designs."""
     return SHEETS[kind.slug].read(sheet, encoding, on_offer(kind, player), parts_for(kind, {}, player))
 
 
 @transaction.atomic
 def keep_all(owner: Player, kind: Kind, designs: Iterable[Json]) -> None:
-    """Save these designs. Each replaces any of the owner's that has its name, in whatever case."""
+    """Save these designs. Each replaces the owner's design of the same name, ignoring case."""
     own = {design.name: design for design in owner.designs.filter(kind=kind.slug)}
     folded = {name.casefold(): design for name, design in own.items()}
     for each in designs:

@@ -30,7 +30,7 @@ class Design(models.Model):
 
 
 class OwnScenario(models.Model):
-    """A player's own scenario. A game, a round or a run takes a copy, so later edits do not affect it."""
+    """A player's own scenario. Games, league rounds and balance runs copy it, so edits never reach them."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_game_id, editable=False)
     owner = models.ForeignKey(Player, models.CASCADE, related_name="scenarios")

@@ -1,1 +1,1 @@
-"""Filters with which play's pages offer hints and reviews."""
+"""Template filters with which the table and the debrief offer hints and reviews."""

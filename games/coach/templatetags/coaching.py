@@ -1,4 +1,4 @@
-"""How the table and the debrief show the coach, without `games.play` knowing of it."""
+"""Filters that say whether to offer a hint or a review, so that `games.play` need not import the coach."""
 
 from django import template
 

@@ -45,7 +45,7 @@ def verdict(tally: Tally) -> str:
 
 
 def margin_bars(tally: Tally) -> list[Bar]:
-    """Count the games by their margin in bands of whole points, from Blue's biggest win to Red's."""
+    """Return bars that count the games by their winning margin, from Blue's biggest win to Red's."""
     width = max(1, ceil(max(map(abs, tally.margins)) / MOST_BARS_A_SIDE))
     bands: Counter[int] = Counter()
     for lead, games in tally.margins.items():

@@ -1,4 +1,4 @@
-"""Balance runs, as due work: a few games at a time, so that runs take turns and survive a restart."""
+"""Balance runs, as due work. A run flies its games in batches, so runs take turns and survive a restart."""
 
 from datetime import datetime, timedelta
 
@@ -19,7 +19,7 @@ from rules.simulation import Match, play_batch
 MOST_GAMES = 1000
 GAMES_A_DAY = 3000
 MOST_RUNNING = 20
-"""The most runs from one network address. Addresses take turns, so making more guests gains nothing."""
+"""The most runs at once from one network address. Addresses take turns, so extra guests gain nothing."""
 BATCH = {"book": 10, "rookie": 1}
 """How many games each pilot flies at a time. A batch takes seconds, so other runs never wait long."""
 
@@ -57,7 +57,7 @@ def start(own: OwnScenario, player: Player, pilot: str, games: int, address: str
 
 
 def fly_some(key: str) -> datetime | None:
-    """Fly a run's next batch of games. Return when to go on, or None if the run has stopped."""
+    """Fly the next batch of the run whose ID is `key`. Return when to go on, or None if it has stopped."""
     run = Run.objects.filter(pk=key, running=True).first()
     if run is None:
         return None
@@ -68,7 +68,7 @@ def fly_some(key: str) -> datetime | None:
             play_batch, Match(run.ruleset_slug, run.data, (run.pilot, run.pilot), seed=0), numbers
         )
     except Exception:
-        # The same games would fail again, and meanwhile bar the owner from another run.
+        # Stop the run. Its games would only fail again, and its owner could start no other meanwhile.
         unchanged.update(running=False)
         raise
     unchanged.update(
@@ -81,7 +81,7 @@ RUNS = Work("balance", fly_some, lease=timedelta(minutes=1), background=True)
 
 
 def latest_report(own: OwnScenario, viewer: Player | None) -> dict[str, object]:
-    """Describe a scenario's latest run, for workshop/balance.html."""
+    """Return the context with which workshop/balance.html shows a scenario's latest run."""
     run = own.runs.order_by("-id").first()
     context: dict[str, object] = {
         "run": run,

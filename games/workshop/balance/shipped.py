@@ -1,4 +1,4 @@
-"""The measured balance of the scenarios that ship, which `balance_shipped` writes."""
+"""The measured balance of the built-in scenarios, from the file that `balance_shipped` writes."""
 
 import hashlib
 import json
@@ -19,7 +19,7 @@ def digest(data: Json) -> str:
 
 @cache
 def measurements() -> dict[str, Any]:
-    """Return the measurements by the digest of each scenario, so a changed one never shows an old figure."""
+    """Return the measurements by each scenario's digest, so a changed scenario shows no old figure."""
     return {each["digest"]: each for each in json.loads(FILE.read_text("utf-8"))}
 
 

@@ -1,4 +1,4 @@
-"""Scenarios as the TOML that ships with the games, and the checks that one can be played."""
+"""Reading and writing scenarios as TOML files, and checking that a scenario can be played."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -16,7 +16,7 @@ MOST_BYTES = 100_000
 
 
 def slots(ruleset: str, data: Any, path: Path = ()) -> Iterator[tuple[Path, Json]]:
-    """Yield each table of a scenario's data that holds an aircraft with ratings, in order, with its path."""
+    """Yield the path and the contents of each dictionary in a scenario's data that holds a rated aircraft."""
     if kind := flown_in(ruleset):
         if isinstance(data, dict) and isinstance(data.get(kind.place), dict):
             yield path, data
@@ -26,7 +26,7 @@ def slots(ruleset: str, data: Any, path: Path = ()) -> Iterator[tuple[Path, Json
 
 
 def checked(ruleset: AnyRuleset, data: Json) -> Json:
-    """Return a scenario's data as it is stored, or raise `InvalidData` if it cannot be played."""
+    """Return a scenario's data in the form to store, or raise `InvalidData` if it cannot be played."""
     if re.search(r"\\x00|\\ud[89a-f]", ascii(data).replace("\\\\", "")):
         raise InvalidData("Text cannot hold a NUL character")
     data = ruleset.dump_scenario(ruleset.seated(ruleset.load_scenario(data), {}))
@@ -76,7 +76,7 @@ def _check_size(file: bytes | str) -> None:
 
 
 def write_file(ruleset: AnyRuleset, data: Json) -> str:
-    """Write a scenario as TOML. An aircraft that is just as the game ships it goes by its slug."""
+    """Return a scenario as TOML. An unaltered built-in aircraft is written as its slug alone."""
     # PostgreSQL does not keep the order of JSON's keys, so the ruleset puts them in order again.
     data = ruleset.dump_scenario(ruleset.load_scenario(data))
     if kind := flown_in(ruleset.slug):

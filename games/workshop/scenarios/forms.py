@@ -1,4 +1,4 @@
-"""The forms of a scenario's own page. Each changes only what the player changed in it."""
+"""The forms that edit a player's scenario. Whatever the player leaves alone in a form stays as it was."""
 
 from copy import deepcopy
 from typing import Any
@@ -17,7 +17,7 @@ PRIVATE, LINK = "private", "link"
 
 
 class Text(forms.CharField):
-    """Text that counts as unchanged when only the browser's treatment of spaces and line breaks differs."""
+    """A text field that does not count the browser's changes to spaces and line breaks as an edit."""
 
     def to_python(self, value: Any) -> str:
         return str(super().to_python(value)).replace("\r\n", "\n").replace("\r", "\n")
@@ -62,7 +62,11 @@ class DetailsForm(CheckedForm):
                 )
 
     def field_at(self, path: Path) -> str:
-        """Name the field that set this place. A rule that compares aircraft blames one that was swapped."""
+        """Return the name of the field to blame for an error at this path in the scenario's data.
+
+        A rule that compares aircraft may point at one that the player left alone. The first aircraft that the
+        player swapped is then blamed instead.
+        """
         swapped = [name for name in self.places if name in self.changed_data]
         if path[0] in ("title", "briefing") or not swapped:
             return str(path[0])
@@ -70,7 +74,7 @@ class DetailsForm(CheckedForm):
         return next(here, swapped[0])
 
     def apply(self) -> Json:
-        """Set the scenario's audience, and return its new data."""
+        """Set who can see the scenario, and return its data with the form's changes. Nothing is saved yet."""
         chosen, own = self.cleaned_data, self.own
         data: Json = deepcopy(own.data)
         texts = {"title": one_line(chosen["title"]), "briefing": chosen["briefing"]}

@@ -30,7 +30,7 @@ class Altered:
 
 
 def alteration(kind: Kind, aircraft: Json) -> Altered | None:
-    """Compare an aircraft with its original. Return None if it has the same name and the same ratings."""
+    """Return how an aircraft differs from the hangar's, or None if it has the same name and ratings."""
     original = kind.original(aircraft["slug"]) if aircraft["slug"] in kind.stock() else None
     if aircraft == original:
         return None
@@ -43,7 +43,7 @@ def alteration(kind: Kind, aircraft: Json) -> Altered | None:
 
 @register.simple_tag
 def aircraft_name(ruleset: str, aircraft: Any) -> str:
-    """Link an aircraft's name to the hangar, but only if the hangar has its true ratings."""
+    """Return an aircraft's name as HTML. It links to the hangar only if the aircraft is unaltered."""
     kind = flown_in(ruleset)
     if kind is None or alteration(kind, dump(aircraft)):
         return format_html("<bdi>{}</bdi>", aircraft.name)
@@ -53,7 +53,7 @@ def aircraft_name(ruleset: str, aircraft: Any) -> str:
 
 @register.inclusion_tag("workshop/altered.html")
 def altered_ratings(ruleset: str, scenario: Any) -> dict[str, object]:
-    """List a scenario's altered types, once for each side that flies them."""
+    """List a scenario's altered types of aircraft, once for each side that flies them."""
     found: list[tuple[int, Altered]] = []
     if kind := flown_in(ruleset):
         for path, slot in slots(ruleset, dump(scenario)):

@@ -16,7 +16,7 @@ from games.workshop.views.scenarios import saved, scenario_page
 @require_http_methods(["GET", "POST"])
 @never_cache
 def balance(request: HttpRequest, scenario_id: str) -> HttpResponse:
-    """Show the run, or start or stop one. Any details that come with the request are saved first."""
+    """Show a scenario's latest run, or start or stop a run. Edits posted with it are saved first."""
     viewer = player_of(request)
     if request.method == "GET":
         own = visible(scenario_id, viewer)

@@ -1,4 +1,4 @@
-"""The workshop's own page, and the files that come in through it."""
+"""The workshop's front page, and the import and export of files from it."""
 
 from functools import partial
 
@@ -68,7 +68,7 @@ def import_scenario(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def import_designs(request: HttpRequest, kind: str) -> HttpResponse:
-    """Import every row, or none if any row has a fault."""
+    """Import a design from each row of a spreadsheet. If any row has a fault, import nothing."""
     sheet = _upload(request, spreadsheets.MOST_BYTES) or request.POST.get("rows", "")
     reading = read_designs(KINDS[kind], sheet, player_of(request), _encoding(request))
     for note in reading.notes:

@@ -125,7 +125,10 @@ def delete(request: HttpRequest, scenario_id: str) -> HttpResponse:
 
 
 def saved(request: HttpRequest, own: OwnScenario, form: CheckedForm, new: Callable[[], Json]) -> bool:
-    """Save the data that a valid form makes. If the rules refuse it, mark the field that the form blames."""
+    """Save the data that `new` returns as the scenario's, if the form is valid. Say whether it was saved.
+
+    If the rules refuse the data, their reason is added to the form's errors.
+    """
     if form.is_valid():
         try:
             revise(own, new())
