@@ -1,4 +1,4 @@
-"""The released address of `games.boards.drawing.hexmap`, which is kept for games written against it."""
+"""The import path that `games.boards.drawing.hexmap` was released under, kept for games that use it."""
 
 from games.boards.drawing.hexmap import CORNERS, Point, bounds, centre, line_through, outline, pair
 

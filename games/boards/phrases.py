@@ -32,7 +32,10 @@ def itemised(modifiers: Modifiers, if_none: str = "no modifiers") -> str:
 
 
 def contact(viewer: Hex, degrees: int, other: Hex, levels_above: int) -> str:
-    """Give another aircraft's place by the clock, for a viewer heading `degrees` clockwise from east."""
+    """Return another aircraft's clock position, range and height, as in "2 o'clock, 3 hexes, level".
+
+    The viewer's heading is `degrees` clockwise from east.
+    """
     (x, y), (other_x, other_y) = centre(viewer), centre(other)
     clock = round((math.degrees(math.atan2(other_y - y, other_x - x)) - degrees) / 30) % 12 or 12
     place = f"{clock} o’clock, {counted(viewer.distance(other), 'hex')}" if viewer != other else "same hex"

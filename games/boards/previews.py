@@ -1,30 +1,30 @@
-"""Views that any game can give to `Choices.show`, each with its template."""
+"""Preview templates that any game can give to `Choices.show`, and the data, or view, that each one draws."""
 
 from typing import NamedTuple
 
 from games.boards.drawing.projection import Place, Projection, is_westward
 
 COMMIT = "table/previews/commit.html"
-"""This template's view is the words for the commit button."""
+"""Labels the commit button. Its view is the label."""
 
 AIM = "table/previews/aim.html"
-"""This template's view is a tuple of `Aim`."""
+"""Draws rings around targets. Its view is a tuple of `Aim`."""
 
 AREAS = "table/previews/areas.html"
-"""This template's view is a tuple of `Area`. ground.html defines their shape, as #hex."""
+"""Draws hexes to click. Its view is a tuple of `Area`, and ground.html defines their shape as #hex."""
 
 ATTACK = "table/previews/attack.html"
-"""This template's view is an `Attack`."""
+"""Shows an attack's odds. Its view is an `Attack`."""
 
 NOTES = "table/previews/notes.html"
-"""This template's view is a tuple of `Note`."""
+"""Shows remarks and warnings. Its view is a tuple of `Note`."""
 
 PROFILE = "table/previews/profile.html"
-"""This template's view is a `Height`."""
+"""Marks the planned height in the side profile. Its view is a `Height`."""
 
 
 class Aim(NamedTuple):
-    """A ring around a target. Points are "x y", and `pick` is the value of the attribute data-pick."""
+    """A ring around a target. Points are "x y", and `pick` is what a click picks, as "GROUP_INDEX:WORD"."""
 
     pick: str
     origin: str
@@ -53,7 +53,7 @@ class Note(NamedTuple):
 
 
 class Height(NamedTuple):
-    """The planned mark in the side profile. `height` runs from 0 at its foot to 1 at its top."""
+    """A planned move's mark in the side profile. `height` runs from 0 at the foot to 1 at the top."""
 
     x: str
     height: str

@@ -22,14 +22,14 @@ from games.boards.drawing.projection import Place, Projection, is_westward
 from rules.core.contract import ScenarioT, StateT
 
 RING = 14
-"""The radius of the ring that counters form when they share a point."""
+"""The radius, in map units, of the ring that counters form when they share a point."""
 
 _address_of = cache(static)
 
 
 @cache
 def template_for(folder: str, part: str) -> str:
-    """Name the template that draws a part of a game: its own if it has one, or else the shared one."""
+    """Return the path of the template `part` in a game's folder, or else of the shared one."""
     return str(Engine.get_default().select_template([f"{folder}/{part}.html", f"{SHARED}/{part}.html"]).name)
 
 
@@ -39,7 +39,7 @@ def compactly(template: str, context: Mapping[str, object]) -> SafeString:
 
 
 def draw_frame(presenter: AnyPresenter, frame: Frame) -> dict[str, SafeString]:
-    """Render the four parts of the table that show a frame, by their names."""
+    """Return the HTML of a frame's pieces, tags, profile and sheets, under those four names."""
     context = frame if isinstance(frame, Mapping) else _context_of(frame, _address_of(presenter.sprite))
     parts = "pieces", "tags", "profile", "sheets"
     return {part: compactly(template_for(presenter.folder, part), context) for part in parts}
@@ -102,7 +102,7 @@ def draw_thumbnail(presenter: Presenter[ScenarioT, StateT], state: StateT) -> Sa
 
 
 def _laid_out(projection: Projection, pieces: Sequence[Piece]) -> Iterator[tuple[Piece, Point, int, bool]]:
-    """Give each piece with its counter's point and angle, and whether it was moved out into a ring."""
+    """Yield each piece with its counter's point and angle, and whether it was moved out into a ring."""
     points = [projection.point(piece.place) for piece in pieces]
     for number, (piece, point) in enumerate(zip(pieces, points, strict=True)):
         offset, sharing = piece.offset or (0, 0), points.count(point)
@@ -114,7 +114,7 @@ def _laid_out(projection: Projection, pieces: Sequence[Piece]) -> Iterator[tuple
 
 @lru_cache(maxsize=1000)
 def _line(projection: Projection, offset: Point, *places: Place) -> str:
-    """Return a trail's SVG path. Most of a frame's trails are the same as in the frame before."""
+    """Return a trail's SVG path. It is cached, since most trails are the same as in the frame before."""
     *points, last = map(projection.point, places)
     return line_through([*points, shifted(last, offset)])
 

@@ -10,7 +10,10 @@ from rules.core.hexes import Hex
 
 
 def show_aims(choices: Choices, firer: Hex, targets: Mapping[str, tuple[str, Hex]], hold: str) -> None:
-    """Ring the targets, whose names and hexes are keyed by their picks. `hold` is the pick for no shot."""
+    """Add previews that ring each target and label the commit button.
+
+    `targets` maps each pick's word to the target's name and hex. `hold` is the word for not firing.
+    """
     labels = {word: f"Fire at {name}" for word, (name, _) in targets.items()} | {hold: "Hold fire"}
     for picked, label in labels.items():
         aims = tuple(

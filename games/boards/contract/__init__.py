@@ -10,4 +10,4 @@ from games.boards.contract.table import Card, Contact, Decider, Force, Ground, L
 from games.boards.forms.setup import SetupForm
 
 Context = Mapping[str, object]
-"""The variables of a template that one game keeps to itself."""
+"""The variables for one of a game's own templates, which the shared code does not read."""

@@ -11,7 +11,7 @@ from games.boards.drawing.hexmap import Point
 
 
 class AnimationStep(Struct, frozen=True, tag_field="do", tag=str.lower):
-    """A step is sent to the page with its class's name, in lower case, under "do"."""
+    """One step of an animation. Its JSON has the class's name, in lower case, under the key "do"."""
 
 
 class Together(AnimationStep, frozen=True):
@@ -23,14 +23,14 @@ class _OfAPiece(AnimationStep, frozen=True):
 
 
 class Fly(_OfAPiece, frozen=True):
-    """The piece follows a smooth curve at one angle."""
+    """The piece follows a smooth curve through the `via` points, and points at `angle` all the way."""
 
     via: Sequence[Point]
     angle: int
 
 
 class Trace(_OfAPiece, frozen=True):
-    """The piece passes through each x, y and angle in turn."""
+    """The piece passes through each of the `poses` in turn. A pose is an x, a y and an angle."""
 
     poses: Sequence[tuple[int, int, int]]
 

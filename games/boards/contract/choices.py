@@ -19,7 +19,7 @@ def rule_url(ruleset: str, rule: str) -> str:
 
 @dataclass(frozen=True)
 class Pick:
-    """A radio button. An action is the words picked, one from each group, in order."""
+    """A radio button. A player picks one in each group, and their words, in order, spell the action."""
 
     word: str
     label: str
@@ -42,7 +42,7 @@ class Group:
 
 @dataclass(frozen=True)
 class Exit:
-    """A button for an action outside the groups. If it has a question, the page asks that first."""
+    """A button that plays an action without the radio buttons. Any `question` is asked first, to confirm."""
 
     action: str
     label: str
@@ -51,7 +51,11 @@ class Exit:
 
 
 class Offer(TypedDict, total=False):
-    """What a word means, as static/js/decision.js reads it. A barred word has only `why` and `link`."""
+    """What static/js/decision.js shows and does for one radio button, given the picks before it.
+
+    `Choices.offer` sets the first four keys. A button that the rules forbid has only `why`, the reason, and
+    `link`, the address of the rule.
+    """
 
     hint: str
     preferred: bool
@@ -63,17 +67,17 @@ class Offer(TypedDict, total=False):
 
 @dataclass
 class Choices:
-    """A decision with all its previews, so that choosing needs no request and no rule in JavaScript."""
+    """A decision's buttons and all its previews, so that the page needs no request and knows no rule."""
 
     ruleset: str
     piece: str = ""
-    """The piece that the camera follows unless a preview names another. By default it has the seat's key."""
+    """The ID of the piece that the camera follows, unless a preview names one. The default is the seat."""
     groups: list[Group] = field(default_factory=list)
     exits: list[Exit] = field(default_factory=list)
     origin: str = "0 0"
-    """The point of the map from which previews measure whatever they mark `data-from-origin`."""
+    """The map point, as "x y", that is added to the position of a preview's `data-from-origin` elements."""
     tree: dict[str, dict[str, Offer]] = field(default_factory=dict)
-    """For each run of words picked so far, this says what each word of the next group would mean."""
+    """The next group's offers by their words, for each series of words already picked, joined by "/"."""
     _previews: dict[str, dict[Hashable, list[str]]] = field(default_factory=dict)
 
     def offer(
@@ -86,25 +90,29 @@ class Choices:
         action: str = "",
         question: str = "",
     ) -> None:
-        """Offer a word after those `before` it.
+        """Allow `word` to be picked once the words `before` it have been picked in the earlier groups.
 
-        If it is the last word, the page asks any `question`, and sends any `action` in place of the words.
+        `hint` is a short note on the button, and a `preferred` button is preselected. If the word is the last
+        of the action, the page asks any `question`, and sends any `action` in place of the words.
         """
         offer = ("hint", hint), ("preferred", preferred), ("action", action), ("question", question)
         self.tree.setdefault("/".join(before), {})[word] = cast(Offer, {key: it for key, it in offer if it})
 
     def bar(self, before: Words, word: str, why: IllegalAction) -> None:
-        """Show a word as barred, with the reason and a link to the rule."""
+        """Show `word` as forbidden after the words `before` it, with the reason and a link to the rule."""
         link = rule_url(self.ruleset, why.rule)
         self.tree.setdefault("/".join(before), {})[word] = {"why": why.why, "link": link}
 
     def show(self, words: Words, template: str, view: Hashable) -> None:
-        """While the picks begin with these words, show this template. Equal views are sent once."""
+        """Preview a choice: while the picks begin with `words`, show `template`, drawn from `view`.
+
+        `view` is the template's data. Equal views of one template are sent to the page only once.
+        """
         self._previews.setdefault(template, {}).setdefault(view, []).append("/".join(words))
 
     @property
     def previews(self) -> list[tuple[str, Hashable, str]]:
-        """List each preview's template, view and picks, in the order of the templates' file names."""
+        """List each preview's template, its view and the picks that show it, by the template's file name."""
         return [
             (template, view, "|".join(keys))
             for template, views in sorted(self._previews.items(), key=lambda each: each[0].rpartition("/")[2])

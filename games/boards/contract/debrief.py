@@ -9,7 +9,7 @@ from games.boards.drawing.charts import Chart, Stroke
 from games.boards.phrases import percent
 
 EXACT_TRIALS = 500
-"""Beyond this many rolls a chance is read off the normal curve, since an exact one takes quadratic time."""
+"""The most rolls for which `rarity` is exact. That takes quadratic time, so more use the normal curve."""
 NOTABLE = 0.1
 """Results that fair dice give more often than this are not called lucky or unlucky."""
 
@@ -86,7 +86,7 @@ class Rolls:
 
     @property
     def rarity(self) -> float:
-        """The chance of a count at least this far from the expected one, in the same direction."""
+        """The chance that fair dice stray this far or further from the expected successes, the same way."""
         if len(self.trials) > EXACT_TRIALS:
             spread = sqrt(sum(chance * (1 - chance) for chance, _ in self.trials))
             return NormalDist(sigma=max(spread, 0.01)).cdf(0.5 - abs(self.actual - self.expected))
@@ -123,7 +123,7 @@ class Debrief:
     """A whole game explained. `sheets` and `luck` have one item for each side."""
 
     story: Sequence[str]
-    """How the rules decided the game, or are deciding it. The site tells of resignations and the like."""
+    """How the rules decided the game, or are deciding it. The site adds other endings, such as resigning."""
     sheets: Sequence[ScoreSheet]
     picture: Picture | None = None
     legend: Sequence[Stroke] = ()

@@ -14,14 +14,14 @@ from games.boards.drawing.projection import Place, Projection
 
 
 class Tag(Struct, frozen=True):
-    """The label beside a piece, in the order in which it reads. Any part may be empty."""
+    """The label beside a piece. Its parts are shown in this order, and any of them may be empty."""
 
     name: str = ""
     figures: str = ""
     warning: str = ""
     note: str = ""
     look: str = ""
-    """A CSS class, as is every `look` in the contract."""
+    """A CSS class. Every field called `look` in this package is one."""
 
 
 class Piece(Struct, frozen=True, kw_only=True):
@@ -32,7 +32,7 @@ class Piece(Struct, frozen=True, kw_only=True):
     side: int
     name: str
     family: str
-    """The ID of its silhouette in the presenter's `sprite`."""
+    """The ID of the piece's silhouette in the presenter's `sprite`."""
     place: Place
     heading: float
     pitch: float = 0
@@ -43,7 +43,7 @@ class Piece(Struct, frozen=True, kw_only=True):
     looks: Sequence[str] = ()
     """CSS classes for its counter. Every game can use "active", "veiled", "banked" and "pitched"."""
     offset: Point | None = None
-    """How far from its place the counter is drawn. By default, counters that share a point form a ring."""
+    """The counter's shift from its place, in map units. If None, counters that share a point form a ring."""
 
 
 class Trail(Struct, frozen=True):
@@ -54,7 +54,7 @@ class Trail(Struct, frozen=True):
     places: Sequence[Place]
     look: str = ""
     offset: Point = (0, 0)
-    """How far from its last place the line ends, so that it can reach a counter that has an offset."""
+    """The shift of the line's end, in map units, so that it can reach a counter that has an offset."""
 
 
 class Wreck(Struct, frozen=True):
@@ -78,7 +78,7 @@ class Shot(Struct, frozen=True):
 
 
 class Gauge(Struct, frozen=True):
-    """A bar with its caption, which follows the first line of a sheet."""
+    """A bar that shows `value` out of `most`, with a caption. It is drawn after a sheet's first line."""
 
     value: str
     most: str
@@ -107,7 +107,7 @@ class Frame(Struct, frozen=True):
     shots: Sequence[Shot] = ()
     sheets: Sequence[Sheet] = ()
     extras: Struct | None = None
-    """Whatever the game's own template blocks draw."""
+    """Any further data that the game's own templates draw."""
 
 
 class Thumbnail(Struct, frozen=True):
@@ -118,7 +118,7 @@ class Thumbnail(Struct, frozen=True):
     surface: str
     margin: int = 170
     span: tuple[float, float] = (330, 206.25)
-    """The width and depth that suit counters of their usual size. They grow and shrink with the picture."""
+    """The picture's width and height at which counters have their usual size. They scale with the picture."""
     least_scale: float = 0
 
 

@@ -17,7 +17,7 @@ from rules.core.contract import ActionT, Event, StateT
 
 @dataclass(frozen=True)
 class Play(Generic[StateT, ActionT]):
-    """One action of the learner's. `after` is the next decision, and `events` has all that led to it."""
+    """One of the learner's actions, with its events. `after` is the state at the game's next decision."""
 
     before: StateT
     action: ActionT
@@ -27,7 +27,7 @@ class Play(Generic[StateT, ActionT]):
 
 @dataclass(frozen=True)
 class Attempt(Generic[StateT, ActionT]):
-    """A lesson so far. Whatever was taken back is left out."""
+    """The learner's attempt at a lesson so far. Actions that were taken back are left out."""
 
     state: StateT
     plays: Sequence[Play[StateT, ActionT]] = ()
@@ -43,7 +43,7 @@ class Advice(Generic[ActionT]):
     action: ActionT
     """A legal action that follows the advice. "Show me" names the panel's picks that play it."""
     then: tuple[ActionT, ...] = ()
-    """The rest of a move that the panel commits as several actions."""
+    """The actions that follow `action`, if the panel commits the move as several actions."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Lesson:
     advise: Callable[[Attempt[Any, Any]], Advice[Any]]
     """Returns the next advice. It is called only while the learner is to decide and there is no verdict."""
     judge: Callable[[Attempt[Any, Any]], Verdict | None]
-    """Returns the verdict, or None so far. It is called after every action, and its first verdict stands.
+    """Returns the verdict, or None if there is none yet.
 
-    A game that ends without a verdict is a failure.
+    It is called after every action, and its first verdict stands. A game that ends without one is a failure.
     """

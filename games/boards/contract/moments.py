@@ -20,7 +20,7 @@ EventT = TypeVar("EventT", bound=Event)
 
 @dataclass
 class Moment(Generic[ScenarioT, StateT]):
-    """A row of a game. Its state and events are read only if they are wanted."""
+    """A row of a game, with its ruleset and scenario. Its state and events are decoded on first use."""
 
     ruleset: Ruleset[ScenarioT, StateT, Any]
     scenario: ScenarioT

@@ -85,11 +85,11 @@ class Presenter(ABC, Generic[ScenarioT, StateT]):
         )
 
     def order_menus(self, state: StateT, seat: str, orders: Orders) -> Sequence[OrderMenu]:
-        """Return the standing orders that a seat can give now. Each menu holds any order in force."""
+        """Return a menu for each standing order that a seat can give now, listing any value in force."""
         return ()
 
     def overlays(self, state: StateT, piece: str) -> Mapping[Overlay, str]:
-        """Return the SVG path of each of a piece's overlays. An unknown `piece` means the mover."""
+        """Return the SVG path of each overlay of the piece with this ID, or of the mover if none has it."""
         return {}
 
 

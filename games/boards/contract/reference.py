@@ -1,4 +1,4 @@
-"""What the rules reference and the hangar ask of a game. FOLDER is its presenter's `folder`."""
+"""What the rules reference and the hangar ask of a game. FOLDER stands for the presenter's `folder`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ class Value:
     basis: str
     """A key of `BASES`."""
     rank: float = 0
-    """The hangar sorts by this, highest first, and then by the text."""
+    """The hangar sorts values by their rank, highest first, and then by their text."""
 
     def __post_init__(self) -> None:
         if self.basis not in BASES:
@@ -53,7 +53,8 @@ class Table:
 def modifier_table(caption: str, rows: Iterable[tuple[float, str, object]], when: Mapping[str, str]) -> Table:
     """Make a table of modifiers from the rows that the engine hands to `Modifiers.that_apply`.
 
-    `when` explains each reason. It must match the rows exactly, so a changed rule cannot go unnoticed.
+    `when` maps each row's reason to a sentence on when it applies. Its keys must match the rows exactly, so
+    that a changed rule cannot go unnoticed.
     """
     values = {reason: value for value, reason, _ in rows}
     if unmatched := values.keys() ^ when.keys():
@@ -80,7 +81,7 @@ class Entry:
     values: Sequence[Value]
     """One value for each column."""
     silhouette: str = ""
-    """An id in the listing's sprite."""
+    """The ID of the entry's silhouette in the listing's `sprite`."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ class Listing:
     sprite: str = ""
     """A static SVG file, whose shapes point along +x and inherit their fill."""
     reach: int = 32
-    """How far those shapes extend from the origin."""
+    """How far the sprite's shapes extend from the origin, in the sprite's own units."""
 
 
 @dataclass(frozen=True)

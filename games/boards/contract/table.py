@@ -1,4 +1,4 @@
-"""What surrounds a frame on the table: the scenario's card, the ground, the decider and the overlays."""
+"""The table's data apart from the frame: the scenario's card, the ground, who is deciding, and overlays."""
 
 from collections.abc import Sequence
 from typing import Generic, Literal, NamedTuple
@@ -10,7 +10,7 @@ from rules.core.contract import ScenarioT
 
 
 class Force(NamedTuple):
-    """One side of a scenario: a `summary` for its tile, and `details` for its briefing."""
+    """One side of a scenario. The scenario's tile shows the `summary`, and its briefing the `details`."""
 
     name: str
     summary: str
@@ -37,7 +37,7 @@ class Label(NamedTuple):
 
 
 class Ground(Struct, frozen=True):
-    """Whatever never changes during a game, in the map's units."""
+    """The part of the map that never changes during a game. Coordinates are in the map's units."""
 
     bounds: str
     """The whole map, as an SVG viewBox."""
@@ -46,19 +46,19 @@ class Ground(Struct, frozen=True):
     surface: str = ""
     """The name of a tile in static/art/ground, and of the `ground-*` class that colours it."""
     names: Sequence[tuple[int, int, str]] = ()
-    """The names that are written on the board, each after its x and y."""
+    """The names that are written on the board, each as its x, its y and its text."""
     conditions: Sequence[Label] = ()
     """Short notices that lie over the map, such as the weather."""
     levels: Sequence[Label] = ()
-    """The bands of the side profile, from the top. Without them, the page hides the profile."""
+    """The labels of the side profile's bands of height, from the top. If empty, the profile is hidden."""
     level_word: str = ""
-    """The word before each band's name, which a phone leaves out."""
+    """A word, such as "level", that goes before each band's label. A phone leaves it out."""
     sheets_title: str = "Aircraft"
     extras: Struct | None = None
 
 
 class Contact(NamedTuple):
-    """An aircraft, and how a pilot would call it."""
+    """An aircraft, with its position in words as a pilot would report it in `call`."""
 
     name: str
     side: int
@@ -66,7 +66,7 @@ class Contact(NamedTuple):
 
 
 class Lookout(NamedTuple):
-    """The position in words, as one aircraft sees it. `viewer` names it where several are listed."""
+    """The position in words, as one aircraft sees it. If there are several, `viewer` names the aircraft."""
 
     place: str
     contacts: Sequence[Contact] = ()
@@ -74,7 +74,7 @@ class Lookout(NamedTuple):
 
 
 class Decider(Struct, frozen=True):
-    """Who is deciding, for the head of the panel, and what they see, for those who cannot see the map."""
+    """The head of the panel: who is deciding, and the position in words for those who cannot see the map."""
 
     name: str
     detail: str

@@ -12,14 +12,15 @@ from rules.core.data import dump
 from rules.core.faults import Path
 
 MOST_DESIGNS = 200
-"""A player's workshop holds this many aircraft and missiles, so no spreadsheet may have more."""
+"""The most aircraft and missiles that a player's workshop holds, and so that a spreadsheet may have."""
 
 
 @dataclass(frozen=True, eq=False)
 class Kind:
     """A kind of aircraft or missile that players can copy and rate. A copy is called a design.
 
-    The form for a design is built from the limits that `struct` declares. A subclass can adjust it.
+    The form for a design is built from the limits that `struct` declares. A subclass of `Kind` can adjust the
+    form by overriding the methods below.
     """
 
     slug: str
@@ -27,7 +28,7 @@ class Kind:
     title: str
     ruleset: str
     struct: type
-    """Has a `name` and a `slug`. A design keeps its original's slug, and so its picture."""
+    """The rules' class, which has a `name` and a `slug`. A design keeps its original's slug and picture."""
     stock: Callable[[], Mapping[str, Any]]
     """Returns the game's own aircraft or missiles, by slug."""
     marks: str
@@ -45,24 +46,24 @@ class Kind:
         return data
 
     def marked(self, data: Json, before: Json) -> Json:
-        """Return the data, with each changed rating no longer marked as the designer's or as ours."""
+        """Return edited data in which no rating that differs from `before` is credited to its old source."""
         kept = [key for key in before.get(self.marks, ()) if data.get(key) == before.get(key)]
         return {**data, self.marks: kept} if self.marks in before else data
 
     def checked(self, data: Json, place: Path) -> Json:
-        """Return an aircraft from this place in a scenario as it is stored, or raise `InvalidData`."""
+        """Return an aircraft in the form to store, or raise `InvalidData` at `place`, its scenario path."""
         return data
 
     def field_for(self, rating: str) -> forms.Field | None:
-        """Return a form field for a rating whose type does not say what is allowed."""
+        """Return a form field for this rating, or None to have one built from the rating's type."""
         return None
 
     def completed(self, data: Json) -> Json:
-        """Return what a form's fields gave, ready to load as `struct`, or raise `ValidationError`."""
+        """Return a form's values, made ready to load as `struct`, or raise `ValidationError`."""
         return data
 
     def describe(self, data: Json) -> str:
-        """Name a design that another design carries."""
+        """Return the words for a part, such as a missile, in the ratings of the design that carries it."""
         return str(data["name"])
 
 
@@ -82,13 +83,17 @@ class SheetFormat(Protocol):
     def read(
         self, data: bytes | str, encoding: str, known: Mapping[str, Json], parts: Mapping[str, Json]
     ) -> Reading:
-        """Read a file or pasted rows. They may name the `known` designs, and the `parts` to carry."""
+        """Read a design from each row of a file's bytes or of pasted text.
+
+        `known` has the existing designs on which a row may be based, and `parts` has what a design may carry,
+        such as missiles. Both are keyed by name. An empty `encoding` means that none was chosen.
+        """
 
     def write(self, designs: Iterable[Json]) -> bytes: ...
 
 
 class PlacesForm(CheckedForm):
-    """Places a scenario's aircraft on the map. The game lays it out in FOLDER/places.html."""
+    """A form that places a scenario's aircraft. Its template is places.html in the presenter's `folder`."""
 
     def __init__(self, scenario: Any, data: Any) -> None:
         super().__init__(data)
@@ -107,5 +112,5 @@ class Workshop:
 
 
 def workshop_of(presenter: object) -> Workshop:
-    """Return a presenter's `workshop`. A presenter written for release 0.1.0 has none."""
+    """Return a presenter's `workshop`, or an empty one for a presenter written for release 0.1.0."""
     return getattr(presenter, "workshop", Workshop())

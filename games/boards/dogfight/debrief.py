@@ -162,7 +162,7 @@ def _picture(end: State, tracks: Tracks, bursts: Sequence[Burst]) -> Picture:
     margin = round((Picture.width - SCALE * WIDTH) / 2)
 
     def drawn(unit: int, track: Track[Pose]) -> Context:
-        # Each flight has its own height in a block, so that tracks through the same blocks stay apart.
+        # Each flight is drawn at its own height in a block, so that overlapping tracks stay apart.
         points = [complex(*centre(pose.block)) + 5j * (unit % 5 - 2) for pose in track.places]
         path = "M" + " ".join(map(xy, points))
         return {**track.drawn(points, path, SPRITE), "placing": placing(track.places[-1])}

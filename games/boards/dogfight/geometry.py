@@ -1,6 +1,7 @@
 """Where Dogfight's blocks lie, in metres and in the side view. The bombers fly east, so their left is north.
 
-A box is drawn as three bands, one for each block. The left block is the furthest, and is drawn highest.
+Each box of the board's grid is three blocks deep, and is drawn as three bands. The left block is the furthest
+from the viewer, and is drawn highest.
 """
 
 from collections.abc import Iterable
@@ -16,14 +17,14 @@ WIDTH, HEIGHT = BOX_WIDTH * COLUMNS, BOX_HEIGHT * ROWS
 
 # The rulebook's "The Playing Board" makes a block 1,000 yards long and wide, and 1,000 feet high.
 BLOCK, ROW = 1000 * YARD, 1000 * FOOT
-# It puts the board's foot at 5,000 to 20,000 feet, so this is our estimate. For low bombers it is 0.
+# The rulebook puts the board's foot at 5,000 to 20,000 feet, or 0 for low bombers. This is our estimate.
 MEDIUM_FOOT = 10_000 * FOOT
 PITCH = 18
 """Our estimate of a climb or dive, in degrees: the slope of one row in one column."""
 
 
 def place(block: Block, altitude: Altitude, flown: int) -> Place:
-    """Return the middle of a block, once the board has moved on with the bombers by `flown` columns."""
+    """Return the middle of a block in metres, after the bombers have carried the board `flown` columns."""
     x, y, lane = block
     foot = MEDIUM_FOOT if altitude is Altitude.MEDIUM else 0
     return Place(BLOCK * (flown + x + 0.5), BLOCK * (MIDDLE - lane), foot + ROW * (y + 0.5))
@@ -50,7 +51,7 @@ def at(block: Block) -> str:
 
 
 def angle(pose: Pose) -> int:
-    """Return a silhouette's angle, which shows only its pitch, because a flight heading back is mirrored."""
+    """Return the degrees clockwise that show a flight's pitch. Its heading is shown by mirroring instead."""
     return round(-SIDE_VIEW_PITCH * PITCH * pose.pitch * pose.heading)
 
 
@@ -60,7 +61,7 @@ def placing(pose: Pose) -> str:
 
 
 def route(start: Pose, rows: Iterable[int], end: Pose) -> list[Block]:
-    """Return the blocks of a move. A weave and a drop are drawn as part of the last block moved."""
+    """Return the blocks along a move. Any weave or drop is drawn as part of the move's last step."""
     blocks = [(start.x + start.heading * moved, y, start.lane) for moved, y in enumerate(rows, 1)]
     return [start.block, *blocks[:-1], end.block]
 

@@ -21,7 +21,7 @@ class Pass:
 def drill(
     title: str, passes: Sequence[Pass], escorts: Sequence[Pose], squadrons: int, praise: str, **about: str
 ) -> Lesson:
-    """Make a lesson in which two flights each fly one pass. `about` is its slug, summary, goal and rule."""
+    """Make a lesson in which two flights each make one attack. `about` has slug, summary, goal and rule."""
 
     def start() -> tuple[Scenario, State]:
         scenario = Scenario(

@@ -38,7 +38,7 @@ class DogfightPresenter(Presenter[Scenario, State]):
     overlays = staticmethod(overlays.overlays)
 
     def memory(self, scenario: Scenario) -> int:
-        """Allow a turn, which is a row for each flight, and as many rows again for return fire and undos."""
+        """Return two rows for each unit: one for its move, and a spare for return fire and undos."""
         return 2 * len(scenario.units)
 
     def progress(self, state: State) -> str:

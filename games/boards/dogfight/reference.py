@@ -26,7 +26,7 @@ WHEN = {
 def _diagram(
     title: str, caption: str, pieces: Iterable[tuple[int, str, Pose]], ends: Iterable[Pose] = ()
 ) -> Context:
-    """Describe a diagram for its template. Each shows the same four columns and three rows."""
+    """Return a diagram's template context. Every diagram shows the same four columns and three rows."""
     return {
         "title": title,
         "caption": caption,

@@ -33,7 +33,7 @@ class Canvas:
 
     @property
     def placing(self) -> str:
-        """The transform for whatever is drawn in the map's own coordinates."""
+        """The SVG transform from the map's coordinates to the picture's."""
         return f"translate({xy(self.shift)})scale({self.scale:.4f})"
 
     def at(self, place: Hex, stroke: Stroke) -> complex:

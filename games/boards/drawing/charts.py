@@ -16,12 +16,12 @@ MOST_TICKS = 6
 
 @dataclass(frozen=True)
 class Stroke:
-    """How one piece's line is told from the others without colour."""
+    """The label and the dashes of one piece's line, which tell it from the others without colour."""
 
     label: str
     side: int
     number: int
-    """The piece's place among the pieces of both sides."""
+    """The piece's index among the pieces of both sides, which chooses its dashes."""
     description: str = ""
 
     @property
@@ -33,7 +33,7 @@ class Stroke:
 class Series:
     stroke: Stroke
     values: Mapping[int, float]
-    """At least one value, by turn and in order."""
+    """The values by turn, in order of turn. There must be at least one."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Line:
 class Panel:
     lines: Sequence[Line]
     behind: Sequence[str]
-    """The paths of the chart's other panels, for comparison."""
+    """The SVG paths of the other panel's lines, which are drawn behind this panel's for comparison."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Chart:
     low: float
     high: float
     guides: Mapping[float, str]
-    """The values that are ruled across, with their labels."""
+    """The values at which a horizontal line is drawn, each with its label."""
     format: Callable[[float], str] = "{:g}".format
     height = HEIGHT
 
@@ -81,7 +81,7 @@ class Chart:
 
     @property
     def panels(self) -> list[Panel]:
-        """The chart as one panel or, if it has more lines than kinds of dash, as one for each side."""
+        """Return one panel, or a panel for each side if there are more lines than patterns of dashes."""
         if len(self.series) <= LINES_A_PANEL:
             return [Panel(self._lines(self.series), ())]
         sides = [self._lines([s for s in self.series if s.stroke.side == side]) for side in (0, 1)]
@@ -112,7 +112,7 @@ def _across(turn: int, turns: range) -> float:
 
 
 def spread(heights: Sequence[float]) -> list[float]:
-    """Move labels apart from these heights, so that none overlaps another or falls below the chart."""
+    """Return a y for each label, near its wanted height, so that none overlap or fall below the chart."""
     order, placed = sorted(range(len(heights)), key=heights.__getitem__), list(heights)
     highest = 0.0
     for rank, index in enumerate(order):

@@ -12,7 +12,7 @@ from rules.core.hexes import Hex
 
 @dataclass(frozen=True)
 class Area:
-    """Hexes that share a tint, and a mark so that the tint is not all that tells them apart."""
+    """A set of tinted hexes. Each also bears the `mark`, so that nobody has to rely on colour."""
 
     hexes: Collection[Hex]
     mark: str
@@ -33,9 +33,9 @@ class Area:
 class Piece:
     hex: Hex
     degrees: int
-    """The heading, clockwise from pointing right."""
+    """The heading, in degrees clockwise from pointing right."""
     silhouette: str
-    """An id in the diagram's sprite."""
+    """The ID of the piece's silhouette in the diagram's `sprite`."""
     side: int = 0
     ghost: bool = False
 

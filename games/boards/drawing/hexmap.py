@@ -24,7 +24,7 @@ def shifted(point: Point, offset: Point) -> Point:
 
 
 def clock_position(viewer: Point, angle: int, other: Point) -> int:
-    """Return the hour at which a pilot sees a point, when heading `angle` degrees clockwise from east."""
+    """Return the clock position, 1 to 12, of `other` for a viewer heading `angle` clockwise from east."""
     bearing = math.degrees(math.atan2(other[1] - viewer[1], other[0] - viewer[0]))
     return round((bearing - angle) / 30) % 12 or 12
 

@@ -23,7 +23,11 @@ class Tile(NamedTuple):
 
 
 def face_off(sides: Iterable[Iterable[str]], spots: Sequence[tuple[int, int, float]] = VIC) -> list[Figure]:
-    """Draw the two sides' families facing each other, as far as the spots go. A spot is x, y and scale."""
+    """Return figures of the two sides' silhouettes, facing each other.
+
+    A spot is the x, y and scale of one of Blue's figures, and Red's are turned half round. Aircraft beyond
+    the number of spots are left out.
+    """
     return [
         Figure(side, family, "rotate(180 120 60)" * side + f"translate({x} {y})rotate(-12)scale({scale})")
         for side, families in enumerate(sides)

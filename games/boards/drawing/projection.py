@@ -8,7 +8,7 @@ from rules.core.hexes import Hex
 
 FOOT, YARD, COS_30 = 0.3048, 0.9144, sqrt(3) / 2
 SIDE_VIEW_PITCH = 1.5
-"""How many times too steeply a side view draws a pitch, so that it is easily seen."""
+"""The factor by which a side view exaggerates a pitch, so that the pitch is easily seen."""
 
 
 class Place(NamedTuple):
@@ -32,7 +32,7 @@ class Projection(NamedTuple):
     origin: Place = Place(0, 0, 0)
     """The place that is drawn at 0, 0."""
     profile: tuple[float, float] | None = None
-    """The heights at the foot and the top of the side profile under the map, if there is one."""
+    """The heights in metres at the foot and the top of the side profile, if the map has one."""
 
     def point(self, place: Place) -> Point:
         (east, north, up), (left, middle, top) = place, self.origin
@@ -49,7 +49,7 @@ class Projection(NamedTuple):
         return round(tilt if self.up else heading - 90)
 
     def height(self, place: Place) -> str:
-        """Return how far up the profile a place lies, from 0 to 1, or nothing if there is no profile."""
+        """Return a place's height in the profile as text, from "0.00" to "1.00", or "" with no profile."""
         if self.profile is None:
             return ""
         foot, top = self.profile
@@ -66,7 +66,7 @@ class HexScale(NamedTuple):
     across: float
     """The metres between the centres of neighbouring hexes."""
     turned: bool = False
-    """Turned hexes have a corner to the north, so that their rows run from west to east."""
+    """Whether the hexes have a corner to the north, so that their rows run from west to east."""
 
     def place(self, where: Hex, up: float) -> Place:
         row, along = self.across * COS_30, self.across

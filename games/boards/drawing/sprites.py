@@ -1,4 +1,4 @@
-"""Aircraft art, for pictures that must stand alone."""
+"""Reading aircraft art from static SVG files, so that a picture can embed it."""
 
 from functools import cache
 from pathlib import Path
@@ -15,7 +15,7 @@ def art_in(path: str) -> SafeString:
 
 @cache
 def silhouettes_in(path: str) -> dict[str, SafeString]:
-    """Return the markup of each shape in a sprite, by id, as a saved picture can refer to no other file."""
+    """Return the markup of each shape in a sprite, by ID. A picture that can be saved must embed them."""
     # Without its namespace, the sprite's elements are written back unprefixed.
     sprite = ElementTree.fromstring(art_in(path).replace(' xmlns="http://www.w3.org/2000/svg"', ""))
     return {

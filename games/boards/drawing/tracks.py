@@ -26,14 +26,14 @@ class Track(Generic[PlaceT]):
 
     stroke: Stroke
     silhouette: str
-    """An id in the game's sprite."""
+    """The ID of the aircraft's silhouette in the game's sprite."""
     degrees: int = 0
     """The last heading, clockwise from east."""
     fate: str = ""
     destroyed: bool = False
     places: list[PlaceT] = field(default_factory=list)
     readings: dict[str, dict[int, float]] = field(default_factory=dict)
-    """Figures such as the altitude, by name and then by turn. The first is from before the first move."""
+    """Figures such as the altitude, by name and then by turn. Each starts with its value before any move."""
     shots: list[tuple[PlaceT, PlaceT, bool]] = field(default_factory=list)
     """For each shot: where it was fired from, where it was aimed, and whether it hit."""
 
@@ -45,7 +45,7 @@ class Track(Generic[PlaceT]):
         return self
 
     def drawn(self, points: Sequence[complex], path: str, sprite: str) -> Context:
-        """Describe the track for a picture's template. `points` are its places in that picture."""
+        """Return the track's template context. `points` are its places in the picture's coordinates."""
         return {
             "stroke": self.stroke,
             "path": path,

@@ -1,4 +1,4 @@
-"""The whole board with each flight's start on it, for chart.html."""
+"""A picture of the whole board that shows where each flight starts. chart.html draws it."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from rules.fighter_duel_lite.scenario import Flight
 
 
 def board_chart(flights: Sequence[Flight]) -> Context:
-    """Describe the chart. A flight that will roll for its corner is shown faintly in all three corners."""
+    """Return the chart's context. A flight that will roll for its corner is shown faintly in all three."""
     counters = [
         {
             "side": side,

@@ -14,7 +14,7 @@ from rules.fighter_duel_lite.board import HEADINGS, TOP_STEP, Pose
 
 # The rulebook's "Components" makes a hex 200 yards across and a step 500 feet.
 HEXES, STEP = HexScale(200 * YARD, turned=True), 500 * FOOT
-# It says only that the fight is thousands of feet up, so the height of the lowest step is our estimate.
+# The rulebook says only that the fight is thousands of feet up, so the lowest step's height is our estimate.
 LOWEST = 10_000 * FOOT
 PROJECTION = HEXES.projection((LOWEST - STEP / 2, LOWEST + STEP * (TOP_STEP + 0.5)))
 

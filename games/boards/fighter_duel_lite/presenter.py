@@ -32,7 +32,10 @@ class FighterDuelLitePresenter(Presenter[Scenario, State]):
     overlays = staticmethod(overlays.overlays)
 
     def memory(self, scenario: Scenario) -> int:
-        """Allow the trails' rounds and one for undos. A round is a row per fighter and two confirmations."""
+        """Return enough rows for the rounds that the trails show, and for one more round of undos.
+
+        A round takes a row for each fighter, and a row for each side's confirmation.
+        """
         return (pieces.TRAIL_MOVES + 1) * (len(scenario.roster()) + 2)
 
     def progress(self, state: State) -> str:

@@ -86,7 +86,10 @@ def _flight_fields(side: str, aircraft: Silhouette) -> dict[str, forms.Field]:
 
 
 def pilots_for(size: int, skilled: int, last_wing: bool) -> tuple[Skill, ...]:
-    """List a flight's pilots. Leaders are skilled first, and `last_wing` says which wingman comes next."""
+    """Return the skill of each pilot in a flight of which `skilled` are skilled.
+
+    Skill goes to the leaders first and then to the wingmen, starting from the last wingman if `last_wing`.
+    """
     leaders, wingmen = {2: ([0], [1]), 3: ([0], [1, 2]), 4: ([0, 2], [1, 3])}[size]
     places = (leaders + (wingmen[::-1] if last_wing else wingmen))[:skilled]
     return tuple(Skill.SKILLED if place in places else Skill.UNSKILLED for place in range(size))
@@ -141,7 +144,7 @@ class FighterDuelLiteSetupForm(SetupForm):
         return load(self.stored(title=title) | setting | {"flights": (blue, red)}, Scenario)
 
     def flights(self) -> list[Flight]:
-        """Return both flights as far as they are valid, so that the previews outlast an error elsewhere."""
+        """Return both flights from their valid fields, so that an error elsewhere leaves the previews."""
         self.is_valid()
         return [self._flight(side) for side in SIDES]
 

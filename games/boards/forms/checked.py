@@ -8,7 +8,7 @@ from rules.core.faults import Path, in_words, located, sentence
 
 class CheckedForm(forms.Form):
     def field_at(self, path: Path) -> str:
-        """Name the field that sets this place in the data. Any other text means that no field does."""
+        """Return the name of the field that sets this path in the data. An unknown name blames no field."""
         return ""
 
     def blame(self, error: InvalidData, with_place: bool = True) -> None:

@@ -32,7 +32,7 @@ def number(label: str, least: int, most: int, **more: Any) -> forms.IntegerField
 
 
 def tick(label: str, help_text: str = "") -> forms.BooleanField:
-    """Make a check box. It starts unticked, as an address cannot tell an unticked box from one left out."""
+    """Make a check box. It starts unticked, since a URL's query cannot tell unticked from left out."""
     return forms.BooleanField(label=label, help_text=help_text, required=False)
 
 
@@ -46,7 +46,7 @@ def side_name(help_text: str) -> forms.CharField:
 
 
 class TypeChoice(forms.ChoiceField):
-    """A menu of a game's aircraft or missiles. `types` holds them by their values in the menu."""
+    """A menu of a game's aircraft or missiles. `types` maps each value in the menu to its type."""
 
     def __init__(
         self,
@@ -56,16 +56,17 @@ class TypeChoice(forms.ChoiceField):
         detail: Callable[[Any], str] = lambda _: "",
         first: Sequence[tuple[str, str]] = (),
     ) -> None:
-        """Each type's name is followed by its `detail`. The choices in `first` come before the types."""
+        """List the choices in `first`, and then each type in `stock` by its name and its `detail`."""
         required = "" not in dict(first)
         super().__init__(label=label, initial=initial, required=required, error_messages=NOT_A_CHOICE)
         self.stock, self.detail, self.first = stock, detail, first
         self.offer_altered(None, ())
 
     def offer_altered(self, here: Any, others: Iterable[Any]) -> None:
-        """Offer a scenario's altered types before the game's own.
+        """Put a scenario's altered types in the menu, ahead of the built-in ones.
 
-        `here` is the type that the scenario has in this field. It goes by its slug, as `query_for` gives it.
+        `here` is the type that the scenario has in this field, and `others` are its other types. The value of
+        `here` in the menu is its slug, because that is what `query_for` fills the field with.
         """
         own = {here.slug: here} if here and here != self.stock.get(here.slug) else {}
         stock = {f"{slug}-stock" if slug in own else slug: each for slug, each in self.stock.items()}

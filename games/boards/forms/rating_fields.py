@@ -51,7 +51,7 @@ class OneOf(forms.ChoiceField):
 
 
 class Numbers(forms.CharField):
-    """A row of whole numbers, or a table of them with a row to a line."""
+    """A field for a row of whole numbers or, if `table`, for several rows with one on each line."""
 
     def __init__(self, table: bool, **options: Any) -> None:
         super().__init__(max_length=2000, widget=forms.Textarea({"rows": 6}) if table else None, **options)

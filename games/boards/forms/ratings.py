@@ -1,4 +1,4 @@
-"""A form for any kind's ratings, built from the limits that its rules declare."""
+"""The form that edits an aircraft's or a missile's ratings, built from the limits that the rules declare."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from rules.core.faults import Path
 from rules.core.shapes import shape_of
 
 LOOKS = ("name", "short_name", "family")
-"""These fields have no effect on play."""
+"""The fields of a design that have no effect on play."""
 SEQUENCES = (inspect.TupleType, inspect.VarTupleType)
 
 
@@ -37,7 +37,7 @@ class Rating:
 
     @property
     def name(self) -> str:
-        """The field's name. A part, such as a missile, goes by the name of the load that holds it."""
+        """The form field's name. The field for a carried missile is named after the load that holds it."""
         return "-".join(self.path[:-1] if self.is_part and self.path[1:] else self.path)
 
     def label(self, kind: Kind) -> str:
@@ -91,7 +91,7 @@ class RatingsForm(CheckedForm):
     """Edits a design. A valid form has the new data in `ratings`."""
 
     def __init__(self, kind: Kind, before: Json, parts: Mapping[str, Json], data: Any = None) -> None:
-        """`parts` are what the design can carry, by name."""
+        """Build a field for each rating in `before`. `parts` has what the design may carry, by name."""
         super().__init__(data)
         self.kind, self.before, self.leaves = kind, before, _ratings(kind)
         self.parts = carried_by(kind, before) | dict(parts)

@@ -22,10 +22,10 @@ SIDES = ("blue", "red")
 
 
 class SetupForm(CheckedForm):
-    """Every option of a game. A side's fields have names that begin with "blue_" or "red_"."""
+    """The base of a game's set-up form. A side's fields have names that begin with "blue_" or "red_"."""
 
     def __init__(self, *args: Any, editing: Any = None, **options: Any) -> None:
-        """`editing` is a stored scenario that the form changes. What the form has no field for is kept."""
+        """Take the stored scenario to change as `editing`. Whatever has no field is kept as it is."""
         super().__init__(*args, **options)
         self.editing = editing
         if editing:
@@ -37,7 +37,7 @@ class SetupForm(CheckedForm):
 
     @classmethod
     def query_for(cls, scenario: Any) -> Mapping[str, str]:
-        """Return the values that fill the form in with a scenario."""
+        """Return the field values, by field name, that would describe this scenario in the form."""
         raise NotImplementedError
 
     def offer_altered(self, scenario: Any) -> None:
@@ -48,7 +48,7 @@ class SetupForm(CheckedForm):
         return {}
 
     def sides(self) -> list[Mapping[str, object]]:
-        """Describe each side for the templates, with its fields by their short names."""
+        """Return each side's template context. Its `fields` are keyed without "blue_" or "red_"."""
         return [
             {
                 "number": number,
@@ -71,7 +71,7 @@ class SetupForm(CheckedForm):
 
     def clean(self) -> None:
         for name, shown in self.shown.items():
-            # A browser drops the line breaks from a text field, and Django the spaces around it.
+            # Browsers drop line breaks and Django strips spaces. If only those differ, keep the old text.
             if shown and self.cleaned_data.get(name) == re.sub(r"[\r\n]", "", shown).strip():
                 self.cleaned_data[name] = shown
         if not self.errors:
@@ -82,7 +82,7 @@ class SetupForm(CheckedForm):
 
     @cached_property
     def shown(self) -> Mapping[str, str]:
-        """The values with which the scenario being edited filled the form in."""
+        """The fields' first values, taken from the scenario being edited. A new scenario has none."""
         return self.query_for(self.editing) if self.editing else {}
 
     def changed(self, *names: str) -> bool:
@@ -97,11 +97,11 @@ class SetupForm(CheckedForm):
         return any(differs(self[name]) for name in names)
 
     def keeps(self, *names: str) -> bool:
-        """Say whether a scenario is being edited, and these fields are still as it filled them in."""
+        """Say whether the form edits a stored scenario and the player has changed none of these fields."""
         return self.editing is not None and not self.changed(*names)
 
     def stored(self, **new: Any) -> Json:
-        """Return the data of the scenario being edited or, if there is none, these values for a new one."""
+        """Return the data of the scenario being edited, or the values in `new` if there is none."""
         data: Json = dump(self.editing) if self.editing else new
         return data
 

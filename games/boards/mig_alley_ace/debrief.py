@@ -39,7 +39,7 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
             elif isinstance(event, events.Moved | events.RecoveryTried):
                 hexes = [event.hex] if isinstance(event, events.Moved) else []
                 tracks[event.plane].add(turn, *hexes, altitude=event.altitude, speed=event.speed)
-            # Gunners miss nine times in ten, and would bury every other shot.
+            # Gunners miss nine times in ten, so only their hits are listed, or they would bury the rest.
             elif isinstance(event, events.Fired) or (isinstance(event, events.TurretsFired) and event.damage):
                 tracks[event.plane].shots.append((event.origin, event.target_hex, event.damage > 0))
                 shots.append(_shot(end, moment.seq, turn, event))

@@ -17,7 +17,7 @@ def ceiling(scenario: Scenario) -> int:
 
 
 def place(where: Hex, altitude: int) -> Place:
-    """Return a place in the middle of its level. An aircraft that sinks below altitude 0 has crashed."""
+    """Return a hex's place in metres, in the middle of its level. Altitude 0 starts at the ground."""
     return HEXES.place(where, LEVEL * (altitude + 0.5))
 
 

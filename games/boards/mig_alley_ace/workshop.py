@@ -39,7 +39,7 @@ OPENINGS = {
     "red-behind": ("Red behind Blue", (10, 10, "NE"), (4, 13, "NE")),
     "crossing": ("Crossing", (4, 13, "NE"), (16, 13, "NW")),
 }
-"""Each opening's label, and where each side's first aircraft starts. The others line up to its south."""
+"""Each opening's label, and each side's first column, row and facing. Others line up to the south."""
 AS_PLACED = "placed"
 
 CARDS = Kind(
@@ -188,7 +188,11 @@ class MigAlleyAceSetupForm(SetupForm):
         } | {name: value for name, value in given.items() if value not in (None, "")}
 
     def _wingmen(self, index: int, entries: Mapping[int, Json]) -> dict[int, int]:
-        """Map slots to their wingmen's. Stored pairs stay if they can, and like newcomers pair up."""
+        """Return the slot of each aircraft's partner, by slot. Each pair is listed once.
+
+        A stored pair stays if both aircraft are still of one type. Neighbours of one type that have no
+        partner are paired, unless they come unchanged from the stored scenario.
+        """
         side, pairs = SIDES[index], dict[int, int]()
         if self.cleaned_data[f"{side}_unpaired"]:
             return pairs

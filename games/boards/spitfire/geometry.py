@@ -34,7 +34,7 @@ def angle(scenario: Scenario, facing: int) -> int:
 
 
 def courses(scenario: Scenario, flew: Flew) -> list[Course]:
-    """Return where each step of a move left the aircraft. What the steps cost does not matter here."""
+    """Return where each step of a move left the aircraft. Costs are ignored, so any handling will do."""
     handling = Handling((2, 2), None, None, None, scenario.corner_facing)
     return trace(handling, Course(flew.start, flew.start_facing, 0), flew.plan.path)
 

@@ -29,7 +29,10 @@ RATINGS: list[tuple[Column, Callable[[Chart], object]]] = [
 
 
 def basis(chart: Chart, rating: str) -> str:
-    """Say where a rating comes from. The rulebook gives the periods, and who cannot roll or reverse."""
+    """Return "stated" if the rulebook gives this rating of a chart, or else "reconstructed".
+
+    The rulebook gives every aircraft's periods, and says which aircraft cannot roll or reverse.
+    """
     known = rating in chart.stated or rating == "periods" or getattr(chart, rating) is None
     return "stated" if known else "reconstructed"
 

@@ -15,7 +15,7 @@ from rules.spitfire.sequence import FIRE_ORDER
 from rules.spitfire.state import State
 
 ROWS_A_MOVE = 8
-"""Most moves take no more rows than this, so every aircraft can show the trail of its last move."""
+"""The rows that a frame looks back for each aircraft, to draw its last move. Most moves take no more."""
 
 
 class SpitfirePresenter(Presenter[Scenario, State]):

@@ -98,7 +98,7 @@ class SpitfireSetupForm(SetupForm):
         super().clean()
 
     def field_at(self, path: Path) -> str:
-        """Name the field at this place or, where two fields clash, the one that the player changed."""
+        """Return the field to blame for an error at this path. If fields clash, blame a changed one."""
         match path:
             case "forces", int(index), "hexes":
                 side, other = SIDES[index], SIDES[1 - index]
@@ -142,7 +142,7 @@ class SpitfireSetupForm(SetupForm):
         return "; ".join(f"{period} is {name}" for period, name in PERIODS.items())
 
     def _charts(self) -> list[Chart]:
-        """Return each side's chart. An unknown type shows as the usual one, beside its error."""
+        """Return each side's aircraft chart, or the menu's default chart if the chosen type is unknown."""
         menus = [(self.menu(name), self[name].value()) for name in ("blue_aircraft", "red_aircraft")]
         return [menu.types.get(value) or menu.types[menu.initial] for menu, value in menus]
 

@@ -53,7 +53,7 @@ class Each(template.Node):
         return "".join([self._drawn(item, context) for item in self.items.resolve(context)])
 
     def _drawn(self, item: Any, context: template.Context) -> str:
-        # A game's own template may fill the blocks inside the loop, so the template is part of the key.
+        # The cache's key includes the template, because a game's own may override blocks in the loop.
         key = self, context.template, repr(item)
         if (text := _rendered.get(key)) is None:
             with context.push(dict(zip(self.names, item if len(self.names) > 1 else [item], strict=True))):
@@ -77,14 +77,14 @@ def each(parser: Parser, token: Token) -> Each:
 def _preview(name: str, view: Hashable) -> str:
     if (text := _rendered.get((name, view))) is None:
         text = compactly(name, {"view": view})
-        # The view is kept too, and holds about as much as is drawn from it.
+        # The size is doubled because the cache also keeps the view, which is about as large as its HTML.
         _rendered.put((name, view), text, 2 * getsizeof(text))
     return text
 
 
 @register.simple_tag
 def previews(choices: Choices) -> SafeString:
-    """Render a decision's previews. There are some dozens, of which most have been drawn before."""
+    """Render a decision's previews. Each is cached, since there are dozens and most have been seen before."""
     drawn = (
         f'<template data-for="{escape(keys)}">{_preview(name, view)}</template>'
         for name, view, keys in choices.previews

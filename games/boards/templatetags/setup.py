@@ -17,5 +17,5 @@ def fields(*row: BoundField, layout: str = "") -> dict[str, object]:
 
 @register.simple_tag
 def open_if_used(*folded: BoundField) -> str:
-    """Unfold a `<details>` if any of the fields in it has a value or an error."""
+    """Return the `open` attribute for a `<details>` if any of these fields has a value or an error."""
     return " open" * any(field.value() or field.errors for field in folded)

@@ -23,7 +23,7 @@ def deploy_choices(found: Choices, state: State) -> None:
         Group("Row", [Pick(str(y), str(2 * y)) for y in rows]),
         Group("Block", [Pick(str(lane), name.capitalize()) for lane, name in LANES.items()]),
     ]
-    # The soundest come first, so each branch prefers the first block that reaches it.
+    # The best blocks come first in `legal`, so the first word offered in each group is the one to preselect.
     for block in legal:
         words = _words(block)
         for depth, word in enumerate(words):

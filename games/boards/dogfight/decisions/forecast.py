@@ -25,12 +25,12 @@ def chance_to_hit(combat: Combat) -> str:
 
 
 def net_hits(combat: Combat) -> int:
-    """Return the hits inflicted less those suffered, summed over all six faces."""
+    """Return the hits inflicted less those suffered, summed over all six faces of the die."""
     return sum(each.inflicted - each.suffered for each in combat.outcomes())
 
 
 def odds(scenario: Scenario, combat: Combat, *, defending: bool = False, caveat: str = "") -> Attack:
-    """Give a combat's odds for the flight that entered the block or, if `defending`, for the other."""
+    """Return a combat's odds for the flight that entered the block or, if `defending`, for its enemy."""
     own, other = (combat.reply, combat.fire) if defending else (combat.fire, combat.reply)
     dealt = [own.hits(die) if own else 0 for die in FACES]
     taken = [other.hits(die) if other else 0 for die in FACES]
@@ -57,7 +57,7 @@ def attack_odds(state: State, combat: Combat) -> Attack:
 
 
 def moves_alone(state: State, flight: int, pose: Pose, marker: int) -> Iterator[Pose]:
-    """List where a flight could go from this pose if the bombers were its only company."""
+    """Return the poses that a flight could reach from this one if no other fighters were on the board."""
     scenario = state.scenario
     poses: Poses = [unit.station for unit in scenario.units]
     poses[flight] = pose

@@ -45,7 +45,7 @@ class Ghost(NamedTuple):
     heading: int
     attacks: bool
     arrows: tuple[tuple[str, str, bool], ...]
-    """Each attitude's word and transform, and whether it is the chosen one."""
+    """The arrow for each heading and pitch: its pick's word, its SVG transform, and whether it is chosen."""
 
 
 def move_choices(found: Choices, state: State) -> None:
@@ -104,7 +104,7 @@ class _Offers:
         return {end.block: end for end in ends if 0 <= end.x < COLUMNS}
 
     def _fuss(self, plan: Forecast) -> tuple[int, ...]:
-        """Rank a move. The lowest is preselected: the best attack, or else straight and level flight."""
+        """Return a move's rank. The lowest is preselected: the best attack, or else straight and level."""
         start, end = self.start, plan.end
         blocks = abs(end.x - start.x)
         return (

@@ -13,11 +13,14 @@ from rules.dogfight.scenario import ESCORTS, Scenario
 from rules.dogfight.state import State
 
 STAND_OFF = 40
-"""How far short of its enemy an attacker stops to fire."""
+"""How far short of its enemy an attacker stops to fire, in map units."""
 
 
 def animation(moment: Moment[Scenario, State]) -> list[AnimationStep]:
-    """Animate one action, which holds at most one move and then at most one shift."""
+    """Return the steps for one action: at most one flight's move, and then at most one shift.
+
+    In a shift, the fighters slide back across the board to show the bombers flying on.
+    """
     state = moment.state
     scenario = state.scenario
     script: list[AnimationStep] = []

@@ -20,7 +20,7 @@ NAMES = [(BOX_WIDTH * x + 4, top_of(y) + 12, box_name(x, y)) for x, y in product
 
 class Sky(Struct, frozen=True):
     cloud: tuple[int, int] | None
-    """The top of the cloud layer, and its depth."""
+    """The y of the cloud layer's top, and the layer's thickness, in map units."""
     sun: str
     rear: int
     """The x behind which an interceptor cannot end its move."""

@@ -53,7 +53,7 @@ def _combat(scenario: Scenario, fought: events.Fought) -> Iterator[LogLine]:
     if die is None:
         yield LogLine(f"meets {enemy.name}, and nobody fires", unit.name, unit.side, rule="combat")
         return
-    dice = [die]  # Both sides share it, so only the first line shows it.
+    dice = [die]  # Both sides use one roll, so only the first line shows it.
     for firer, target, volley in ((unit, enemy, combat.fire), (enemy, unit, combat.reply)):
         if volley:
             total, hits = volley.modifiers.total, volley.hits(die)

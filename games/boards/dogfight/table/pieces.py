@@ -17,7 +17,7 @@ from rules.dogfight.scenario import ESCORTS, Altitude, BomberKind, Scenario
 from rules.dogfight.state import Phase, State
 
 SPREADS = {1: 0, 2: 50, 3: 34, 4: 26}
-"""The distance between counters that share a block, by how many share it."""
+"""The map units between counters that share a block, by the number of counters in the block."""
 BOMBER_SHAPES = {BomberKind.LATE_HEAVY: "heavy", BomberKind.KAMIKAZE: "fighter-bomber"}
 
 
@@ -34,7 +34,10 @@ def silhouette(scenario: Scenario, unit: int) -> str:
 
 
 def _sharing(state: State, unit: int) -> list[int]:
-    """List the units in this unit's block from left to right: nose to nose, or the newcomer behind."""
+    """List the units in this unit's block, in the order in which they are drawn from left to right.
+
+    Units with opposite headings are nose to nose. Of those with one heading, the last to arrive is behind.
+    """
     escorts, block = state.scenario.flights[ESCORTS], state.pose_of(unit).block
     waiting = escorts.start if state.phase is Phase.BOMBER else state.first_unmoved
 
@@ -61,7 +64,7 @@ def columns_flown(state: State) -> int:
 
 
 def sky_offset(columns: int) -> int:
-    """Return how far the scenery has slid. It repeats after one board's width."""
+    """Return the scenery's x offset once the bombers have flown `columns`. It repeats every board's width."""
     return -BOX_WIDTH * (columns % COLUMNS)
 
 
@@ -115,7 +118,7 @@ def _piece(state: State, unit: int, flown: int) -> Piece:
 
 
 def _last_moves(moments: Sequence[Moment[Scenario, State]]) -> dict[int, list[Block]]:
-    """Return the blocks of each flight's last move, which fall back with the flight as the bombers fly on."""
+    """Return the blocks of each flight's last move, shifted back as far as the bombers have since flown."""
     moves: dict[int, list[Block]] = {}
     for event in events_in(moments, Event):
         if isinstance(event, Flew):

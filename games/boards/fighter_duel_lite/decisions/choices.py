@@ -1,4 +1,4 @@
-"""Flying a fighter (which, how high, where, the turn and the throttle), and confirming the turn."""
+"""The panel's choices for picking a fighter and its height, path, turn and throttle, and for confirming."""
 
 from collections.abc import Iterable, Sequence
 from itertools import product
@@ -21,7 +21,7 @@ from rules.fighter_duel_lite.events import Departure, Left
 from rules.fighter_duel_lite.ruleset import FighterDuelLite
 from rules.fighter_duel_lite.state import Fighter, State
 
-# A slot shows its previews in the order of these files' names.
+# Previews in the same part of the page are drawn in the order of these templates' file names.
 DESTINATIONS = "boards/fighter_duel_lite/previews/destinations.html"
 FIGHTERS = "boards/fighter_duel_lite/previews/fighters.html"
 GHOST = "boards/fighter_duel_lite/previews/ghost.html"
@@ -46,7 +46,7 @@ MANOEUVRE_GROUPS = (
 
 
 class Selection(NamedTuple):
-    """The rings around the chosen fighter and the others. Points here and below are "x y"."""
+    """The rings around the chosen fighter and those yet to fly. Every point in this module is "x y"."""
 
     mover: str
     at: str
@@ -68,7 +68,7 @@ class Ghost(NamedTuple):
     angle: int
     step: int
     arrows: tuple[tuple[str, int, bool], ...]
-    """Each turn's word and heading, and whether it is the chosen one."""
+    """The arrow for each turn: its pick's word, its angle in degrees, and whether it is chosen."""
 
 
 def choices(state: State) -> Choices:
@@ -88,7 +88,7 @@ def choices(state: State) -> Choices:
 
 
 class _Offers:
-    """Adds one fighter's branch to the decision."""
+    """Adds one fighter's moves, and their previews, to the decision's choices."""
 
     def __init__(self, found: Choices, state: State, fighter: Fighter) -> None:
         self.found, self.state, self.fighter = found, state, fighter
@@ -124,7 +124,7 @@ class _Offers:
         self._add_leaving(forced=not plainest.stays)
 
     def _aims(self) -> tuple[Aim, ...]:
-        """Return rings that pick the best attack on each hex, at whatever height and heading it takes."""
+        """Return a ring for each hex that can be attacked. A click on it picks the best attack there."""
         attacks = sorted(
             (plan for plan in self.plans if plan.attacks), key=lambda plan: plan.gain - plan.cost
         )
@@ -217,12 +217,12 @@ def _plainest(plans: Sequence[Forecast]) -> Forecast:
 
 
 def _mark(plan: Forecast) -> str:
-    """Write the points that a move wins, and those that it gives away."""
+    """Return the points that a move wins and those that it gives away, as signed numbers in one label."""
     return " ".join(f"{sign}{points}" for sign, points in (("+", plan.gain), ("−", plan.cost)) if points)
 
 
 def _threat_lines(state: State, fighters: Iterable[Fighter]) -> tuple[tuple[str, bool], ...]:
-    """Return a line from each enemy that could score, and whether that enemy could do damage."""
+    """Return an SVG line from each enemy that could score on these fighters, and whether it could damage."""
     return tuple(
         (line_through([centre(enemy.pose.hex), centre(fighter.pose.hex)]), points > 1)
         for fighter in fighters

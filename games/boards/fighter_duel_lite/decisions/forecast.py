@@ -1,4 +1,4 @@
-"""What a move would bring. There are no dice, so the rules themselves are played out to see."""
+"""What a move would win and cost. The fight has no dice, so playing the move gives the exact answer."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ class Forecast:
     after: State
     gain: int
     cost: int
-    """The points given away. Both this and `gain` count the gunfire that the move adds."""
+    """The points that the move gives the enemy. Both `cost` and `gain` include gunfire that it sets up."""
 
     @property
     def stays(self) -> bool:
@@ -44,7 +44,7 @@ def forecast(state: State, fighter: Fighter, manoeuvre: Manoeuvre) -> Forecast:
 
 
 def gunfire_so_far(state: State) -> tuple[list[Engaged], list[HeldFire]]:
-    """Work out the gunfire without the fighters that have yet to fly, since they cannot stay put."""
+    """Return the gunfire as things stand, leaving out fighters yet to fly, since they cannot stay put."""
     settled = [fighter for fighter in state.flying if fighter.flown or fighter.side != state.active]
     return combat.gunfire(settled, state.active)
 

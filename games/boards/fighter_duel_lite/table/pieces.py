@@ -28,7 +28,7 @@ from rules.fighter_duel_lite.state import Fate, Fighter, State
 
 TRAIL_MOVES = 3
 STACKS = {1: (0,), 2: (11, -11), 3: (16, 0, -16)}
-"""How far down and to the left of its hex's centre each counter of a stack is drawn, lowest first."""
+"""Each counter's shift down and to the left, lowest first, by how many heights in its hex are occupied."""
 
 
 def spot(state: State, fighter: Fighter) -> Point:

@@ -1,4 +1,4 @@
-"""Jet Duel's debrief. This module draws its charts, and puts it together from the others."""
+"""Jet Duel's debrief. This module draws the charts, and gathers the rest from the package's other modules."""
 
 from collections.abc import Sequence
 

@@ -24,7 +24,7 @@ class Firing:
     origin: Hex
     aim: Hex
     launch: tuple[int, events.Launched] | None = None
-    """The turn and event of the missile's launch. Guns have none, nor has a missile from before the game."""
+    """The turn and event of the launch. It is None for guns, and for a missile launched before row 0."""
 
 
 @dataclass
@@ -58,7 +58,7 @@ def history_of(moments: Sequence[Moment]) -> History:
                     in_flight.append(Firing(moment.seq, turn, event, origin, aim, (turn, event)))
                 case events.Attacked(jet, target) | events.MissileFailed(jet, target):
                     guns = isinstance(event, events.Attacked) and event.weapon == "guns"
-                    # A jet's follow-on launch comes just before its earlier missile attacks.
+                    # A jet may launch again just before its last missile attacks, so skip this turn's.
                     earlier = [f for f in in_flight if f.event.jet == jet and f.turn < turn and not guns]
                     in_flight = [f for f in in_flight if f not in earlier]
                     launch = earlier[0].launch if earlier else None

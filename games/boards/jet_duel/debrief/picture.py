@@ -18,7 +18,7 @@ from rules.jet_duel.board import format_hex
 LEAST_HEIGHT = 480
 NUMBERED_TURNS = 5
 LABELS_PLACED = 150
-"""The search for a free spot is slow, and a picture with more labels than this has few left."""
+"""After this many marks, labels stop searching for a free spot. The search is slow, and few are left."""
 
 LAND = {
     "plains": "#13221f",
@@ -28,7 +28,7 @@ LAND = {
     "sea": "#0e2030",
     "deck": "#1a2533",
 }
-"""The ground's colours in the saved file, which has no style sheet. On the page, the theme's take over."""
+"""The ground's colours in the saved file, which has no style sheet. The page uses its theme's colours."""
 
 KEY = (
     "Hollow mark: start. Dot: end of a turn, every fifth numbered. "

@@ -59,8 +59,8 @@ def story(history: History, moments: Sequence[Moment]) -> list[str]:
 
 
 def _loss(history: History, moments: Sequence[Moment], side: int) -> tuple[int, str]:
-    """Find the row in which a side lost its combat effectiveness, and say how it did."""
-    # Effectiveness never comes back, and the loss is seldom far from the end.
+    """Return the index of the moment at which a side lost combat effectiveness, and a sentence on why."""
+    # Search from the end: effectiveness never comes back, and it is usually lost late in the game.
     index = len(moments) - 1
     while index and not victory.is_effective(moments[index - 1].state, side):
         index -= 1

@@ -1,4 +1,4 @@
-"""The second decision: throttle, guns or a launch, and guidance."""
+"""The panel's choices for a pilot's second decision: throttle, guns or a launch, and guidance."""
 
 from collections.abc import Iterator
 
@@ -60,7 +60,11 @@ class _Gunner:
         return airspeed_at(points_after(self.jet, self.move, throttle))
 
     def _sensible_throttle(self, open_throttles: list[Throttle]) -> Throttle:
-        """Choose the afterburner if it keeps the jet out of airspeed 2 and no heat seeker is after it."""
+        """Return the throttle to preselect, which is the afterburner only if it is needed.
+
+        It is needed if the jet would otherwise be at airspeed 2 and no heat seeker is after the jet, or if no
+        other throttle is allowed.
+        """
         hunted = any(launch.seeker == "heat" for _, launch in self.state.launches_at(self.jet))
         if BURNER in open_throttles and self._airspeed(COAST) == 2 and not hunted:
             return BURNER
@@ -71,7 +75,7 @@ class _Gunner:
             yield Pick("burner", "Afterburner")
         yield Pick("coast", "Hold")
         braking = [each for each in open_throttles if each.brakes]
-        # Up front: the least braking that costs a hex of airspeed or that stopping short needs, and the most.
+        # Show the most braking, and the least that loses airspeed or stops short. Fold the rest away.
         slower = [each for each in braking if self._airspeed(each) < self._airspeed(COAST)]
         shown = {*slower[:1], *braking[-1:], *(braking[:1] if self.move.stopped_short else ())}
         for each in braking:
@@ -79,7 +83,7 @@ class _Gunner:
             yield Pick(format_throttle(each), label, minor=each not in shown)
 
     def _barred_shots(self) -> Iterator[tuple[Shot, IllegalAction]]:
-        """For each weapon that has no shot, say why it has none at the nearest enemy."""
+        """Yield a shot at the nearest enemy, and its refusal, for each loaded weapon with no legal shot."""
         jet, enemies = self.jet, self.state.enemies(self.jet)
         carried = {Weapon.GUNS: jet.bursts, Weapon.HEAT: jet.heat_seekers, Weapon.RADAR: jet.radar_missiles}
         for weapon, left in carried.items():

@@ -1,4 +1,4 @@
-"""The first decision: altitude, destination and turn."""
+"""The panel's choices for a pilot's first decision: altitude, destination and turn."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -59,7 +59,7 @@ def flight_choices(state: State) -> Choices:
         bar := altitude_bar(state, jet, Vertical.STEEP_CLIMB)
     ):
         choices.bar((), Vertical.STEEP_CLIMB, bar)
-    # In the order that they lie on the map, from the jet's left to its right.
+    # List the paths as they lie on the map, from the jet's left to its right.
     ordered = sorted(paths, key=lambda path: (path.count("R") - path.count("L"), len(path)))
     turn_picks = [
         Pick(_word(turn), _word(turn).replace("-", " ").capitalize() or "No turn") for turn in TURNS
@@ -101,7 +101,7 @@ class _Planner:
         self.family, self.threats = self.jet.aircraft.family, Threats(state, self.jet)
 
     def offer_vertical(self, vertical: Vertical) -> set[str]:
-        """Offer or bar a change of altitude, and give the paths shown under it."""
+        """Offer or bar one change of altitude, and return the paths that are listed once it is picked."""
         state, jet, choices = self.state, self.jet, self.choices
         bar = altitude_bar(state, jet, vertical)
         open_routes = (
@@ -125,7 +125,10 @@ class _Planner:
         return {route.path for route in open_routes} | self._bar_paths(vertical, open_routes)
 
     def _woven(self, route: Route) -> Route:
-        """Put a route's hexes in their most even order, which ends the same and looks like flying."""
+        """Return the route with its left and right steps evenly mixed, unless that leaves the airspace.
+
+        The route ends in the same hex, and looks more like real flight.
+        """
         path = _evenly(route.path)
         stays = airspace_of(self.state, self.jet).issuperset(
             hexes_along(self.jet.hex, self.jet.heading, path)
@@ -190,7 +193,7 @@ class _Planner:
             yield Note("To stay on the speed track you may need the afterburner, counted below.", "warn")
 
     def _outlook(self, prospects: tuple[Prospect, ...]) -> list[Note]:
-        """Say what follows if the turn is made and if it fails. What holds either way is said once."""
+        """Return notes on what follows if the turn is made and if it fails. Shared notes appear once."""
         made = list(self._consequences(prospects[0]))
         if len(prospects) == 1:
             return made

@@ -27,7 +27,7 @@ class Mark(NamedTuple):
 
 
 class Track(NamedTuple):
-    """The speed track, 400 wide: the marker now, and where it may end."""
+    """A preview of the speed track, 400 units wide, with marks for the speed now and where it may end."""
 
     now: Mark
     ends: tuple[Mark, ...]

@@ -1,4 +1,4 @@
-"""The picture of a planned flight. It is measured from the jet's hex, so that it can be reused anywhere."""
+"""The picture of a planned flight. Its points are relative to the jet's hex, so it can be reused anywhere."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -33,7 +33,7 @@ def ghost(
     family: str, heading: Heading, path: str, turn: Turn | None, allowed: tuple[Turn, ...], may_fire: bool
 ) -> Ghost:
     places, ending = (ORIGIN, *hexes_along(ORIGIN, heading, path)), turned(heading, turn.hand if turn else 0)
-    # Each hand's arrow picks its hard turn if that is allowed. Picked again, it levels the wings.
+    # Each direction's arrow picks the hard turn if that is allowed. A second click levels the wings.
     hardest = {each.hand: each for each in sorted(allowed, key=lambda each: not each.gentle)}
     chosen = turn.hand if turn else None
     arrows = tuple(

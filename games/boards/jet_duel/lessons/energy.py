@@ -86,7 +86,7 @@ ENERGY = exercise(
     summary="Pay for your turns with height and afterburner.",
     goal=f"Turn twice and reach airspeed 4 within {MOVES} moves, never slowing to airspeed 2.",
     rule="energy",
-    # A level turn from here ends at airspeed 2 without afterburner, and a second one does with it.
+    # From here, one level turn without afterburner ends at airspeed 2, and so do two turns with it.
     ours=("f-4e", at("KK12", "2.1", EAST, 14, Hand.RIGHT), at("HH10", "2.1", EAST, 14)),
     theirs=("mig-19b", at("F16", "2.1", EAST, 12), at("D18", "2.1", EAST, 12)),
     advise=advise,

@@ -15,7 +15,7 @@ from rules.jet_duel.state import Jet, State
 
 
 class Plan(NamedTuple):
-    """A flight, and each way that it can end: with the turn made, then with it failed."""
+    """A flight and its possible ends: first with the turn made and then, if it can fail, with it failed."""
 
     fly: Fly
     ends: Sequence[Prospect]
@@ -38,7 +38,7 @@ def plan_of(state: State, fly: Fly) -> Plan:
 
 
 def plans(state: State) -> list[Plan]:
-    """List every flight that is open to the active jet, the plainest first."""
+    """List every legal flight of the active jet, the nearest to straight and level first."""
 
     def fuss(fly: Fly) -> tuple[bool, bool, bool, int]:
         lean = abs(fly.path.count("L") - fly.path.count("R"))
@@ -49,7 +49,7 @@ def plans(state: State) -> list[Plan]:
 
 
 def best_flight(state: State, merit: Callable[[Plan], Any]) -> Fly:
-    """Return the plainest of the flights that have the most merit."""
+    """Return the flight with the highest `merit`. A tie goes to the nearest to straight and level."""
     return max(plans(state), key=merit).fly
 
 
@@ -69,7 +69,7 @@ def latest_attack(sortie: Sortie) -> Attacked | None:
 
 
 def how_it_fell(attack: Attacked) -> str:
-    """Tell how an attack's die fell. The verdict does not depend on it."""
+    """Return a sentence on an attack's roll and result. The lesson's verdict does not depend on the roll."""
     result = {
         Outcome.DOWNED: f"{attack.target} is down",
         Outcome.DAMAGED: f"{attack.target} is damaged and out of the fight",

@@ -74,7 +74,7 @@ def judge(sortie: Sortie) -> Verdict | None:
 def _judge_guidance(sortie: Sortie, paired: bool) -> Verdict | None:
     flights = flying.flights_in(sortie)
     if len(flights) < 2:
-        # Only a lapse of awareness spends the missile before the learner flies again.
+        # The missile can be gone before the learner's second flight only if the pilot lost awareness.
         return None if flying.leader(sortie).launch else UNLUCKY
     play, plan = flights[1]
     before, flown = play.before, play.after

@@ -14,7 +14,7 @@ from rules.jet_duel.state import Jet, State
 
 MOVES = 2
 GOOD_ODDS = 0.7
-"""A flight this likely to keep sight was a sound choice, whatever the turn die then did."""
+"""A flight with at least this chance of keeping a MiG in sight is sound, even if its turn then fails."""
 
 
 def _has_sight(state: State, jet: Jet) -> bool:

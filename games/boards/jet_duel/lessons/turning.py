@@ -86,7 +86,7 @@ TURNING = exercise(
     summary="Pick a path, roll to turn, and bring your jet round.",
     goal=f"MiGs are far behind you. Turn round to face west, within {MOVES} moves.",
     rule="turning",
-    # This low, a veteran's hard turn cannot fail. The MiGs' radar keeps his warning receiver busy.
+    # This low, a veteran's hard turn cannot fail. The MiGs' radar sets off his warning, so he stays aware.
     ours=("a-4m", at("GG14", "1.2", EAST, 18), at("DD12", "1.2", EAST, 18)),
     theirs=("mig-19b", at("F16", "1.3", EAST, 12), at("D18", "1.3", EAST, 12)),
     advise=advise,

@@ -44,7 +44,7 @@ def flight_tables() -> dict[str, object]:
 
 
 def _runs(numbers: Iterable[float], key: Callable[[float], Hashable]) -> Iterator[tuple[str, float]]:
-    """Yield the label and the first number of each stretch of numbers that the engine treats alike."""
+    """Group consecutive numbers that have the same `key`. Yield each group's label and its first number."""
     for _, run in groupby(numbers, key):
         first, *rest = run
         yield f"{first:g}–{rest[-1]:g}" if rest else f"{first:g}", first

@@ -1,4 +1,4 @@
-"""Every jet and missile for the hangar, with each rating in a player's words and marked with its basis."""
+"""Every jet and missile for the hangar, with each rating in a player's words and marked with its source."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A plain position, in which the reference asks the engine for its tables and arcs."""
+"""A simple position that the reference passes to the rules, to work out its tables and arcs."""
 
 from msgspec.structs import replace
 

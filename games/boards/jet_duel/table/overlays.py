@@ -27,7 +27,7 @@ def overlays(state: State, piece: str) -> dict[Overlay, str]:
     enemy = next(other for other in state.jets if other.side != jet.side)
 
     def area(covers: Callable[[Jet], object]) -> str:
-        """Outline the hexes in which an enemy at the jet's altitude would meet the test."""
+        """Return an SVG path around the hexes where `covers` is true of an enemy at the jet's altitude."""
         return outline({place for place in BOARD if covers(_at(enemy, place, jet))})
 
     def in_sight(other: Jet) -> bool:

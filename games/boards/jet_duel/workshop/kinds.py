@@ -19,7 +19,7 @@ def families() -> dict[str, str]:
 
 class _WithBasis(Kind):
     def marked(self, data: Json, before: Json) -> Json:
-        """Return the data with a basis for every rating. A changed rating is marked as chosen."""
+        """Return the data with every rating's source in "basis". A changed rating's source is "chosen"."""
         kept = {key: basis for key, basis in before["basis"].items() if data.get(key) == before.get(key)}
         ratings = [key for key in data if key not in ("slug", "name", "family", "basis")]
         return {**data, "basis": {key: kept.get(key, Basis.CHOSEN.value) for key in ratings}}

@@ -64,7 +64,10 @@ class JetPlacesForm(PlacesForm):
         return str(path[0])
 
     def applied_to(self, data: Json) -> Json:
-        """Return the data with these places. Jets that the dice deploy stay so until one of them is moved."""
+        """Return the scenario's data with the form's places and clouds.
+
+        If the dice deploy the jets, they go on doing so until the player moves a jet.
+        """
         data, chosen = deepcopy(data), self.cleaned_data
         if "clouds" in self.changed_data:
             data["clouds"] = list(dict.fromkeys(chosen["clouds"].upper().replace(",", " ").split()))

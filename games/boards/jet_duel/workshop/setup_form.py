@@ -1,4 +1,4 @@
-"""The form for setting up one's own fight. Its field names and values are in people's bookmarks."""
+"""The form for setting up one's own fight. People bookmark its URLs, so keep its field names and values."""
 
 from collections.abc import Mapping
 
@@ -114,7 +114,7 @@ class JetDuelSetupForm(SetupForm):
                 self.add_error("cloud_deck", "A fight over a cloud deck needs medium or high altitude.")
         for side, points in zip(SIDES, self._handicap() or (0, 0), strict=True):
             jets = int(self._value(f"{side}_jets"))
-            # A stored scenario must suit people in every seat. Only an all-AI flight can have a point more.
+            # People may fly a stored scenario, so it cannot have the extra point of an all-AI flight.
             if points > (jets - 1 if self.editing else jets):
                 more = "" if self.editing else f", or {jets} if AI pilots fly them all"
                 why = f"A flight of {jets} jets can have a handicap of at most {jets - 1}{more}."
@@ -174,7 +174,7 @@ class JetDuelSetupForm(SetupForm):
         return jet
 
     def _refits(self, side: str) -> Json:
-        """Return the ratings that a side's fields set. A stored jet takes only those that were changed."""
+        """Return the ratings that a side's fields set. For a stored jet, only changed fields count."""
         jet, is_stored = self._jet(side), self.keeps(f"{side}_jet")
         usual = catalogue.aircraft()[jet.slug] if is_stored else jet
 
@@ -221,7 +221,7 @@ JetDuelSetupForm.base_fields.update(_flight_fields("blue", "f-4e") | _flight_fie
 
 
 def _refitted(jet: Aircraft, refits: Json) -> Aircraft:
-    """Change these ratings of a jet. Each that then differs from the hangar's is marked as chosen."""
+    """Return the jet with these ratings. A changed rating that is not the hangar's is marked as chosen."""
     stock, basis = catalogue.aircraft()[jet.slug], dict(jet.basis)
     for rating, value in refits.items():
         if value != getattr(jet, rating):

@@ -29,7 +29,11 @@ def _cells(jet: Json) -> dict[str, str | int]:
 
 
 class JetSheets:
-    """A column that a file lacks is filled from the jet that a row is based on, or else from its namesake."""
+    """Reads and writes spreadsheets of jets.
+
+    A missing column is filled from the jet in the row's "based on" cell, or else from the existing jet that
+    has the row's name.
+    """
 
     def write(self, designs: Iterable[Json]) -> bytes:
         headings = [*map(_heading, _cells(JETS.original(USUAL))), BASED_ON]
@@ -98,7 +102,7 @@ def _read_row(
     before = known.get(base) or namesake
     cells = _cells(before) if before else {"family": JETS.original(USUAL)["family"]}
     if before and namesake and namesake["slug"] == before["slug"]:
-        # The namesake knows where its ratings came from, and may carry a missile that was since deleted.
+        # Prefer the jet of the same name: it has its ratings' sources, and may carry a deleted missile.
         before, missiles = namesake, carried_by(JETS, before) | missiles
     if before is None:
         slug = families().get(given.get("family", "").casefold(), USUAL)
@@ -107,7 +111,7 @@ def _read_row(
         given.pop("family", None)
     form = RatingsForm(JETS, before, missiles, cells | {name: _rating(name, given[name]) for name in given})
     for each in form.fields.values():
-        # A check box would read any word as a tick.
+        # Use hidden widgets, because a check box's widget would read any word as a tick.
         each.widget = each.hidden_widget()
     form.data = {name: form.data.get(name, "") for name in form.fields}
     if form.is_valid():

@@ -30,7 +30,7 @@ def choices(state: State) -> Choices:
             Exit(format_action(Jettison(each.number)), f"{each.number}: drop {each.load}", question)
         )
     for enemy in spotting.may_look_for(state):
-        # The standing order can name an enemy that is still too far away to spot.
+        # An enemy that is too far away to spot gets no button. A standing order can still name it.
         if chance := spotting.spotting_chance(state, plane, enemy):
             label = f"Look for {enemy.number} ({percent(chance)})"
             found.exits.append(Exit(format_action(Look(plane.number, enemy.number)), label))

@@ -47,7 +47,7 @@ def order_menus(state: State, seat: str, orders: Orders) -> list[OrderMenu]:
 
 
 def _impulses_ahead(state: State, verb: str, given: str) -> dict[str, str]:
-    """Return an order for each of the next ten impulses, and for any other that is already in force."""
+    """Return labels by order: one "at" order for each of the next ten impulses, and the `given` order."""
     first, last = state.clock + (state.impulse == 0), state.scenario.victory.turns * IMPULSES - 1
     orders = [f"at {_time(clock)}" for clock in range(first, min(first + IMPULSES, last + 1))]
     times = {order: when for order in (*orders, given) if (when := order_time(order, "at"))}
@@ -82,7 +82,7 @@ def _menus(state: State, plane: Plane, orders: Orders) -> Iterator[OrderMenu]:
 
 
 def _looks(state: State, plane: Plane, given: str) -> dict[str, str]:
-    """Offer each enemy alone, and each as the next choice after the list that is already in force."""
+    """Return a menu of whom to look for: each enemy alone, the `given` list, and that list plus one."""
     names = {str(other.number): other.name for other in state.planes}
     flying = [str(enemy.number) for enemy in state.enemies(plane)]
     lists, listed = [[number] for number in flying], given.split()

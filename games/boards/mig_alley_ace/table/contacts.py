@@ -16,7 +16,7 @@ TITLES = {Phase.SPEED: "Set speed", Phase.MARK: "Your move", Phase.ATTACK: "Your
 
 
 class StraightOn(Struct, frozen=True):
-    """The short cuts to standing orders, which map each order to its label."""
+    """The panel's short cuts for flying straight on. `orders` maps each standing order to its label."""
 
     orders: dict[str, str]
 

@@ -23,13 +23,13 @@ class Map(Struct, frozen=True):
 
 @lru_cache(maxsize=16)
 def board(size: FixedMap) -> tuple[str, str]:
-    """Return the outline and the bounds of a map of this size."""
+    """Return the SVG path of the edge, and the viewBox, of a map of this size."""
     hexes = {hex_at(column + 1, row + 1) for column in range(size.columns) for row in range(size.rows)}
     return outline(hexes), bounds([centre(place) for place in hexes], 90)
 
 
 def _endless(scenario: Scenario) -> tuple[str, str]:
-    """Return the outline and the bounds of all that any aircraft could fly over, at a hex an impulse."""
+    """Return the edge and the viewBox of an unbounded map: as far as aircraft can fly at a hex an impulse."""
     starts = [centre(hex_at(*entry.at)) for _, entry in scenario.roster]
     box = bounds(starts, 52 * IMPULSES * (scenario.victory.turns + 1))
     left, top, width, depth = box.split()

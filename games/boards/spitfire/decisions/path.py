@@ -23,7 +23,7 @@ SUGGESTIONS = 5
 
 
 class Spots(NamedTuple):
-    """Each spot is a word, a point and a mark."""
+    """The hexes that a player can click. Each spot has its pick's word, its point and its mark."""
 
     spots: tuple[tuple[str, str, str], ...]
     station: str
@@ -48,12 +48,12 @@ def hex_word(place: Hex) -> str:
 
 
 def facing_word(result: Outcome) -> str:
-    """Name a facing with its level, because a longer climb may reach the same facing a level higher."""
+    """Return the pick's word for a facing. It has the level too, as one facing may be reached at two."""
     return f"{result.plane.facing}-{result.plane.level}"
 
 
 def appeal(result: Outcome) -> tuple[bool, bool, int, float, bool, int]:
-    """Rank a move for preselection: safety comes first, then usefulness, and then flying straight on."""
+    """Return a move's sort key. The highest is preselected: safe first, then useful, then straight on."""
     flight, plane = result.flight, result.plane
     home = plane.fate is Fate.WITHDRAWN and flight.state.scenario.bombs(plane.side)
     leader = flight.state.plane(plane.role.leader) if plane.role else flight.plane
@@ -159,7 +159,7 @@ def confirm_choices(flight: Flight) -> Choices:
         Group("Attitude", [Pick(word, label) for word, label in attitudes.items()]),
     ]
     choices = Choices("spitfire", flight.plane.id, groups)
-    # Whether it has a shot does not depend on braking.
+    # Braking does not affect whether the aircraft has a shot, so only the attitudes are compared.
     results = {hold: preview.outcome(flight, Confirm(0, hold)) for hold in {False, flight.chooses_attitude}}
     best = max(sorted(results), key=lambda hold: results[hold].merit)
     for confirm in flight.confirms():
