@@ -23,9 +23,9 @@ class LeagueOut(Schema):
 
 
 class LeagueGameOut(Schema):
-    id: str | None = Field(description="For /api/games. Null if it was never begun on this site.")
+    id: str | None = Field(description="The ID for /api/games, or null if the game never began here.")
     sides: list[str]
-    ending: str | None = Field(description="Null until it is over.")
+    ending: str | None = Field(description="How the game ended, or null until it is over.")
     winner: int | None
     scores: list[float] | None
 
@@ -33,8 +33,8 @@ class LeagueGameOut(Schema):
 class FixtureOut(Schema):
     stage: str
     round: int
-    players: list[str] = Field(description="Only one for a bye.")
-    points: list[float] | None = Field(description="In the players' order. Null until played.")
+    players: list[str] = Field(description="The two players, or only one for a bye.")
+    points: list[float] | None = Field(description="Each player's points, or null until they have played.")
     games: list[LeagueGameOut]
 
 
@@ -54,7 +54,7 @@ class StandingOut(Schema):
 class SeasonOut(LeagueOut):
     format: str
     champion: str | None
-    fixtures: list[FixtureOut] = Field(description="Of the rounds that have opened.")
+    fixtures: list[FixtureOut] = Field(description="The fixtures of the rounds that have opened.")
     play_offs: list[FixtureOut] = Field(description="These add nothing to the standings.")
     standings: list[StandingOut]
 

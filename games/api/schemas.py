@@ -43,7 +43,7 @@ class ClockIn(Schema):
         le=MAX_INCREMENT,
         description="Seconds added when the move passes to the other side.",
     )
-    days: int | None = Field(None, strict=True, ge=1, le=MAX_DAYS, description="For each move.")
+    days: int | None = Field(None, strict=True, ge=1, le=MAX_DAYS, description="Days for each move.")
 
 
 class GameIn(Schema):
@@ -54,7 +54,7 @@ class GameIn(Schema):
 
 
 class JoinIn(Schema):
-    invite: str | None = Field(None, max_length=100, description="Needless for a game listed in the lobby.")
+    invite: str | None = Field(None, max_length=100, description="A game in the lobby needs no invite.")
     bid: float | None = Field(None, description="If sides go by bid: the points that you would give side 1.")
 
 
@@ -68,7 +68,7 @@ class ActionIn(Schema):
 
 class RequestIn(Schema):
     request: Request = Field(description="Declining your own side's offer withdraws it.")
-    seconds: int = Field(0, strict=True, description="Of a holiday, or of the pause offered or accepted.")
+    seconds: int = Field(0, strict=True, description="The length of the holiday or of the pause.")
 
 
 class ClockOut(Schema):
@@ -81,7 +81,7 @@ class ClockOut(Schema):
 
 class OfferOut(Schema):
     kind: Literal["draw", "pause", "resume", "claim", "substitute", "computer", "seat-link"]
-    side: int = Field(description="The side that made it.")
+    side: int = Field(description="The side that made the offer.")
     seconds: float = Field(description="The length of a pause, or the time left to answer a claim.")
 
 
@@ -97,9 +97,9 @@ class GameOut(Schema):
     ruleset: str
     seq: int
     status: Literal["open", "playing", "finished"]
-    to_move: int | None = Field(description="The side, 0 or 1.")
+    to_move: int | None = Field(description="The side that is to move, 0 or 1.")
     seat: str | None = Field(description="The seat of that side that is to move.")
-    options: list[str] = Field(description="Empty unless the caller is to move.")
+    options: list[str] = Field(description="The legal actions, if the caller is to move.")
     state: dict[str, Any]
     result: ResultOut | None
     clock: ClockOut | None
@@ -108,7 +108,7 @@ class GameOut(Schema):
 
 
 class NewGameOut(GameOut):
-    invite: str | None = Field(None, description="For `join`, if a side is open.")
+    invite: str | None = Field(None, description="The token for `join`, if a side is open.")
 
 
 class RefusalOut(Schema):
