@@ -20,7 +20,7 @@ def is_present(player_id: int) -> bool:
 
 
 def sign_in_facts(player_id: int | None, session_key: str | None) -> list[tuple[object, ...]]:
-    """Return the database values that a sign-in depends on as a list of one tuple, or [] if it is gone."""
+    """Return a list of the player's `departed`, account, password and `is_active`, or [] with no session."""
     sql = (
         "SELECT p.departed, p.user_id, u.password, u.is_active FROM players_player p "
         "LEFT JOIN auth_user u ON u.id = p.user_id "

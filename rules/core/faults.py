@@ -18,7 +18,10 @@ _AT = " - at `$"
 
 
 def fault(why: str, *path: str | int) -> InvalidData:
-    """Make the error for one value. In a struct's `__post_init__`, the path starts from that struct."""
+    """Return an `InvalidData` that says why a value is wrong. `path` is the keys that lead to the value.
+
+    In a struct's `__post_init__`, the path starts from that struct.
+    """
     place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
     return InvalidData(f"{why}{_AT}{place}`" if path else why)
 

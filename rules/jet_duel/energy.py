@@ -126,7 +126,7 @@ def burner_bar(state: State, jet: Jet) -> str | None:
 def can_afford(
     state: State, jet: Jet, vertical: Vertical, turn: Turn | None, stops_short: bool = False
 ) -> bool:
-    """Say whether the jet has the speed points for this flight. A turn counts as made, which costs most."""
+    """Say whether the jet has the speed points for this flight, paying in full for any turn."""
     if jet.points - _DEAREST_MOVE >= TRACK_BOTTOM:
         return True
     points = jet.points + net(flight_changes(jet, vertical, turn))

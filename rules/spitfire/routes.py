@@ -113,7 +113,7 @@ def field(facing: int, corners: bool, distance: int) -> list[Offset]:
 
 @lru_cache(maxsize=512)
 def threatened(handling: Handling, most: int, slowest: int, fastest: int, diving: bool) -> dict[Offset, int]:
-    """Map each hex to the shortest range from which one move could bring forward guns to bear on it."""
+    """Map each hex to the shortest range at which the nose guns could bear on it after one move."""
     ends: dict[int, set[Offset]] = defaultdict(set)
     for cost, routes in enumerate(routes_for(handling, most).by_cost[: fastest + 1]):
         for route in routes:

@@ -67,7 +67,7 @@ class Plane(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
 
 class Plan(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A move that is not yet confirmed: the trial marker of 6H."""
+    """A move that its player has begun and can still take back (rule 6H)."""
 
     speed: Speed
     dive: Level = 0

@@ -24,7 +24,7 @@ PITCH = 18
 
 
 def place(block: Block, altitude: Altitude, flown: int) -> Place:
-    """Return the middle of a block in metres, after the bombers have carried the board `flown` columns."""
+    """Return a block's middle in metres. The board moves with the bombers, and has gone `flown` columns."""
     x, y, lane = block
     foot = MEDIUM_FOOT if altitude is Altitude.MEDIUM else 0
     return Place(BLOCK * (flown + x + 0.5), BLOCK * (MIDDLE - lane), foot + ROW * (y + 0.5))

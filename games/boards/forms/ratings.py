@@ -91,7 +91,7 @@ class RatingsForm(CheckedForm):
     """Edits a design. A valid form has the new data in `ratings`."""
 
     def __init__(self, kind: Kind, before: Json, parts: Mapping[str, Json], data: Any = None) -> None:
-        """Build a field for each rating in `before`. `parts` has what the design may carry, by name."""
+        """Build a field for each stored rating in `before`. `parts` holds the weapons on offer, by name."""
         super().__init__(data)
         self.kind, self.before, self.leaves = kind, before, _ratings(kind)
         self.parts = carried_by(kind, before) | dict(parts)

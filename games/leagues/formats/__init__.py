@@ -9,11 +9,13 @@ To add a format:
    pairings, and `rounds_left` counts the rounds still to pair. `sides.seat` decides who takes which side.
 2. Declare a `Format` in `registry.py`, and list it in `FORMATS` there. The season's form then offers it.
 3. Run `manage.py makemigrations leagues`, since the formats are the choices of `Season.format`.
+4. Describe it in docs/organising.md, and say in leagues.css which of the season's settings it uses.
 
-That is all for a format that is played in rounds and ranked by points. Two kinds need more:
+That is all if everyone plays each round, in one table that is ranked by points. Other kinds need more:
 
 - One that ranks otherwise, such as a ladder or double elimination, also needs a field of `Format` that
   `standings.py` reads. `is_knockout` is the model, and a search for it finds each place that may differ.
 - One with a setting of its own follows `swiss_rounds`, which is a field of `Season`, `SeasonForm` and
-  `StageState`. `seasons/ledger.py` and `seasons/setup.py` pass it on, and leagues.css hides it for others.
+  `StageState`. `seasons/ledger.py` and `seasons/setup.py` pass it on.
+- Groups that feed a knockout are several stages, so they belong in `seasons/play_offs.py`.
 """

@@ -1,4 +1,4 @@
-"""Every format that a season can have. Other code asks a format's fields, and never which format it is."""
+"""Every format that a season can have. Other Python code reads a format's fields, and never its slug."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace

@@ -96,7 +96,7 @@ def _game_costs(stage: StageState, ranked: list[int]) -> dict[Pair, Cost]:
 
 
 def _bye_costs(stage: StageState, ranked: list[int]) -> dict[Pair, Cost]:
-    """Return the cost of giving each player the bye, which an odd field pairs as a player ranked last."""
+    """Return the cost of giving each player the bye. The bye is paired like an extra player, ranked last."""
     if len(ranked) % 2 == 0:
         return {}
     return {

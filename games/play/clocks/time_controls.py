@@ -4,8 +4,9 @@ To add a way of counting time, such as a delay:
 
 1. Add a field with a default to `Live` or `Correspondence`, and write it in `__str__` and `form_value`.
 2. Do its arithmetic in `bank_after_move`. If it needs the time spent or the other side's bank, do it in
-   `clock.py`, and in static/js/clocks.js if it changes how the clocks run between moves.
-3. Offer it in `form_field.py`, and in `schemas.py` and `clocks.py` of games/api. Describe it in
+   `clock.py`. `Clock.left` must stay the time until a side loses, and no move may shorten that time.
+3. To show more at the table, send it from `clock_face` in live/updates.py to static/js/clocks.js.
+4. Offer it in `form_field.py`, and in `schemas.py` and `clocks.py` of games/api. Describe it in
    docs/playing.md and docs/api.md.
 
 Prefer a field to a third class. The two classes also say whether players are at the board together, so the

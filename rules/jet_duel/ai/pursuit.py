@@ -94,7 +94,7 @@ def guidance_after_evasion(
 def launch_run(
     left: int, right: int, crossing: int, airspeed: int, target_airspeed: int, minimum_range: int, reach: int
 ) -> tuple[float, float]:
-    """Return two ratings, 0 to 1, of next move's best launch: radar-guided from any side, and from astern."""
+    """Rate next move's best launch from 0 to 1, first for a radar missile and then for a shot from astern."""
     best = astern = 0.0
     for lefts in range(airspeed + 1):
         a, b = left - lefts, right - airspeed + lefts

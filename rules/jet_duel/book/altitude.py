@@ -35,7 +35,7 @@ def altitude_changes(
 
 
 def _priorities(jet: Jet, opponent: Opponent) -> dict[str, Sieve[Vertical]]:
-    """Return the priorities that apply, from AP2 down, judged from where the jet starts."""
+    """Return the rulebook's altitude priorities that apply where the jet starts, from the second (AP2) on."""
     airspeed, steps = jet.airspeed, STEPS[jet.airspeed]
     ahead = opponent is not None and in_forward_hemisphere(jet.hex, jet.heading, opponent.hex)
     hexes = jet.hex.distance(opponent.hex) if opponent else 0

@@ -48,7 +48,7 @@ def hex_word(place: Hex) -> str:
 
 
 def facing_word(result: Outcome) -> str:
-    """Return the pick's word for a facing. It has the level too, as one facing may be reached at two."""
+    """Return the value of a facing's radio button. It names the level too, as two levels may be reached."""
     return f"{result.plane.facing}-{result.plane.level}"
 
 
