@@ -38,10 +38,14 @@ def _shared_by(tests):
 
 
 def _turn(tests):
-    """Rank a group of tests by how long it is likely to take, so that no worker ends the run alone."""
-    folder = tests[0].path.parent.name
+    """Rank a group of tests by how long it is likely to take, so that no worker ends the run alone.
+
+    The shared servers come last in their folder, since they use CPU even while idle and stop at its end.
+    """
+    folder, shared = tests[0].path.parent.name, _shared_by(tests)
     return (
-        not _shared_by(tests),
+        shared != "playouts",
         LONG_FOLDERS.index(folder) if folder in LONG_FOLDERS else len(LONG_FOLDERS),
+        shared == "servers",
         not any(test.get_closest_marker("slow") for test in tests),
     )

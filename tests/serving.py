@@ -24,10 +24,12 @@ def free_port():
 
 
 def wait_until(condition, seconds=30):
-    deadline = time.monotonic() + seconds
+    """Return the condition's first true result. Asking can be costly, so it asks less and less often."""
+    began = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < deadline, f"still waiting after {seconds} s"
-        time.sleep(0.05)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"still waiting after {seconds} s"
+        time.sleep(min(0.05 + waited / 10, 0.5))
     return result
 
 

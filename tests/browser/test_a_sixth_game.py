@@ -23,6 +23,7 @@ def site(tmp_path_factory, on_chosen_database):
         assert "Traceback" not in server.output, server.output
 
 
+@pytest.mark.slow
 def test_it_is_found_on_the_front_page_and_played_against_the_computer_to_its_debrief(visit, site, tmp_path):
     page = visit("/")
     expect(page.locator(".hero")).to_contain_text("and five more air wargames")
