@@ -21,6 +21,7 @@ from games.boards.drawing.pictures import Figure, Tile
 from games.boards.drawing.projection import Place, Projection, is_westward
 from rules.core.contract import ScenarioT, StateT
 
+INDENTATION = re.compile(r"\n\s*")
 RING = 14
 """The radius, in map units, of the ring that counters form when they share a point."""
 
@@ -35,7 +36,7 @@ def template_for(folder: str, part: str) -> str:
 
 def compactly(template: str, context: Mapping[str, object]) -> SafeString:
     """Render a template without its line breaks and indentation, which would be a fifth of every update."""
-    return SafeString(re.sub(r"\n\s*", "", render_to_string(template, context)))
+    return SafeString(INDENTATION.sub("", render_to_string(template, context)))
 
 
 def draw_frame(presenter: AnyPresenter, frame: Frame) -> dict[str, SafeString]:

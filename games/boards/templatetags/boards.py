@@ -10,7 +10,7 @@ from django.template.base import FilterExpression, Parser, Token
 from django.utils.safestring import SafeString
 
 from games.boards.contract import Choices, rule_url
-from games.boards.rendering import compactly, template_for
+from games.boards.rendering import INDENTATION, compactly, template_for
 from games.caches import ByteCache
 
 _rendered: ByteCache[str] = ByteCache(megabytes=48)
@@ -57,7 +57,7 @@ class Each(template.Node):
         key = self, context.template, repr(item)
         if (text := _rendered.get(key)) is None:
             with context.push(dict(zip(self.names, item if len(self.names) > 1 else [item], strict=True))):
-                text = self.nodelist.render(context)
+                text = INDENTATION.sub("", self.nodelist.render(context))
             _rendered.put(key, text, getsizeof(key[2]) + getsizeof(text))
         return text
 
@@ -66,7 +66,7 @@ class Each(template.Node):
 def each(parser: Parser, token: Token) -> Each:
     """`{% each a b in items %}…{% endeach %}` is a loop whose body is rendered once for equal items.
 
-    The body may use nothing but its item. The tag costs a frame much less than `memo` inside `for` does.
+    The body may use nothing but its item, and loses its line breaks. This is quicker than `memo` in a `for`.
     """
     _, *names, _, items = token.split_contents()
     nodelist = parser.parse(("endeach",))

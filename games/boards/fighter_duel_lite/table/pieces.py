@@ -4,19 +4,8 @@ from collections.abc import Sequence
 
 from django.utils.text import capfirst
 
-from games.boards.contract import (
-    Frame,
-    Moment,
-    Piece,
-    Sheet,
-    Shot,
-    Tag,
-    Thumbnail,
-    Trail,
-    Wreck,
-    events_in,
-    looks,
-)
+from games.boards.contract import Moment, events_in
+from games.boards.contract.frames import Frame, Piece, Sheet, Shot, Tag, Thumbnail, Trail, Wreck, looks
 from games.boards.drawing.hexmap import Point, shifted
 from games.boards.fighter_duel_lite import wording
 from games.boards.fighter_duel_lite.decisions.forecast import gunfire_so_far

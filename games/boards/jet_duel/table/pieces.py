@@ -2,20 +2,8 @@
 
 from collections.abc import Sequence
 
-from games.boards.contract import (
-    Frame,
-    Gauge,
-    Moment,
-    Piece,
-    Sheet,
-    Shot,
-    Tag,
-    Thumbnail,
-    Trail,
-    Wreck,
-    events_in,
-    looks,
-)
+from games.boards.contract import Moment, events_in
+from games.boards.contract.frames import Frame, Gauge, Piece, Sheet, Shot, Tag, Thumbnail, Trail, Wreck, looks
 from games.boards.jet_duel import wording
 from games.boards.jet_duel.geometry import BANKED, STEEP, bearing, place, projection
 from games.boards.jet_duel.table.ground import surface
@@ -82,7 +70,9 @@ def _missile(jet: Jet, launch: Launch, target: Jet) -> Shot:
 
 
 def _sheet(jet: Jet) -> Sheet:
+    top = jet.side, str(jet.id), jet.pilot.value, wording.condition(jet)
+    if jet.fate:
+        return Sheet(*top)
     where = f"{format_hex(jet.hex)} at {format_altitude(jet.altitude)}, {wording.attitude(jet)}"
-    lines = () if jet.fate else (where, wording.stores(jet))
     gauge = Gauge(f"{jet.points:g}", "41", f"{jet.points:g} points, airspeed {jet.airspeed}")
-    return Sheet(jet.side, str(jet.id), jet.pilot.value, wording.condition(jet), lines, gauge)
+    return Sheet(*top, (where, wording.stores(jet)), gauge)

@@ -4,19 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from games.boards.contract import (
-    SIDE_COLOURS,
-    Frame,
-    Moment,
-    Piece,
-    Sheet,
-    Tag,
-    Thumbnail,
-    Trail,
-    Wreck,
-    events_in,
-    looks,
-)
+from games.boards.contract import SIDE_COLOURS, Moment, events_in
+from games.boards.contract.frames import Frame, Piece, Sheet, Tag, Thumbnail, Trail, Wreck, looks
 from games.boards.drawing.hexmap import centre, line_through, pair
 from games.boards.drawing.projection import Place
 from games.boards.mig_alley_ace import wording
