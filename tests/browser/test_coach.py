@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.playing import commit, my_move, serious_faults, shown, start
 
 PATIENCE = 120_000
-"""The ace thinks at low priority, so a busy machine keeps it waiting."""
+"""The milliseconds to wait for the ace, which thinks for long on a busy machine."""
 
 
 def picked(page):
