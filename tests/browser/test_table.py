@@ -95,7 +95,7 @@ def test_a_whole_game_by_keyboard(visit):
     def tab_to(name):
         for _ in range(60):
             page.keyboard.press("Tab")
-            if page.evaluate("document.activeElement.textContent").startswith(name):
+            if page.evaluate("document.activeElement.textContent.trim()").startswith(name):
                 return
         pytest.fail(f"Tab never reached {name}")
 
