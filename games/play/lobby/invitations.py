@@ -30,7 +30,8 @@ def find_invitation(game: Game, token: str | None) -> Invitation:
             return invitation
     if game.private:
         find_game(NO_GAME)
-    if game.status != Status.OPEN:
+    # A page reads the game without its lock, so the last seat may have gone since.
+    if find_game(game.id).status != Status.OPEN:
         raise Conflict("Every seat in this game has been taken.")
     if token:
         raise Forbidden("This invitation has been used or withdrawn. Ask the host for a new link.")

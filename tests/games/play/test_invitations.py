@@ -2,9 +2,11 @@ import pytest
 from django.test import Client
 
 from games.play.actions.transaction import find_game
+from games.play.lobby.invitations import claim, find_invitation
 from games.play.lobby.links import limited_reach
 from games.play.lobby.new_games import Guest
 from games.play.models import Game
+from games.play.refusals import Conflict
 from games.players.models import Player
 from tests.games.play.sitting import start_mirror
 
@@ -28,6 +30,14 @@ def test_opening_a_link_never_claims_it(game, link, client, client_of, opponent)
     for fetch in (client.get, client.head, client_of(opponent).get):
         assert fetch(link, {"name": "Preview"}).status_code == 200
     assert (red(game), Player.objects.count()) == ({""}, people)
+
+
+def test_someone_who_read_the_game_just_before_its_last_seat_went_is_told_that_it_is_full(game, opponent):
+    token = game.invitations.get().token
+    claim(game.id, opponent, token)
+    assert game.status == "open"
+    with pytest.raises(Conflict, match="Every seat"):
+        find_invitation(game, token)
 
 
 def test_the_button_claims_it_once_and_the_link_then_leads_its_holder_back(
