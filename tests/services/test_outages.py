@@ -66,6 +66,7 @@ def test_a_full_disk_gives_503(on_sqlite):
     regulars.carry_on()
 
 
+@pytest.mark.slow
 def test_a_read_only_postgresql_gives_503(tmp_path, new_postgres):
     url = new_postgres(migrated=True)
 

@@ -51,6 +51,7 @@ def outcome(ruleset, state, text):
     return state
 
 
+@pytest.mark.slow
 def test_whatever_the_panel_offers_is_legal(playout):
     ruleset, presenter = playout.ruleset, PRESENTERS[playout.ruleset.slug]
     for state in some_decisions(playout):

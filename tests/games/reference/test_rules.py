@@ -58,6 +58,7 @@ def rules_in_refusals(playout):
 @pytest.mark.sqlite
 @every_game
 @pytest.mark.parametrize("rules_in", [rules_in_the_log, rules_in_refusals])
+@pytest.mark.slow
 def test_every_rule_that_is_named_in_play_has_its_anchor(client, ruleset, rules_in):
     named = set().union(*map(rules_in, playouts(ruleset)))
     assert named

@@ -39,6 +39,7 @@ def changes_from(client, own, page="/forces", **fields):
 
 
 @every_game
+@pytest.mark.slow
 def test_saving_any_form_of_any_shipped_scenario_unchanged_changes_nothing(ruleset, player, client):
     for slug in ruleset.scenarios():
         own = own_copy(player, ruleset.slug, slug)

@@ -7,6 +7,7 @@ from rules.core.verification import verify
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_the_demo_has_a_champion_and_a_season_under_way_all_really_played_by_labelled_computers(client):
     for _ in range(2):
         call_command("demo")

@@ -84,6 +84,7 @@ def test_a_round_robin_takes_the_fewest_rounds_with_sides_balanced(format, playe
 
 
 @pytest.mark.parametrize(("format", "players"), CHURNED)
+@pytest.mark.slow
 def test_nobody_plays_twice_in_a_round_or_has_a_game_while_withdrawn(format, players):
     for before, fixtures in churned(format, players)[1]:
         paired = [player for f in fixtures for player in f.players]
@@ -135,6 +136,7 @@ def test_a_swiss_with_more_rounds_than_opponents_has_everyone_meet_before_any_re
 
 
 @pytest.mark.parametrize("players", EVERY_SIZE)
+@pytest.mark.slow
 def test_swiss_keeps_everyone_within_two_games_of_even_sides(players):
     stage = play_out(new_stage(SWISS, players), at_random(random.Random(players), [How.RULES]))
     assert max(map(abs, side_counts(stage.fixtures).values())) <= 2
