@@ -1,8 +1,6 @@
 """Numbers and positions in a player's words, written the same way in every game."""
 
-import math
-
-from games.boards.drawing.hexmap import centre
+from games.boards.drawing.hexmap import centre, clock_position
 from rules.core.hexes import Hex
 from rules.core.modifiers import Modifiers
 
@@ -36,8 +34,7 @@ def contact(viewer: Hex, degrees: int, other: Hex, levels_above: int) -> str:
 
     The viewer's heading is `degrees` clockwise from east.
     """
-    (x, y), (other_x, other_y) = centre(viewer), centre(other)
-    clock = round((math.degrees(math.atan2(other_y - y, other_x - x)) - degrees) / 30) % 12 or 12
+    clock = clock_position(centre(viewer), degrees, centre(other))
     place = f"{clock} o’clock, {counted(viewer.distance(other), 'hex')}" if viewer != other else "same hex"
     height = f"{counted(abs(levels_above), 'level')} {'high' if levels_above > 0 else 'low'}"
     return f"{place}, {height if levels_above else 'level'}"

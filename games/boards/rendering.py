@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import cast
 
+from django.http import HttpRequest
 from django.template import Engine
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -34,16 +35,16 @@ def template_for(folder: str, part: str) -> str:
     return str(Engine.get_default().select_template([f"{folder}/{part}.html", f"{SHARED}/{part}.html"]).name)
 
 
-def compactly(template: str, context: Mapping[str, object]) -> SafeString:
+def fragment(template: str, context: Mapping[str, object], request: HttpRequest | None = None) -> SafeString:
     """Render a template without its line breaks and indentation, which would be a fifth of every update."""
-    return SafeString(INDENTATION.sub("", render_to_string(template, context)))
+    return SafeString(INDENTATION.sub("", render_to_string(template, context, request)))
 
 
 def draw_frame(presenter: AnyPresenter, frame: Frame) -> dict[str, SafeString]:
     """Return the HTML of a frame's pieces, tags, profile and sheets, under those four names."""
     context = frame if isinstance(frame, Mapping) else _context_of(frame, _address_of(presenter.sprite))
     parts = "pieces", "tags", "profile", "sheets"
-    return {part: compactly(template_for(presenter.folder, part), context) for part in parts}
+    return {part: fragment(template_for(presenter.folder, part), context) for part in parts}
 
 
 def _context_of(frame: Frame, sprite: str) -> dict[str, object]:
@@ -83,13 +84,13 @@ def draw_overlays(presenter: Presenter[ScenarioT, StateT], state: StateT, piece:
         areas = [(key, "", path) for key, path in untyped["areas"]]
     else:
         areas = [(overlay.key, overlay.tone, path) for overlay, path in paths.items() if path]
-    return compactly("table/overlays.html", {"areas": areas})
+    return fragment("table/overlays.html", {"areas": areas})
 
 
 def draw_thumbnail(presenter: Presenter[ScenarioT, StateT], state: StateT) -> SafeString:
     picture, template = presenter.thumbnail(state), template_for(presenter.folder, "thumbnail")
     if isinstance(picture, Mapping):
-        return compactly(template, picture)
+        return fragment(template, picture)
     projection, (across, down) = picture.projection, picture.span
     box = bounds([projection.point(piece.place) for piece in picture.pieces], picture.margin)
     _, _, width, depth = map(int, box.split())
@@ -99,7 +100,7 @@ def draw_thumbnail(presenter: Presenter[ScenarioT, StateT], state: StateT) -> Sa
         transform = f"translate({pair(point)})rotate({angle}){mirror}scale({scale})"
         figures.append(Figure(piece.side, piece.family, transform))
     tile = Tile(figures, picture.surface, presenter.sprite, box)
-    return compactly(template, {"picture": tile})
+    return fragment(template, {"picture": tile})
 
 
 def _laid_out(projection: Projection, pieces: Sequence[Piece]) -> Iterator[tuple[Piece, Point, int, bool]]:

@@ -7,12 +7,12 @@ from functools import partial
 from django.db import transaction
 from django.utils.safestring import SafeString
 
+from games.boards.rendering import fragment
 from games.chat.models import MAX_LENGTH, Message, Room
 from games.chat.rooms import members, rooms_for
 from games.play.actions.transaction import find_game
 from games.play.live import pushes
 from games.play.live.fan_out import Push
-from games.play.live.updates import fragment
 from games.play.models import Game
 from games.play.refusals import Conflict, Forbidden, Illegal
 from games.players.limits import Limit

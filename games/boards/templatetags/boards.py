@@ -10,7 +10,7 @@ from django.template.base import FilterExpression, Parser, Token
 from django.utils.safestring import SafeString
 
 from games.boards.contract import Choices, rule_url
-from games.boards.rendering import INDENTATION, compactly, template_for
+from games.boards.rendering import INDENTATION, fragment, template_for
 from games.caches import ByteCache
 
 _rendered: ByteCache[str] = ByteCache(megabytes=48)
@@ -76,7 +76,7 @@ def each(parser: Parser, token: Token) -> Each:
 
 def _preview(name: str, view: Hashable) -> str:
     if (text := _rendered.get((name, view))) is None:
-        text = compactly(name, {"view": view})
+        text = fragment(name, {"view": view})
         # The size is doubled because the cache also keeps the view, which is about as large as its HTML.
         _rendered.put((name, view), text, 2 * getsizeof(text))
     return text

@@ -1,19 +1,16 @@
 """What the table shows of a game, in the pieces that a page swaps."""
 
 import json
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.http import HttpRequest
-from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from msgspec import to_builtins
 
 from games.boards.contract import SIDE_COLOURS, LogLine, Moment
 from games.boards.registry import presenter_for
-from games.boards.rendering import draw_frame
+from games.boards.rendering import draw_frame, fragment
 from games.play.computer.fair_play import bar_on_forking
 from games.play.models import Game, Seat
 from games.play.store.recent_rows import history, log_around
@@ -61,11 +58,6 @@ def told(ending: Ending) -> str:
         return DRAWS.get(ending.reason, f"Drawn, {ending.scores[0]:g}–{ending.scores[1]:g}")
     points = f"{ending.scores[ending.winner]:g}–{ending.scores[1 - ending.winner]:g}"
     return f"{SIDE_COLOURS[ending.winner]} wins {ENDINGS.get(ending.reason, points)}"
-
-
-def fragment(template: str, context: Mapping[str, object], request: HttpRequest | None = None) -> SafeString:
-    """Render a template without its line breaks and indentation, which would be a fifth of every update."""
-    return mark_safe(re.sub(r"\n\s*", "", render_to_string(template, context, request)))
 
 
 def roster(game: Game) -> SafeString:

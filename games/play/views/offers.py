@@ -10,11 +10,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.boards.contract import SIDE_COLOURS
+from games.boards.rendering import fragment
 from games.play.actions import handovers
 from games.play.actions.offers import Request, ask, claim_terms, may
 from games.play.actions.transaction import find_game
 from games.play.clocks.time_controls import DAY, HOUR, MINUTE, Correspondence, in_words
-from games.play.live.updates import clock_face, fragment
+from games.play.live.updates import clock_face
 from games.play.lobby.arrivals import arrive
 from games.play.lobby.lineups import warnings_for
 from games.play.lobby.links import shareable

@@ -5,8 +5,8 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST
 
 from games.boards.registry import presenter_for
+from games.boards.rendering import fragment
 from games.play.actions.standing_orders import set_orders
-from games.play.live.updates import fragment
 from games.play.models import Game, Status
 from games.play.refusals import refuses_in_json
 from games.play.store.rows import state_of

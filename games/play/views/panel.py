@@ -6,9 +6,10 @@ from django.utils.safestring import SafeString
 
 from games.boards.contract import SIDE_COLOURS
 from games.boards.registry import presenter_for
+from games.boards.rendering import fragment
 from games.play.actions.moves import restorable
 from games.play.clocks.time_controls import describe, in_words
-from games.play.live.updates import fragment, verdict, waiting
+from games.play.live.updates import verdict, waiting
 from games.play.lobby.bids import bid_choices
 from games.play.lobby.links import limited_reach, shareable
 from games.play.lobby.rematches import rematch_on_offer, took_part
