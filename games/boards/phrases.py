@@ -1,5 +1,7 @@
 """Numbers and positions in a player's words, written the same way in every game."""
 
+import re
+
 from games.boards.drawing.hexmap import centre, clock_position
 from rules.core.hexes import Hex
 from rules.core.modifiers import Modifiers
@@ -12,6 +14,12 @@ def counted(count: float, noun: str) -> str:
 
 def signed(number: float, zero: str = "0") -> str:
     return f"{number:+g}".replace("-", "−") if number else zero
+
+
+def halves(number: float) -> str:
+    """Write a number with any half as a fraction, as in "16½" or "½"."""
+    text = f"{number:g}".replace("-", "−")
+    return re.sub(r"(?:(?<!\d)0)?\.5$", "½", text)
 
 
 def percent(chance: float, decimals: int = 0) -> str:

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from games.boards.contract.choices import Odds
 from games.boards.drawing.projection import Place, Projection, is_westward
 
 COMMIT = "table/previews/commit.html"
-"""Labels the commit button. Its view is the label."""
+"""Labels the commit button. Its view is the label, or a `Commit`."""
 
 AIM = "table/previews/aim.html"
 """Draws rings around targets. Its view is a tuple of `Aim`."""
@@ -16,8 +17,17 @@ AREAS = "table/previews/areas.html"
 ATTACK = "table/previews/attack.html"
 """Shows an attack's odds. Its view is an `Attack`."""
 
+ENERGY = "table/previews/energy.html"
+"""Shows a bar of the speed or energy that the move would leave. Its view is an `Energy`."""
+
+GHOST = "table/previews/ghost.html"
+"""Draws the planned path, and the aircraft as it would end. Its view is a `Ghost`."""
+
 NOTES = "table/previews/notes.html"
-"""Shows remarks and warnings. Its view is a tuple of `Note`."""
+"""Shows remarks and warnings. Its view is a tuple of `Note`.
+
+A phone has room for three notes with a tone, and for about 190 letters in all of them together.
+"""
 
 PROFILE = "table/previews/profile.html"
 """Marks the planned height in the side profile. Its view is a `Height`."""
@@ -33,9 +43,65 @@ class Aim(NamedTuple):
 
 
 class Area(NamedTuple):
+    """A destination. It shows its `odds` if it has any, and otherwise its `name`."""
+
     pick: str
     at: str
     name: str
+    odds: Odds | None = None
+    notation: str = ""
+
+
+class Commit(NamedTuple):
+    label: str
+    then: str = ""
+    """What follows, in smaller letters, such as "then throttle and fire"."""
+
+
+class Setting(NamedTuple):
+    """One entry of a plan's menu: the action, its words, and the value at which it leaves the bar."""
+
+    action: str
+    text: str
+    value: str
+
+
+class Plan(NamedTuple):
+    """A menu that sets, before the dice are rolled, the action to play if the move has a certain outcome."""
+
+    outcome: str
+    label: str
+    settings: tuple[Setting, ...]
+    chosen: str
+
+
+class Energy(NamedTuple):
+    """A bar from 0 to the end of its last zone. It is solid up to the lesser value, and hatched beyond."""
+
+    title: str
+    zones: tuple[tuple[str, str], ...]
+    """Each zone is its name, such as "speed 3", and the value at which it ends."""
+    values: tuple[str, ...]
+    """The one or two values at which the move may end."""
+    summary: str = ""
+    """The values in words, such as "16½ if you turn, 22½ if you fail"."""
+    plans: tuple[Plan, ...] = ()
+    """A menu for each value, which replaces the summary. The move is then committed with its sequel."""
+
+
+class Ghost(NamedTuple):
+    """A planned move. If `relative`, its points are measured from `Choices.origin`, so it can be reused."""
+
+    path: str
+    """The path, as SVG. `drawing.hexmap.curve_through` makes a smooth one."""
+    at: str
+    angle: str
+    art: str
+    """The address of the aircraft's outline, from `drawing.aircraft.address`."""
+    zone: str = ""
+    """The SVG path around whatever the guns would then cover."""
+    zone_name: str = "Your gun zone"
+    relative: bool = False
 
 
 class Attack(NamedTuple):
@@ -49,7 +115,11 @@ class Attack(NamedTuple):
 class Note(NamedTuple):
     text: str
     tone: str = ""
-    """The tone is "good", "warn", "danger" or empty."""
+    """The tone is "good", "warn" or "danger". A note with none is a remark, which a small screen omits."""
+    lead: str = ""
+    """The opening words, in bold, such as "MiG wing is behind you with missiles."."""
+    aid: bool = False
+    """The note tells of shot or risk, so a game without aids leaves it out."""
 
 
 class Height(NamedTuple):
@@ -58,7 +128,13 @@ class Height(NamedTuple):
     x: str
     height: str
     westward: bool
+    y: str = ""
+    level: str = ""
+    """The height in the game's own steps."""
+    reach: int | None = None
+    """The steps up or down that the guns would reach, if they could then fire."""
 
     @classmethod
-    def of(cls, projection: Projection, place: Place, heading: float) -> "Height":
-        return cls(str(projection.point(place)[0]), projection.height(place), is_westward(heading))
+    def of(cls, projection: Projection, place: Place, heading: float, reach: int | None = None) -> "Height":
+        x, y = map(str, projection.point(place))
+        return cls(x, projection.height(place), is_westward(heading), y, projection.level(place), reach)

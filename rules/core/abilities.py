@@ -32,6 +32,17 @@ class Tactics(Generic[StateT, ActionT]):
     """How many times each side moves as the search looks ahead. The search's budget is multiplied by this."""
 
 
+@dataclass(frozen=True)
+class Chances(Generic[ActionT]):
+    """What one option offers and what it risks, each as a chance from 0 to 1."""
+
+    action: ActionT
+    shot: float
+    """The chance that the move ends in a hit on an enemy, if the player then takes the best shot on offer."""
+    risk: float
+    """The chance of being hit before moving again, by the best attack of the enemy who threatens most."""
+
+
 class Abilities(Generic[ScenarioT, StateT, ActionT]):
     """The optional part of a ruleset. Each default is that of a game without the ability."""
 
@@ -42,6 +53,10 @@ class Abilities(Generic[ScenarioT, StateT, ActionT]):
 
     def handicaps(self, scenario: ScenarioT) -> Sequence[float]:
         """List the points that side 1 may start with, in rising order. Negative points go to side 0."""
+        return ()
+
+    def chances(self, state: StateT) -> Sequence[Chances[ActionT]]:
+        """Give the shot and the risk of each of `options`, in order, or nothing if the game cannot tell."""
         return ()
 
     def kills(self, state: StateT) -> tuple[int, int]:

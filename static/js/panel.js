@@ -16,7 +16,8 @@ export class Panel {
       if (!fields.has("seq")) return;
       if (event.target.matches(".study")) return event.preventDefault();
       const words = [...fields].filter(([name, word]) => name.startsWith("word") && word).map(([, word]) => word);
-      if (!this.busy && !send({ seq: Number(fields.get("seq")), action: fields.get("whole") || words.join(" ") })) return;
+      const then = Object.fromEntries([...fields].filter(([name]) => name.startsWith("then-")).map(([name, action]) => [name.slice(5), action]));
+      if (!this.busy && !send({ seq: Number(fields.get("seq")), action: fields.get("whole") || words.join(" "), then })) return;
       event.preventDefault();
       this.busy = true;
     });

@@ -41,10 +41,10 @@ wireTabs(table.querySelector("[role=tablist]"));
 noteLastEvent();
 
 // Sends a move. Returning false leaves the form to post itself, for networks that let no socket through.
-function send({ seq, action }) {
+function send({ seq, action, then }) {
   if (!connection.hasBeenLive) return false;
   panel.refusal.hidden = true;
-  unanswered = { message: { type: "act", seq, action } };
+  unanswered = { message: { type: "act", seq, action, ...(then && Object.keys(then).length ? { then } : {}) } };
   unanswered.sent = connection.send(unanswered.message);
   if (!unanswered.sent) panel.refuse({ detail: "You are offline. Your move will be sent when the connection is back." });
   return true;

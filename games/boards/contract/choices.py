@@ -3,18 +3,34 @@
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TypedDict, cast
+from typing import NamedTuple, TypedDict, cast
 
 from django.urls import reverse
 
+from games.boards.phrases import percent
 from rules.core.contract import IllegalAction
 
 Words = tuple[str, ...]
+DANGER = 0.05
+"""The least risk that the table marks as dangerous. The figure is our own choice."""
 
 
 @cache
 def rule_url(ruleset: str, rule: str) -> str:
     return f"{reverse('reference:rules', args=[ruleset])}#{rule}"
+
+
+class Odds(NamedTuple):
+    """A choice's shot and risk, as a player reads them."""
+
+    shot: str
+    risk: str
+    danger: bool = False
+    """The risk is high enough to be hatched."""
+
+    @classmethod
+    def of(cls, shot: float, risk: float) -> "Odds":
+        return cls(percent(shot), percent(risk), risk >= DANGER)
 
 
 @dataclass(frozen=True)
@@ -25,6 +41,8 @@ class Pick:
     label: str
     minor: bool = False
     """A minor pick is folded away until the player asks for it."""
+    arrow: int | None = None
+    """The slope of an arrow on the button, in degrees clockwise from level, for a climb or a dive."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +52,8 @@ class Group:
     note: str = ""
     more: str = ""
     """The heading under which the minor picks are folded."""
+    on_map: bool = False
+    """Every pick of this group can be made by a tap on the map, so a phone leaves out its buttons."""
 
     @property
     def minor_picks(self) -> list[Pick]:
@@ -53,14 +73,18 @@ class Exit:
 class Offer(TypedDict, total=False):
     """What static/js/decision.js shows and does for one radio button, given the picks before it.
 
-    `Choices.offer` sets the first four keys. A button that the rules forbid has only `why`, the reason, and
-    `link`, the address of the rule.
+    `Choices.offer` explains most of the keys. A button that the rules forbid has `why`, which is the reason,
+    and `link`, which is the address of the rule.
     """
 
     hint: str
     preferred: bool
     action: str
     question: str
+    label: str
+    badge: str
+    notation: str
+    odds: Odds
     why: str
     link: str
 
@@ -89,19 +113,32 @@ class Choices:
         *,
         action: str = "",
         question: str = "",
+        label: str = "",
+        badge: str = "",
+        notation: str = "",
+        odds: Odds | None = None,
     ) -> None:
         """Allow `word` to be picked once the words `before` it have been picked in the earlier groups.
 
         `hint` is a short note on the button, and a `preferred` button is preselected. If the word is the last
         of the action, the page asks any `question`, and sends any `action` in place of the words.
+
+        A `label` replaces the pick's own, and a `badge` is a word or two of caution, such as "no guns".
+        `notation` is the rulebook's name for the choice. The map repeats the last `odds` among the picks.
         """
-        offer = ("hint", hint), ("preferred", preferred), ("action", action), ("question", question)
+        offer = (
+            *(("hint", hint), ("preferred", preferred), ("action", action), ("question", question)),
+            *(("label", label), ("badge", badge), ("notation", notation), ("odds", odds)),
+        )
         self.tree.setdefault("/".join(before), {})[word] = cast(Offer, {key: it for key, it in offer if it})
 
-    def bar(self, before: Words, word: str, why: IllegalAction) -> None:
-        """Show `word` as forbidden after the words `before` it, with the reason and a link to the rule."""
-        link = rule_url(self.ruleset, why.rule)
-        self.tree.setdefault("/".join(before), {})[word] = {"why": why.why, "link": link}
+    def bar(self, before: Words, word: str, why: IllegalAction, hint: str = "", *, label: str = "") -> None:
+        """Show `word` as forbidden after the words `before` it, with the reason and a link to the rule.
+
+        `hint` gives the reason in two or three words, on the button itself.
+        """
+        offer = ("why", why.why), ("link", rule_url(self.ruleset, why.rule)), ("hint", hint), ("label", label)
+        self.tree.setdefault("/".join(before), {})[word] = cast(Offer, {key: it for key, it in offer if it})
 
     def show(self, words: Words, template: str, view: Hashable) -> None:
         """Preview a choice: while the picks begin with `words`, show `template`, drawn from `view`.

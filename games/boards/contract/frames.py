@@ -14,14 +14,24 @@ from games.boards.drawing.projection import Place, Projection
 
 
 class Tag(Struct, frozen=True):
-    """The label beside a piece. Its parts are shown in this order, and any of them may be empty."""
+    """The label beside a piece. Any part may be empty. Every viewer reads it, so it never says "you"."""
 
     name: str = ""
+    """A plain name, such as "MiG lead"."""
     figures: str = ""
+    """The second line, such as "2 steps above · speed 3". A crowded map leaves it out."""
     warning: str = ""
+    """A word that is always shown, such as "unaware"."""
     note: str = ""
+    """More about the aircraft, such as its energy, which is shown when the player points at it."""
     look: str = ""
     """A CSS class. Every field called `look` in this package is one."""
+    height: str = ""
+    """The height relative to the mover, such as "+2" or "±0". The mover's own tag has none."""
+    bearing: str = ""
+    """The range and aspect from the mover, which is shown when pointed at or when out of view."""
+    notation: str = ""
+    """The rulebook's own figures for the aircraft, such as "821 DD18 2.3"."""
 
 
 class Piece(Struct, frozen=True, kw_only=True):
@@ -32,7 +42,7 @@ class Piece(Struct, frozen=True, kw_only=True):
     side: int
     name: str
     family: str
-    """The ID of the piece's silhouette in the presenter's `sprite`."""
+    """The name of the piece's art."""
     place: Place
     heading: float
     pitch: float = 0
@@ -67,7 +77,7 @@ class Wreck(Struct, frozen=True):
 
 
 class Shot(Struct, frozen=True):
-    """An attack that is under way: guns that bear on their target, or a missile in flight."""
+    """An attack that is under way, or one that was resolved since its target last had the move."""
 
     firer: str
     side: int
@@ -75,6 +85,10 @@ class Shot(Struct, frozen=True):
     weapon: Literal["guns", "heat", "radar"]
     origin: Place
     aim: Place
+    result: Literal["", "miss", "hit"] = ""
+    """The result is empty while the attack is under way."""
+    label: str = ""
+    """The attack's odds, die and result, such as "Guns 10% · rolled 7 · missed"."""
 
 
 class Gauge(Struct, frozen=True):

@@ -69,4 +69,13 @@ class LogLine:
     details: Sequence[str] = ()
     rule: str = ""
     tone: str = ""
-    """The tone is "quiet" for routine, "loud" for combat, and "heading" for a new turn."""
+    """The tone is "quiet" for routine, "loud" for combat, and "heading" for a new turn.
+
+    A "notice" is news that a player must not miss, such as a lost turn and its reason. Like a "loud" line, it
+    is repeated beside the map until their next move.
+    """
+    joins: bool = False
+    """The line continues the last one, if that has the same `who`, so that an aircraft's turn is one line.
+
+    Its text follows after a comma, and its details are added. A "quiet" line that joins is folded into those.
+    """

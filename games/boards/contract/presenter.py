@@ -9,9 +9,9 @@ from games.boards.contract.choices import Choices, OrderMenu
 from games.boards.contract.debrief import Debrief, ScoreSheet
 from games.boards.contract.frames import Frame, Thumbnail
 from games.boards.contract.lessons import Lesson
-from games.boards.contract.moments import LogLine, Moment
+from games.boards.contract.moments import SIDE_COLOURS, LogLine, Moment
 from games.boards.contract.reference import Reference
-from games.boards.contract.table import Card, Decider, Ground, Overlay
+from games.boards.contract.table import Card, Decider, Ground, Mark, Overlay, Stakes
 from games.boards.contract.workshop import Workshop
 from games.boards.drawing.pictures import JETS
 from games.boards.forms.setup import SetupForm
@@ -31,6 +31,8 @@ class Presenter(ABC, Generic[ScenarioT, StateT]):
     sprite: str = JETS
     """The static SVG file that holds a silhouette for each family of aircraft, with its nose to the right."""
     overlay_switches: Sequence[Overlay] = ()
+    key: Sequence[Mark] = ()
+    """The game's own marks and words, which follow the shared ones in the table's key."""
     setup_form: type[SetupForm] | None = None
     """The form that setup.html draws, and that setup_previews.html updates at each change."""
     lessons: Sequence[Lesson] = ()
@@ -68,6 +70,14 @@ class Presenter(ABC, Generic[ScenarioT, StateT]):
 
     @abstractmethod
     def decider(self, state: StateT) -> Decider: ...
+
+    def stakes(self, state: StateT) -> Stakes:
+        """Say who is fighting and how they win, from the game's first state."""
+        return Stakes(SIDE_COLOURS, ("score more points than Red", "score more points than Blue"))
+
+    def seat_name(self, scenario: ScenarioT, seat: str) -> str:
+        """Return the plain name of the seat with this key, such as "MiG lead"."""
+        return seat
 
     def memory(self, scenario: ScenarioT) -> int:
         """Return how many earlier rows `frame` needs, for its trails."""

@@ -53,6 +53,8 @@ class Ground(Struct, frozen=True):
     """The labels of the side profile's bands of height, from the top. If empty, the profile is hidden."""
     level_word: str = ""
     """A word, such as "level", that goes before each band's label. A phone leaves it out."""
+    step: str = ""
+    """What one line of the side view stands for, such as "one step = 250 m". Empty hides that view."""
     sheets_title: str = "Aircraft"
     extras: Struct | None = None
 
@@ -92,3 +94,22 @@ class Overlay(NamedTuple):
     key: str
     label: str
     tone: Literal["own", "enemy", "weapon", "sensor"]
+
+
+class Stakes(NamedTuple):
+    """What the table's header says of winning. Each pair has Blue's entry first."""
+
+    names: tuple[str, str]
+    """A name of at most 12 letters for each side, such as "Phantoms"."""
+    goals: tuple[str, str]
+    """How each side wins, in at most 48 letters that follow "To win:"."""
+    head_start: str = ""
+    """The reason why a side starts with points (at most 32 letters), as in "head start (rookie pilot)"."""
+
+
+class Mark(NamedTuple):
+    """An entry of the key to the table, which shows a `sample` as text, or a swatch of the class `look`."""
+
+    sample: str
+    meaning: str
+    look: str = ""

@@ -1,7 +1,8 @@
 """Hexes as SVG coordinates. A hex is 60 wide and 52 high, so that every corner is a whole number."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
 
 from rules.core.hexes import Hex
 
@@ -31,6 +32,16 @@ def clock_position(viewer: Point, angle: int, other: Point) -> int:
 
 def line_through(points: Iterable[Point]) -> str:
     return "M" + " ".join(map(pair, points))
+
+
+def curve_through(points: Sequence[Point]) -> str:
+    """Return a smooth SVG path from the first point to the last, which rounds the corners between them."""
+    if len(points) < 3:
+        return line_through(points)
+    bends = points[1:-1]
+    ends = [*(((x + u) // 2, (y + v) // 2) for (x, y), (u, v) in pairwise(bends)), points[-1]]
+    legs = " ".join(f"{pair(bend)} {pair(end)}" for bend, end in zip(bends, ends, strict=True))
+    return f"M{pair(points[0])}Q{legs}"
 
 
 def bounds(points: Collection[Point], margin: int) -> str:

@@ -33,6 +33,8 @@ class Projection(NamedTuple):
     """The place that is drawn at 0, 0."""
     profile: tuple[float, float] | None = None
     """The heights in metres at the foot and the top of the side profile, if the map has one."""
+    step: float = 0
+    """The metres between two lines of the side view, which is one of the game's own steps of height."""
 
     def point(self, place: Place) -> Point:
         (east, north, up), (left, middle, top) = place, self.origin
@@ -55,6 +57,10 @@ class Projection(NamedTuple):
         foot, top = self.profile
         return f"{max(0, place.up - foot) / (top - foot):.2f}"
 
+    def level(self, place: Place) -> str:
+        """Return a place's height in steps as text, or "" if the map has no side view."""
+        return f"{round(place.up / self.step, 1):g}" if self.step else ""
+
 
 def is_westward(heading: float) -> bool:
     return heading % 360 > 180
@@ -74,6 +80,6 @@ class HexScale(NamedTuple):
             return Place(along * (where.q + where.t / 2), -row * where.t, up)
         return Place(row * where.q, -along * (where.t + where.q / 2), up)
 
-    def projection(self, profile: tuple[float, float] | None = None) -> Projection:
+    def projection(self, profile: tuple[float, float] | None = None, step: float = 0) -> Projection:
         row, along = 45 / (self.across * COS_30), 52 / self.across
-        return Projection(*((along, row) if self.turned else (row, along)), profile=profile)
+        return Projection(*((along, row) if self.turned else (row, along)), profile=profile, step=step)

@@ -16,7 +16,7 @@ from rules.fighter_duel_lite.board import HEADINGS, TOP_STEP, Pose
 HEXES, STEP = HexScale(200 * YARD, turned=True), 500 * FOOT
 # The rulebook says only that the fight is thousands of feet up, so the lowest step's height is our estimate.
 LOWEST = 10_000 * FOOT
-PROJECTION = HEXES.projection((LOWEST - STEP / 2, LOWEST + STEP * (TOP_STEP + 0.5)))
+PROJECTION = HEXES.projection((LOWEST - STEP / 2, LOWEST + STEP * (TOP_STEP + 0.5)), STEP)
 
 
 def place(pose: Pose) -> Place:

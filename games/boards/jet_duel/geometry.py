@@ -16,7 +16,7 @@ def place(where: Hex, altitude: Altitude) -> Place:
 
 
 def projection(scenario: Scenario) -> Projection:
-    return HEXES.projection((STEP * (scenario.floor - 0.5), STEP * (scenario.roof + 0.5)))
+    return HEXES.projection((STEP * (scenario.floor - 0.5), STEP * (scenario.roof + 0.5)), STEP)
 
 
 def bearing(heading: Heading) -> int:

@@ -22,7 +22,7 @@ def place(where: Hex, altitude: int) -> Place:
 
 
 def projection(scenario: Scenario) -> Projection:
-    return HEXES.projection((0, LEVEL * (ceiling(scenario) + 1)))
+    return HEXES.projection((0, LEVEL * (ceiling(scenario) + 1)), LEVEL)
 
 
 def angle(facing: int) -> int:

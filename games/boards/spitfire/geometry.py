@@ -14,7 +14,7 @@ from rules.spitfire.steering import Course, Handling, trace
 
 # Rule 2.2 makes a hex 46 metres and a level 55. Bombers attack from level 1, so we put the ground at level 0.
 HEXES, LEVEL = HexScale(46), 55
-PROJECTION = HEXES.projection((LEVEL / 2, LEVEL * (TOP_LEVEL + 0.5)))
+PROJECTION = HEXES.projection((LEVEL / 2, LEVEL * (TOP_LEVEL + 0.5)), LEVEL)
 # The rulebook gives no angle for an attitude, so these are our estimates.
 PITCHES = {Attitude.LEVEL: 0, Attitude.NOSE_UP: 30, Attitude.NOSE_DOWN: -30}
 
