@@ -6,7 +6,8 @@ from games.boards.jet_duel.decisions.fire import fire_choices
 from games.boards.jet_duel.decisions.flight import flight_choices
 from games.boards.jet_duel.lessons import LESSONS
 from games.boards.jet_duel.reference import REFERENCE
-from games.boards.jet_duel.table import animation, briefing, contacts, ground, log, overlays, pieces
+from games.boards.jet_duel.table import animation, briefing, contacts, ground, log, overlays, pieces, stakes
+from games.boards.jet_duel.wording import jet_name
 from games.boards.jet_duel.workshop import WORKSHOP
 from games.boards.jet_duel.workshop.setup_form import JetDuelSetupForm
 from rules.jet_duel.scenario import Scenario
@@ -31,6 +32,10 @@ class JetDuelPresenter(Presenter[Scenario, State]):
     debrief = staticmethod(debrief.debrief)
     decider = staticmethod(contacts.decider)
     overlays = staticmethod(overlays.overlays)
+    stakes = staticmethod(stakes.stakes)
+
+    def seat_name(self, scenario: Scenario, seat: str) -> str:
+        return jet_name(scenario, int(seat))
 
     def memory(self, scenario: Scenario) -> int:
         return 2 * pieces.TRAIL_MOVES * sum(len(flight.pilots) for flight in scenario.flights)

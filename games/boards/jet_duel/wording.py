@@ -1,11 +1,16 @@
 """The words and figures that the table uses for Jet Duel."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache, partial
 
 from games.boards import phrases
+from games.boards.contract import SIDE_COLOURS
+from games.boards.jet_duel.geometry import STEP
+from games.boards.phrases import counted
 from rules.jet_duel.actions import Vertical
 from rules.jet_duel.aircraft import Guns
+from rules.jet_duel.scenario import Scenario
 from rules.jet_duel.state import Jet
 
 COMPASS = ("north-east", "east", "south-east", "south-west", "west", "north-west")
@@ -13,7 +18,7 @@ SUN_FROM = COMPASS[3:] + COMPASS[:3]
 
 VERTICALS = {
     Vertical.STEEP_DIVE: "Steep dive",
-    Vertical.LONG_DIVE: "Dive 2",
+    Vertical.LONG_DIVE: "Long dive",
     Vertical.DIVE: "Dive",
     Vertical.LEVEL: "Level",
     Vertical.CLIMB: "Climb",
@@ -26,12 +31,54 @@ FAILURES = {
     "unguided": "it is not guided",
 }
 
+POSITIONS = {1: "lead", 3: "wing", 2: "lead 2", 4: "wing 2"}
+"""A jet's place in its flight, by the last figure of its ID. The second pair is XX2 and XX4."""
+LONGEST_TYPE = 11
+SEEKERS = {"heat": "heat-seeking", "radar": "radar-guided"}
+
 
 signed = partial(phrases.signed, zero="±0")
 
 
 def itemised(rows: Iterable[tuple[float, str]]) -> str:
     return ", ".join(f"{signed(value)}\u00a0{reason}" for value, reason in rows)
+
+
+def type_names(scenario: Scenario) -> tuple[str, str]:
+    """Return a short and distinct name for each side's jets, such as "Phantom" and "MiG"."""
+    return _type_names(scenario.flights[0].aircraft.name, scenario.flights[1].aircraft.name)
+
+
+@lru_cache
+def _type_names(blue: str, red: str) -> tuple[str, str]:
+    pairs = zip(_short_names(blue), _short_names(red), strict=True)
+    return next((pair for pair in pairs if pair[0] != pair[1]), SIDE_COLOURS)
+
+
+def _short_names(aircraft: str) -> tuple[str, str]:
+    """Return what pilots call an aircraft and then its designation, such as "MiG" and "MiG-19"."""
+    first = [*aircraft.split(), "Jet"][0]
+    designation = re.sub(r"(?<=\d)[A-Z]$", "", first)[:LONGEST_TYPE]
+    nickname = " ".join(re.findall(r"\b[A-Z][a-z][A-Za-z]+\b", aircraft))
+    return nickname if 0 < len(nickname) <= LONGEST_TYPE else designation, designation
+
+
+def jet_name(scenario: Scenario, jet_id: int) -> str:
+    """Return a jet's plain name, such as "MiG lead". No two jets of a scenario have the same name."""
+    return f"{type_names(scenario)[jet_id >= scenario.flights[1].leader]} {POSITIONS[jet_id % 10]}"
+
+
+def with_article(noun: str) -> str:
+    """Put "a" or "an" before a name. A designation such as "F-16" is read letter by letter."""
+    return f"{'an' if re.match('[AEIOU]|[FHLMNRSX]-', noun) else 'a'} {noun}"
+
+
+def metres(altitude: int) -> str:
+    return f"{STEP * altitude:,} m"
+
+
+def relative_height(above: int) -> str:
+    return f"{counted(abs(above), 'step')} {'above' if above > 0 else 'below'}" if above else "same height"
 
 
 def weapon_name(jet: Jet, weapon: str) -> str:
@@ -49,14 +96,17 @@ def _nickname(missile: str) -> str:
 
 
 def stores(jet: Jet) -> str:
+    """Say what a jet has left, as in "2 gun bursts · 8 missiles · 11 turns of afterburner"."""
     aircraft = jet.aircraft
     table = (
-        (weapon_name(jet, "guns").capitalize(), jet.bursts, aircraft.bursts),
-        (weapon_name(jet, "radar"), jet.radar_missiles, aircraft.radar_missiles),
-        (weapon_name(jet, "heat"), jet.heat_seekers, aircraft.heat_seekers),
-        ("Afterburner", jet.fuel, aircraft.afterburner),
+        (counted(jet.bursts, "gun burst"), aircraft.bursts),
+        (
+            counted(jet.heat_seekers + jet.radar_missiles, "missile"),
+            aircraft.heat_seekers or aircraft.radar_missiles,
+        ),
+        (f"{counted(jet.fuel, 'turn')} of afterburner", aircraft.afterburner),
     )
-    return " · ".join(f"{name}\u00a0{left}" for name, left, carried in table if carried) or "Unarmed"
+    return " · ".join(text for text, carried in table if carried) or "Unarmed"
 
 
 def attitude(jet: Jet) -> str:

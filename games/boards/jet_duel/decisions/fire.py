@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from games.boards.contract import Choices, Group, Pick, Words
 from games.boards.drawing.hexmap import centre, pair
 from games.boards.jet_duel.decisions import forecast
-from games.boards.jet_duel.decisions.forecast import attack_view, in_brief, speed_hint, speed_track, worth
+from games.boards.jet_duel.decisions.forecast import attack_view, energy_bar, in_brief, speed_hint, worth
 from games.boards.jet_duel.wording import itemised, weapon_name
-from games.boards.previews import AIM, ATTACK, COMMIT, NOTES, Aim
+from games.boards.phrases import halves
+from games.boards.previews import AIM, ATTACK, COMMIT, ENERGY, NOTES, Aim
 from rules.core.contract import IllegalAction
 from rules.jet_duel.actions import BURNER, COAST, Fire, Shot, Throttle, Weapon, format_shot, format_throttle
 from rules.jet_duel.energy import points_after, throttle_bar, throttle_changes, throttles
@@ -111,8 +112,7 @@ class _Gunner:
         before, points = (format_throttle(throttle),), points_after(jet, move, throttle)
         choices.offer((), before[0], speed_hint(points), preferred)
         changes = move.changes + throttle_changes(jet, throttle)
-        track = speed_track(jet.points, ((points, f"after: airspeed {airspeed_at(points)}"),))
-        choices.show(before, forecast.TRACK, track._replace(changes=itemised(changes)))
+        choices.show(before, ENERGY, energy_bar([points], f"{halves(points)}: {itemised(changes)}"))
 
         attacks = {shot: preview_shot(state, jet, move, throttle, shot) for shot in self.shots}
         best = max(

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from games.boards.contract import Choices, Exit, Group, Pick, Words
 from games.boards.drawing.hexmap import centre, pair
 from games.boards.jet_duel.decisions import forecast
-from games.boards.jet_duel.decisions.forecast import in_brief, speed_track
+from games.boards.jet_duel.decisions.forecast import energy_bar, in_brief
 from games.boards.jet_duel.decisions.ghosts import ghost
 from games.boards.jet_duel.geometry import bearing, place, projection
-from games.boards.jet_duel.wording import VERTICALS, itemised, weapon_name
-from games.boards.phrases import percent
-from games.boards.previews import AREAS, COMMIT, NOTES, PROFILE, Area, Height, Note
+from games.boards.jet_duel.wording import VERTICALS, itemised, signed, weapon_name
+from games.boards.phrases import halves, percent
+from games.boards.previews import AREAS, COMMIT, ENERGY, GHOST, NOTES, PROFILE, Area, Commit, Height, Note
 from rules.core.contract import IllegalAction
 from rules.jet_duel.actions import BURNER, TURN_NAMES, TURNS, Fire, Fly, Turn, Vertical, Weapon
 from rules.jet_duel.altitude import STEPS, altitude_after, hexes_to_fly
@@ -47,6 +47,7 @@ from rules.jet_duel.units import format_altitude
 LEAVING = (
     "Fly off the board? The jet cannot return, the enemy scores for it, and the flight may have to break off."
 )
+SLOPES = dict(zip(Vertical, (45, 30, 15, 0, -15, -35), strict=True))
 
 
 def flight_choices(state: State) -> Choices:
@@ -61,17 +62,20 @@ def flight_choices(state: State) -> Choices:
         choices.bar((), Vertical.STEEP_CLIMB, bar)
     # List the paths as they lie on the map, from the jet's left to its right.
     ordered = sorted(paths, key=lambda path: (path.count("R") - path.count("L"), len(path)))
-    turn_picks = [
-        Pick(_word(turn), _word(turn).replace("-", " ").capitalize() or "No turn") for turn in TURNS
+    heights = [
+        Pick(each, VERTICALS[each].replace("Long d", "D"), arrow=SLOPES[each])
+        for each in Vertical
+        if each in choices.tree[""]
     ]
     choices.groups = [
-        Group("Altitude", [Pick(each, VERTICALS[each]) for each in Vertical if each in choices.tree[""]]),
+        Group("Height", heights, "Diving gains speed, climbing costs it"),
         Group(
             "Path",
-            [Pick(path or "-", " ".join(path) or "Stay") for path in ordered],
-            "or pick a hex on the map",
+            [Pick(path or "-", _path_name(path)) for path in ordered],
+            "Shot: you hit him. Risk: he hits you.",
+            on_map=True,
         ),
-        Group("Turn", turn_picks),
+        Group("Turn", [Pick(_word(turn), _turn_name(turn)) for turn in TURNS], "One ten-sided die"),
     ]
     if can_leave(state, jet):
         choices.exits.append(Exit("leave", "Leave the fight", LEAVING))
@@ -80,6 +84,16 @@ def flight_choices(state: State) -> Choices:
 
 def _word(turn: Turn | None) -> str:
     return TURN_NAMES[turn] if turn else ""
+
+
+def _turn_name(turn: Turn | None) -> str:
+    return f"{'Gentle' if turn.gentle else 'Hard'} {turn.hand.name.lower()}" if turn else "No turn"
+
+
+def _path_name(path: str) -> str:
+    lean = path.count("R") - path.count("L")
+    side = "right" if lean > 0 else "left"
+    return "Straight" if not lean else f"Far {side}" if abs(lean) > 2 else side.capitalize()
 
 
 @lru_cache
@@ -112,15 +126,17 @@ class _Planner:
                 (), vertical, bar or IllegalAction("No hex in play is free at that altitude.", "edges")
             )
             return set()
-        choices.offer(
-            (), vertical, format_altitude(altitude_after(jet, vertical)), vertical is Vertical.LEVEL
-        )
+        steps, notation = STEPS[jet.airspeed][vertical], format_altitude(altitude_after(jet, vertical))
+        choices.offer((), vertical, signed(steps) if steps else "", not steps, notation=notation)
         straightest = min(open_routes, key=self._crookedness)
         for route in open_routes:
-            hint = "stop short" if route.stops_short else format_hex(route.end)
-            choices.offer((vertical,), route.path or "-", hint, route is straightest)
+            hint, notation = "stop short" * route.stops_short, f"{route.path} {format_hex(route.end)}"
+            choices.offer((vertical,), route.path or "-", hint, route is straightest, notation=notation)
             self._offer_turns(vertical, route)
-        areas = tuple(Area(f"1:{r.path or '-'}", pair(centre(r.end)), format_hex(r.end)) for r in open_routes)
+        areas = tuple(
+            Area(f"1:{r.path or '-'}", pair(centre(r.end)), _path_name(r.path), None, format_hex(r.end))
+            for r in open_routes
+        )
         choices.show((vertical,), AREAS, areas)
         return {route.path for route in open_routes} | self._bar_paths(vertical, open_routes)
 
@@ -154,39 +170,45 @@ class _Planner:
     def _offer_turns(self, vertical: Vertical, route: Route) -> None:
         before = (vertical, route.path or "-")
         bars = {turn: turning_bar(self.state, self.jet, vertical, route, turn) for turn in TURNS}
-        allowed = tuple([turn for turn, bar in bars.items() if turn and not bar])
         end = place(route.end, altitude_after(self.jet, vertical))
         self.choices.show(before, PROFILE, Height.of(self.projection, end, bearing(self.jet.heading)))
         for turn, bar in bars.items():
+            if bar and turn and bar.why.startswith("To turn"):
+                side = turn.hand.name.lower()
+                if not turn.gentle:
+                    self.choices.bar(
+                        before, _word(turn), bar, f"fly {side} first", label=f"{side.capitalize()} turn"
+                    )
+                continue
             if bar:
                 self.choices.bar(before, _word(turn), bar)
                 continue
             preview = preview_flight(self.state, Fly(vertical, route.path, turn), route)
-            hint = percent(preview.prospects[0].chance) if turn else ""
-            self.choices.offer(before, _word(turn), hint, preferred=turn is None)
-            self._show((*before, _word(turn)), route, turn, allowed, preview)
+            chance = preview.prospects[0].chance
+            hint = (
+                "keeps speed"
+                if not turn
+                else "certain"
+                if chance == 1
+                else f"Roll {11 - round(10 * chance)}+ · {percent(chance)}"
+            )
+            badge = "no guns" if turn and not turn.gentle and self.jet.bursts and not self.jet.launch else ""
+            self.choices.offer(before, _word(turn), hint, preferred=turn is None, badge=badge)
+            self._show((*before, _word(turn)), route, turn, preview)
 
-    def _show(
-        self, words: Words, route: Route, turn: Turn | None, allowed: tuple[Turn, ...], preview: FlightPreview
-    ) -> None:
+    def _show(self, words: Words, route: Route, turn: Turn | None, preview: FlightPreview) -> None:
         jet, show, hoped = self.jet, self.choices.show, preview.prospects[0]
         may_fire = not guns_bar(hoped.jet, hoped.move)
-        show(words, forecast.GHOST, ghost(self.family, jet.heading, route.path, turn, allowed, may_fire))
+        show(words, GHOST, ghost(self.family, jet.heading, route.path, hoped.jet.heading, may_fire))
         show(words, NOTES, (*self._cautions(route, turn, preview), *self._outlook(preview.prospects)))
-        if len(preview.prospects) > 1:
-            track = speed_track(
-                jet.points, ((hoped.points, "turned"), (preview.prospects[1].points, "failed"))
-            )
-        else:
-            track = speed_track(jet.points, ((hoped.points, "after"),))
-        show(words, forecast.TRACK, track)
-        show(words, COMMIT, "Fly and roll" if preview.roll else "Fly")
+        points = [prospect.points for prospect in preview.prospects]
+        summary = "{} if you turn, {} if you fail" if len(points) > 1 else "{}"
+        show(words, ENERGY, energy_bar(points, summary.format(*map(halves, points))))
+        show(words, COMMIT, Commit("Fly and roll" if preview.roll else "Fly", "then throttle and fire"))
 
     def _cautions(self, route: Route, turn: Turn | None, preview: FlightPreview) -> Iterator[Note]:
         if preview.roll:
             yield _roll_note(preview.roll)
-        if turn and not turn.gentle and self.jet.bursts and not self.jet.launch:
-            yield Note("A hard turn rules out guns this turn.", "warn")
         if route.stops_short:
             yield Note("Stopping short costs at least 3 speed points of braking, counted below.", "warn")
         if BURNER in [prospect.throttle for prospect in preview.prospects]:

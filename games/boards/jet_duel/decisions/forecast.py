@@ -1,12 +1,10 @@
 """What a choice would bring, for both of a pilot's decisions: the speed track, odds and dangers."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple
 
 from games.boards.jet_duel.wording import FAILURES, itemised, signed
 from games.boards.phrases import counted, percent
-from games.boards.previews import Attack, Note
+from games.boards.previews import Attack, Energy, Note
 from rules.jet_duel.board import OPEN_SKY
 from rules.jet_duel.events import Outcome
 from rules.jet_duel.paths import airspace_of, reach
@@ -15,47 +13,15 @@ from rules.jet_duel.preview_threats import Threat
 from rules.jet_duel.state import Jet, State
 from rules.jet_duel.units import airspeed_at
 
-FOLDER = "boards/jet_duel/previews"
-
-GHOST, TRACK = f"{FOLDER}/ghost.html", f"{FOLDER}/track.html"
+ZONES = ("speed 2", "9"), ("speed 3", "21"), ("speed 4", "41")
 
 
-class Mark(NamedTuple):
-    x: str
-    text: str
-    anchor: str
-
-
-class Track(NamedTuple):
-    """A preview of the speed track, 400 units wide, with marks for the speed now and where it may end."""
-
-    now: Mark
-    ends: tuple[Mark, ...]
-    changes: str = ""
-
-
-@lru_cache(maxsize=5000)
-def speed_track(now: float, ends: tuple[tuple[float, str], ...]) -> Track:
-    def mark(points: float, text: str, anchor: str) -> Mark:
-        x = 10 * points - 5
-        return Mark(
-            f"{x:g}", text, "start" if x < 60 and anchor == "middle" else "end" if x > 340 else anchor
-        )
-
-    if len(ends) == 1:
-        marks = [mark(ends[0][0], f"{ends[0][0]:g} {ends[0][1]}".strip(), "middle")]
-    else:
-        (low, low_text), (high, high_text) = sorted(ends)
-        both = f"{low:g} {low_text}, {high:g} {high_text}"
-        if low < 9 or high > 32:
-            marks = [mark(low, both if low < 9 else "", "start"), mark(high, "" if low < 9 else both, "end")]
-        else:
-            marks = [mark(low, f"{low:g} {low_text}", "end"), mark(high, f"{high:g} {high_text}", "start")]
-    return Track(mark(now, f"{now:g} now", "middle"), tuple(marks))
+def energy_bar(points: Sequence[float], summary: str) -> Energy:
+    return Energy("Energy left", ZONES, tuple(f"{each:g}" for each in points), summary)
 
 
 def speed_hint(points: float) -> str:
-    return f"»{airspeed_at(points)}"
+    return f"speed {airspeed_at(points)}"
 
 
 def hit_chance(attack: AttackPreview) -> float:

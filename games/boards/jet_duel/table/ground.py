@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games.boards.contract import Ground, Label
 from games.boards.drawing.hexmap import Point, bounds, centre, outline, shifted
+from games.boards.jet_duel.geometry import STEP
 from games.boards.jet_duel.wording import SUN_FROM
 from rules.core.hexes import hex_at
 from rules.jet_duel.board import BOARD, COLUMNS, INSIDE_THE_EDGE, ROWS, format_hex
@@ -33,7 +34,7 @@ def _board() -> Ground:
     named = [hex_at(column, row) for column in range(2, COLUMNS, 4) for row in range(2, ROWS, 4)]
     names = [(*shifted(centre(place), (0, 22)), format_hex(place)) for place in named]
     box = bounds([centre(place) for place in BOARD], 30)
-    return Ground(box, outline(BOARD), names=names, level_word="level", sheets_title="Track sheets")
+    return Ground(box, outline(BOARD), names=names, level_word="level", step=f"one step = {STEP} m")
 
 
 @cache

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from games.boards.contract import Moment, events_in
-from games.boards.contract.frames import Frame, Gauge, Piece, Sheet, Shot, Tag, Thumbnail, Trail, Wreck, looks
+from games.boards.contract.frames import Frame, Gauge, Piece, Sheet, Shot, Thumbnail, Trail, Wreck, looks
 from games.boards.jet_duel import wording
 from games.boards.jet_duel.geometry import BANKED, STEEP, bearing, place, projection
 from games.boards.jet_duel.table.ground import surface
+from games.boards.jet_duel.table.tags import tag
 from rules.jet_duel.board import format_hex
 from rules.jet_duel.events import Flew
 from rules.jet_duel.scenario import Scenario
@@ -14,7 +15,6 @@ from rules.jet_duel.state import Fate, Jet, Launch, State
 from rules.jet_duel.units import format_altitude
 
 TRAIL_MOVES = 4
-ARROWS = {-1: "↓", 0: "", 1: "↑"}
 
 
 def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
@@ -41,17 +41,16 @@ def thumbnail(state: State) -> Thumbnail:
 
 def _piece(state: State, jet: Jet) -> Piece:
     active, veiled = not state.over and jet is state.mover, state.sky.hides(jet.hex, jet.altitude)
-    figures = f"▲{format_altitude(jet.altitude)}{ARROWS[jet.pitch]} »{jet.airspeed}"
     return Piece(
         id=str(jet.id),
         side=jet.side,
-        name=f"{jet.aircraft.name} {jet.id}",
+        name=wording.jet_name(state.scenario, jet.id),
         family=jet.aircraft.family,
         place=place(jet.hex, jet.altitude),
         heading=bearing(jet.heading),
         pitch=STEEP * jet.pitch,
         bank=BANKED * jet.bank,
-        tag=Tag(str(jet.id), figures, wording.condition(jet)),
+        tag=tag(state, jet),
         flame=jet.burned,
         looks=looks(active=active, veiled=veiled, banked=jet.bank, pitched=jet.pitch),
     )
