@@ -17,7 +17,7 @@ def flown_to_the_edge():
     scenario = RULES.scenarios()["korea-1951"]
     seats = [seat.key for seat in RULES.seats(scenario)]
     scenario, game = RULES.seated(scenario, dict.fromkeys(seats, "random")), []
-    for played in play_out(RULES, scenario, dict.fromkeys(seats, _straight_on), SeededDice(SEED), Random(0)):
+    for played in play_out(RULES, scenario, dict.fromkeys(seats, straight_on), SeededDice(SEED), Random(0)):
         game.append(played)
         if "leave" in _options(played.step.state):
             break
@@ -28,6 +28,8 @@ def _options(state):
     return [RULES.format_action(option) for option in RULES.options(state)]
 
 
-def _straight_on(ruleset, state, random):
-    level = [each for each in _options(state) if each.startswith("level ") and len(each.split()) == 2]
-    return Choice(ruleset.parse_action(level[len(level) // 2] if level else "coast"))
+def straight_on(ruleset, state, random):
+    options = _options(state)
+    level = [each for each in options if each.startswith("level ") and len(each.split()) == 2]
+    otherwise = "coast" if "coast" in options else options[0]
+    return Choice(ruleset.parse_action(level[len(level) // 2] if level else otherwise))
