@@ -48,11 +48,10 @@ def draw_frame(presenter: AnyPresenter, frame: Frame) -> dict[str, SafeString]:
 
 
 def _context_of(frame: Frame, sprite: str) -> dict[str, object]:
-    projection, counters, points = frame.projection, [], {}
+    projection, counters = frame.projection, []
     for piece, point, angle, in_ring in _laid_out(projection, frame.pieces):
         classes = " ".join([f"s{piece.side}", *piece.looks]) + " stacked" * in_ring
         counters.append((piece, classes, pair(point), str(angle), f"{sprite}#{piece.family}"))
-        points[piece.id] = point
     # Figures go in as text, because a template is slow to localise a number.
     return {
         "counters": counters,
@@ -68,7 +67,7 @@ def _context_of(frame: Frame, sprite: str) -> dict[str, object]:
         ],
         "wrecks": [(each, pair(projection.point(each.place))) for each in frame.wrecks if each.label],
         "fire": [
-            line_through([points[each.firer], points[each.target]])
+            line_through([projection.point(each.origin), projection.point(each.aim)])
             for each in frame.shots
             if each.weapon == "guns"
         ],

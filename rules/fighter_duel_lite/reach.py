@@ -1,5 +1,6 @@
 """What a fighter could do on its next move, for warning players and for computer pilots."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from rules.core.hexes import DIRECTIONS, Hex
@@ -29,17 +30,19 @@ def endings(pose: Pose, skilled: bool) -> list[Pose]:
     return [pose_after(pose, each) for each in useful_manoeuvres(skilled, pose.step, pose.energy)]
 
 
-def threat(attacker: Fighter, target: Fighter) -> int:
+def threat(attacker: Fighter, target: Fighter, obstacles: Sequence[Pose] = ()) -> int:
     """Return the most points that the attacker's next move could score if the target stays where it is.
 
-    This takes no account of other fighters, which may be in the way.
+    The attacker may not stop on any of the `obstacles`. No other fighter is taken to be in his way.
     """
     pose, aim = attacker.pose, target.pose
     table = _attacks(attacker.skilled, target.skilled, pose.step, pose.heading, pose.energy)
     ways = table.get((aim.hex.q - pose.hex.q, aim.hex.t - pose.hex.t, aim.step, aim.heading))
     if not ways:
         return 0
-    return max([points for points, q, t in ways if Hex(pose.hex.q + q, pose.hex.t + t) in BOARD], default=0)
+    taken = [each.hex for each in obstacles if each.step == aim.step]
+    stops = [(points, Hex(pose.hex.q + q, pose.hex.t + t)) for points, q, t in ways]
+    return max([points for points, stop in stops if stop in BOARD and stop not in taken], default=0)
 
 
 @cache

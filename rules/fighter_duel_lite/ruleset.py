@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from rules.core.base import BaseRuleset, events_in
 from rules.core.contract import SEATS, Decision
-from rules.fighter_duel_lite import actions, deployment, events, sequence, storage, victory
+from rules.fighter_duel_lite import actions, chances, deployment, events, sequence, storage, victory
 from rules.fighter_duel_lite.actions import Action
 from rules.fighter_duel_lite.ai import evaluation
 from rules.fighter_duel_lite.ai.tactics import TACTICS, insight
@@ -21,6 +21,7 @@ class FighterDuelLite(BaseRuleset[Scenario, State, Action]):
     setup = staticmethod(deployment.setup)
     options = staticmethod(sequence.options)
     apply = staticmethod(sequence.apply)
+    chances = staticmethod(chances.chances)
     losses = staticmethod(victory.losses)
     scores = staticmethod(victory.scores)
     kills = staticmethod(victory.kills)

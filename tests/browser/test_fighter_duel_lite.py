@@ -27,13 +27,14 @@ def test_a_game_against_the_computer_is_played_to_its_debrief(visit, phone):
     expect(page.locator("main")).to_contain_text("The game ended in round")
 
 
-def test_a_second_click_on_a_hex_flies_there_and_undo_takes_it_back(visit):
+def test_a_click_on_a_hex_picks_the_move_and_undo_takes_it_back(visit):
     page = begin(visit(None), GAME, "bounce")
     assert my_move(page)
     piece, place = page.locator("#piece-B1"), page.locator("#map .destination[data-pick='2:AL']")
     before = piece.get_attribute("transform")
     place.click()
-    commit(page, place.click)
+    expect(page.locator("#decision [value=AL]")).to_be_checked()
+    commit(page)
     expect(piece).not_to_have_attribute("transform", before)
     commit(page, page.get_by_role("button", name="Undo").click)
     expect(piece).to_have_attribute("transform", before)

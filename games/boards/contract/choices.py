@@ -54,6 +54,8 @@ class Group:
     """The heading under which the minor picks are folded."""
     on_map: bool = False
     """Every pick of this group can be made by a tap on the map, so a phone leaves out its buttons."""
+    beside: bool = False
+    """This group shares a row with the one before it."""
 
     @property
     def minor_picks(self) -> list[Pick]:

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from games.boards.contract import SIDE_COLOURS, Context, Moment, without_undone
+from games.boards.contract import Context, Moment, without_undone
 from games.boards.contract.debrief import Debrief, Picture, ScoreSheet
 from games.boards.drawing.canvas import curve_through, own_spot
 from games.boards.drawing.charts import Chart, Stroke
@@ -22,7 +23,7 @@ from rules.fighter_duel_lite.victory import ENGAGEMENT_POINTS
 HEIGHT = 700
 SCALE = 0.8
 """This scale leaves room for a fighter that has flown off the board."""
-KEY = "Hollow mark: start. Dot: end of a round. Ring: a score, with its rounds. Starburst: damaged."
+KEY = "Hollow mark: start. Dot: end of a round. Ring: a score, with its rounds. Starburst: knocked out."
 
 
 class Score(NamedTuple):
@@ -48,6 +49,7 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
 def _history(moments: Sequence[Moment]) -> tuple[list[Track[Pose]], list[Score]]:
     start: State = moments[0].state
     now, scores = start.round, []
+    named = partial(wording.name, start.scenario)
     tracks = {each.id: _track(start, moments[-1].state, n) for n, each in enumerate(start.fighters)}
 
     def score(against: str, points: int, reason: str) -> None:
@@ -61,18 +63,21 @@ def _history(moments: Sequence[Moment]) -> tuple[list[Track[Pose]], list[Score]]
             case events.Flew(name, end=end):
                 tracks[name].add(now, end, height=end.step, energy=end.energy)
             case events.Left(name, _, points):
-                score(name, points, f"{name} left the fight")
+                score(name, points, f"{named(name)} left the fight")
             case events.Damaged(name, target, deflection, points):
-                score(target, points, f"{name} damaged {target} {wording.ATTACKS[deflection]}")
+                score(
+                    target, points, f"{named(name)} knocked out {named(target)} {wording.ATTACKS[deflection]}"
+                )
             case events.Engaged(firers, target):
-                score(target, ENGAGEMENT_POINTS, f"{wording.listed(firers)} engaged {target}")
+                who = wording.names(start.scenario, firers)
+                score(target, ENGAGEMENT_POINTS, f"{who} hit {named(target)} from behind")
     return list(tracks.values()), scores
 
 
 def _track(start: State, end: State, number: int) -> Track[Pose]:
     fighter, last = start.fighters[number], end.fighters[number]
     flight, pose, fate = start.scenario.flights[fighter.side], fighter.pose, last.fate or ""
-    stroke = Stroke(fighter.id, fighter.side, number, f"{flight.aircraft}, {wording.skill(fighter)}")
+    stroke = Stroke(wording.name(start.scenario, fighter.id), fighter.side, number, wording.skill(fighter))
     track = Track[Pose](stroke, flight.silhouette, angle(last.pose.heading), fate, fate == Fate.DAMAGED)
     return track.add(start.round - 1, pose, height=pose.step, energy=pose.energy)
 
@@ -80,11 +85,12 @@ def _track(start: State, end: State, number: int) -> Track[Pose]:
 def _story(end: State, scores: Sequence[Score]) -> Iterator[str]:
     if scores:
         first = scores[0]
-        yield f"{SIDE_COLOURS[first.side]} scored first, in round {first.round}, when {first.reason}."
+        flight = wording.flight_name(end.scenario, first.side)
+        yield f"The {flight} scored first, in round {first.round}, when {first.reason}."
     elif not any(end.points):
         yield "Neither flight scored." if end.ending else "Neither flight has scored."
     if end.ending:
-        yield f"The game ended in round {end.round}: {why_it_ended(end.ending, end.active)}."
+        yield f"The game ended in round {end.round}: {why_it_ended(end.scenario, end.ending, end.active)}."
 
 
 def _sheet(start: State, end: State, side: int, scores: Sequence[Score]) -> ScoreSheet:

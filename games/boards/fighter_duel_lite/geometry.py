@@ -45,3 +45,8 @@ def angle(heading: int) -> int:
 def bearing(heading: int) -> int:
     """Return a heading in degrees clockwise from north."""
     return (angle(heading) + 90) % 360
+
+
+def turn_between(before: int, after: int) -> int:
+    """Return the sixths of a turn from one heading to another, which are negative to the left."""
+    return (after - before + 3) % 6 - 3

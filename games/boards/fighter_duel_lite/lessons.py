@@ -53,10 +53,7 @@ def puzzle(
         state, waiting = attempt.state, {fighter.id for fighter in attempt.state.to_fly}
         steps = [Advice(text, parse_action(action)) for action, text in solution.items()]
         steps = [step for step in steps if isinstance(step.action, Fly) and step.action.fighter in waiting]
-        closing = (
-            "Nothing is final yet: Undo takes a move back. Confirm, and everyone on an enemy’s tail fires."
-        )
-        steps.append(Advice(closing, Confirm()))
+        steps.append(Advice("End your turn, and everyone who is just behind an enemy fires.", Confirm()))
         for step in steps:
             state = sequence.apply(state, step.action, ScriptedDice()).state
         if state.points[0] >= points:
@@ -86,14 +83,14 @@ BOUNCE = puzzle(
     ours=(Placement(hex=Hex(-2, 0), heading="E"), Placement(hex=Hex(-3, 3), heading="E")),
     theirs=(Placement(hex=Hex(0, 0), heading="E", step=1), Placement(hex=Hex(0, 1), heading="NE")),
     solution={
-        "B1 dive AA": "Every move is two hexes. R1 is two ahead of B1 and one step below. "
-        "Dive, and end in his hex on his heading: that removes him, for 3 points.",
-        "B2 level AL left": "B2 cannot reach R2, but can get on his tail. Fly left and turn left, "
-        "to face him from the next hex at his height. That engages him, for 1 point.",
+        "B1 dive AA": "Every move is two hexes. Bf 109 lead is two hexes ahead of you and one step below. "
+        "Pick Dive and fly straight: ending in his hex, on his heading, knocks him out for 3 points.",
+        "B2 level AL left": "Your wingman cannot reach Bf 109 wing, but he can get behind him. Stay level, "
+        "pick the hex marked “Shot 1 pt” and turn left. That puts the enemy in your gun zone.",
     },
     points=4,
-    praise="Guns score in two ways: end in an enemy’s hex, or just behind it, at his height.",
-    hint="B1 must dive onto R1, and B2 must end behind R2, facing him.",
+    praise="You can score in two ways at an enemy’s height: end in his hex, or end just behind him.",
+    hint="Dive your leader onto Bf 109 lead, and put your wingman just behind Bf 109 wing.",
 )
 
 WINGMAN_FIRST = puzzle(
@@ -104,13 +101,14 @@ WINGMAN_FIRST = puzzle(
     ours=(Placement(hex=Hex(-2, 1), heading="E", step=1), Placement(hex=Hex(0, 0), heading="E", step=1)),
     theirs=(Placement(hex=Hex(1, -1), heading="NE", step=1), Placement(hex=Hex(2, 0), heading="E", step=2)),
     solution={
-        "B2 climb AA": "B1 needs the hex that B2 is in, so click B2 and fly him first. "
-        "A climb costs 3 energy and his engine gives 1 back: just enough to reach R2.",
-        "B1 level AL left": "Now the hex behind R1 is clear. Fly B1 left into it, and turn left to face him.",
+        "B2 climb AA": "Your leader needs the hex that his wingman is in, so pick Wing first. "
+        "Then pick Climb and fly straight. He has just enough energy to reach Bf 109 wing.",
+        "B1 level AL left": "Now the hex behind Bf 109 lead is clear. "
+        "Fly left into it, and turn left to face him.",
     },
     points=4,
     praise="You choose the order afresh in every round. Look at the whole flight before you move any of it.",
-    hint="Climb B2 onto R2 first, which clears the hex behind R1 for B1.",
+    hint="First climb your wingman onto Bf 109 wing. That clears the hex behind Bf 109 lead.",
 )
 
 LESSONS = (BOUNCE, WINGMAN_FIRST)

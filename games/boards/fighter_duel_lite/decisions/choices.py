@@ -1,89 +1,52 @@
-"""The panel's choices for picking a fighter and its height, path, turn and throttle, and for confirming."""
+"""The panel's choices for picking a fighter and its height, path, turn and throttle.
 
-from collections.abc import Iterable, Sequence
-from itertools import product
-from typing import NamedTuple
+The last fighter's move also ends the flight's turn. Ending it is a decision of its own only when that
+fighter was withdrawn, or was flown through the API.
+"""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from games.boards import previews
-from games.boards.contract import SIDE_COLOURS, Choices, Group, Pick, Words
-from games.boards.drawing.hexmap import line_through, pair
+from games.boards.contract import Choices, Exit, Group, Pick, Words
 from games.boards.fighter_duel_lite import wording
-from games.boards.fighter_duel_lite.decisions import notes
-from games.boards.fighter_duel_lite.decisions.forecast import Forecast, forecast, threats
-from games.boards.fighter_duel_lite.geometry import PROJECTION, angle, at, bearing, centre, place
-from games.boards.fighter_duel_lite.table.pieces import spot
-from games.boards.previews import Aim, Height, Note
+from games.boards.fighter_duel_lite.decisions import drawings, notes
+from games.boards.fighter_duel_lite.geometry import at
+from games.boards.previews import Area, Commit, Note
 from rules.core.contract import IllegalAction
-from rules.fighter_duel_lite import flight, sequence
+from rules.fighter_duel_lite import flight, reach
 from rules.fighter_duel_lite.actions import CLIMB_WORDS, THROTTLE_WORDS, TURN_WORDS, Manoeuvre
-from rules.fighter_duel_lite.board import LEFT, RIGHT
-from rules.fighter_duel_lite.events import Departure, Left
+from rules.fighter_duel_lite.board import FAST, LEFT, RIGHT
+from rules.fighter_duel_lite.chances import Forecast, forecast
+from rules.fighter_duel_lite.events import Departure
 from rules.fighter_duel_lite.ruleset import FighterDuelLite
 from rules.fighter_duel_lite.state import Fighter, State
 
-# Previews in the same part of the page are drawn in the order of these templates' file names.
-DESTINATIONS = "boards/fighter_duel_lite/previews/destinations.html"
-FIGHTERS = "boards/fighter_duel_lite/previews/fighters.html"
-GHOST = "boards/fighter_duel_lite/previews/ghost.html"
-THREATS = "boards/fighter_duel_lite/previews/threats.html"
-THROTTLE_NOTES = "boards/fighter_duel_lite/previews/throttle.html"
-
-LEAVE, CONFIRM = "leave", "confirm"
-CLIMB_LABELS = {-2: "Dive 2", -1: "Dive", 0: "Level", 1: "Climb", 2: "Climb 2"}
-PATH_LABELS = {"LL": "Far left", "AL": "Left", "AA": "Ahead", "AR": "Right", "RR": "Far right"}
-TURN_LABELS = {LEFT: "Left", 0: "None", RIGHT: "Right"}
-THROTTLE_LABELS = {0: "Full", 1: "−1", 2: "−2"}
+CONFIRM = "confirm"
+CLIMB_LABELS = {-2: "Dive", -1: "Dive", 0: "Level", 1: "Climb", 2: "Climb"}
+TURN_LABELS = {LEFT: "Turn left", 0: "No turn", RIGHT: "Turn right"}
+THROTTLE_LABELS = {0: "Full power", 1: "Half power", 2: "Idle"}
 FORCED_TURNS = {"LL": LEFT, "RR": RIGHT}
+DEPARTURES = {Departure.EDGE: "Off board", Departure.FRIEND: "Blocked", Departure.ENEMY: "Bad angle"}
 
 MANOEUVRE_GROUPS = (
     Group(
-        "Height", [*(Pick(CLIMB_WORDS[n], label) for n, label in CLIMB_LABELS.items()), Pick(LEAVE, "Leave")]
+        "Height", [Pick(CLIMB_WORDS[n], text, arrow=-20 * n) for n, text in CLIMB_LABELS.items()], beside=True
     ),
-    Group("Path", [Pick(*each) for each in PATH_LABELS.items()], "(click a hex, and again to fly)"),
+    Group("Path", [Pick(path, text.capitalize()) for path, text in notes.PATHS.items()], on_map=True),
     Group("Turn", [Pick(TURN_WORDS[turn], label) for turn, label in TURN_LABELS.items()]),
-    Group("Throttle", [Pick(THROTTLE_WORDS[cut], label) for cut, label in THROTTLE_LABELS.items()]),
+    Group("Throttle", [Pick(THROTTLE_WORDS[n], text) for n, text in THROTTLE_LABELS.items()], beside=True),
 )
-
-
-class Selection(NamedTuple):
-    """The rings around the chosen fighter and those yet to fly. Every point in this module is "x y"."""
-
-    mover: str
-    at: str
-    others: tuple[tuple[str, str], ...]
-    """The name and place of each fighter that could be picked instead."""
-
-
-class Destination(NamedTuple):
-    path: str
-    at: str
-    mark: str
-    look: str
-
-
-class Ghost(NamedTuple):
-    silhouette: str
-    route: str
-    at: str
-    angle: int
-    step: int
-    arrows: tuple[tuple[str, int, bool], ...]
-    """The arrow for each turn: its pick's word, its angle in degrees, and whether it is chosen."""
 
 
 def choices(state: State) -> Choices:
     if not state.to_fly:
         return _confirmation(state)
-    own = state.flight(state.active)
-    fighters = Group("Fighter", [Pick(each.id, wording.starred(each)) for each in own], "(in any order)")
-    found = Choices(FighterDuelLite.slug, state.to_fly[0].id, [fighters, *MANOEUVRE_GROUPS])
-    for fighter in own:
-        if fighter.flown:
-            found.bar(
-                (), fighter.id, IllegalAction(f"{fighter.id} has already flown this round.", "sequence")
-            )
-        else:
-            _Offers(found, state, fighter).add()
+    picks = [Pick(each.id, wording.role(state.scenario, each.id).capitalize()) for each in state.to_fly]
+    found = Choices(FighterDuelLite.slug, state.to_fly[0].id, [Group("Fighter", picks), *MANOEUVRE_GROUPS])
+    for fighter in state.to_fly:
+        _Offers(found, state, fighter).add()
     return found
 
 
@@ -92,8 +55,44 @@ class _Offers:
 
     def __init__(self, found: Choices, state: State, fighter: Fighter) -> None:
         self.found, self.state, self.fighter = found, state, fighter
-        every = (Manoeuvre(*parts) for parts in product(flight.CLIMBS, flight.PATHS, flight.TURNS))
-        self.plans = [forecast(state, fighter, each) for each in every if not self._fault(each)]
+        self.name, self.is_last = wording.name(state.scenario, fighter.id), len(state.to_fly) == 1
+        legal = flight.manoeuvres(fighter.skilled, fighter.pose.step, fighter.pose.energy)
+        self.plans = [forecast(state, fighter, each) for each in legal if not each.throttle]
+        self.best = max(self.plans, key=lambda plan: (bool(plan.shot), _worth(plan)))
+        self.leaving = f"{notes.cost_of_leaving(state, fighter.id)} Go ahead?"
+
+    def add(self) -> None:
+        found, fighter, words = self.found, self.fighter, (self.fighter.id,)
+        found.show(words, drawings.FIGHTERS, drawings.selection(self.state, fighter))
+        if all(plan.left for plan in self.plans):
+            self._add_forced_leaving()
+            return
+        found.offer((), fighter.id, "skilled" * fighter.skilled, notation=fighter.id)
+        found.exits.append(Exit(f"{fighter.id} leave", f"Withdraw {self.name}", self.leaving))
+        plainest = min(self.plans, key=self._fuss).manoeuvre.climb
+        for step, level in enumerate(wording.STEPS):
+            climb = step - fighter.pose.step
+            if plans := [plan for plan in self.plans if plan.manoeuvre.climb == climb]:
+                found.offer(words, CLIMB_WORDS[climb], f"to {level}" if climb else level, climb == plainest)
+                self._add_paths((*words, CLIMB_WORDS[climb]), plans)
+            else:
+                self._bar(words, CLIMB_WORDS[climb], Manoeuvre(climb, "AA"))
+
+    def _add_forced_leaving(self) -> None:
+        found, name = self.found, self.fighter.id
+        action = f"{name} leave"
+        found.offer((), name, "trapped", action=action, question=self.leaving, notation=name)
+        said = notes.leaving(self.state, self.plans, "No move stays in the fight.")
+        found.show((name,), previews.NOTES, notes.fitted(said))
+        found.show((name,), previews.COMMIT, Commit(f"Withdraw {self.name}"))
+
+    def _fuss(self, plan: Forecast) -> tuple[bool, int, int, int, bool]:
+        """Rank a move for preselection: the nearest to straight and level that can stay on the board."""
+        manoeuvre, room = plan.manoeuvre, self._room(plan)
+        return bool(plan.left), -room, abs(manoeuvre.climb), -manoeuvre.path.count("A"), bool(manoeuvre.turn)
+
+    def _room(self, plan: Forecast) -> int:
+        return 0 if plan.left else reach.moves_left(plan.flew.end, self.fighter.skilled)
 
     def _fault(self, manoeuvre: Manoeuvre) -> IllegalAction | None:
         pose = self.fighter.pose
@@ -102,151 +101,85 @@ class _Offers:
     def _bar(self, before: Words, word: str, manoeuvre: Manoeuvre) -> None:
         why = self._fault(manoeuvre)
         assert why is not None
-        self.found.bar(before, word, why)
-
-    def add(self) -> None:
-        found, state, fighter = self.found, self.state, self.fighter
-        words, pose = (fighter.id,), fighter.pose
-        found.offer((), fighter.id, f"{wording.STEPS[pose.step]} »{pose.energy}")
-        others = tuple((each.id, pair(spot(state, each))) for each in state.to_fly if each is not fighter)
-        found.show(words, FIGHTERS, Selection(fighter.id, pair(spot(state, fighter)), others))
-        found.show(words, previews.COMMIT, f"Fly {fighter.id}")
-        if aims := self._aims():
-            found.show(words, previews.AIM, aims)
-        plainest = _plainest(self.plans)
-        for climb in flight.CLIMBS:
-            if plans := [plan for plan in self.plans if plan.manoeuvre.climb == climb]:
-                preferred = plainest.stays and climb == plainest.manoeuvre.climb
-                found.offer(words, CLIMB_WORDS[climb], wording.STEPS[pose.step + climb], preferred)
-                self._add_paths((*words, CLIMB_WORDS[climb]), plans)
-            elif abs(climb) < 2 or pose.is_fast:
-                self._bar(words, CLIMB_WORDS[climb], Manoeuvre(climb, "AA"))
-        self._add_leaving(forced=not plainest.stays)
-
-    def _aims(self) -> tuple[Aim, ...]:
-        """Return a ring for each hex that can be attacked. A click on it picks the best attack there."""
-        attacks = sorted(
-            (plan for plan in self.plans if plan.attacks), key=lambda plan: plan.gain - plan.cost
-        )
-        best = {plan.flew.end.hex: plan.manoeuvre for plan in attacks}
-        return tuple(
-            Aim(f"1:{CLIMB_WORDS[each.climb]}|2:{each.path}|3:{TURN_WORDS[each.turn]}", "", at(where), False)
-            for where, each in best.items()
-        )
-
-    def _add_leaving(self, forced: bool) -> None:
-        [left] = sequence.leave(self.state, self.fighter, Departure.CHOICE).events
-        assert isinstance(left, Left)
-        words, text = (self.fighter.id, LEAVE), notes.leaving(self.state, left)
-        self.found.offer(words[:1], LEAVE, f"−{left.points}", forced, question=f"{text} Go ahead?")
-        why = [Note("No move keeps it in the fight as things stand.")] if forced else []
-        self.found.show(words, previews.NOTES, (Note(text, "danger"), *why))
+        hints = {"energy": "too slow", "fast": f"needs {FAST}", "paths": "skilled only"}
+        turn_hint = f"fly {TURN_WORDS[manoeuvre.turn]}" if manoeuvre.turn else "must turn"
+        self.found.bar(before, word, why, hints.get(why.rule, turn_hint))
 
     def _add_paths(self, words: Words, plans: Sequence[Forecast]) -> None:
-        destinations, plainest = [], _plainest(plans)
-        for path in flight.PATHS:
+        areas, plainest = [], min(plans, key=self._fuss).manoeuvre
+        for path, name in notes.PATHS.items():
             turns = [plan for plan in plans if plan.manoeuvre.path == path]
             if not turns:
-                self._bar(words, path, Manoeuvre(plainest.manoeuvre.climb, path, FORCED_TURNS.get(path, 0)))
+                self._bar(words, path, Manoeuvre(plainest.climb, path, FORCED_TURNS.get(path, 0)))
                 continue
-            best = max(turns, key=lambda plan: (plan.stays, plan.gain - plan.cost, not plan.manoeuvre.turn))
-            end, mark = best.flew.end, _mark(best)
-            self.found.offer(words, path, mark, path == plainest.manoeuvre.path)
-            look = "scoring" if best.gain > best.cost else "costly" if best.cost else ""
-            destinations.append(Destination(path, at(end.hex), mark, look))
+            best = max(turns, key=lambda plan: (_worth(plan), self._room(plan), not plan.manoeuvre.turn))
+            odds, caution = drawings.odds(best), _caution(best)
+            self.found.offer(words, path, caution.lower(), path == plainest.path, notation=path, odds=odds)
+            areas.append(Area(f"2:{path}", at(best.flew.end.hex), caution or name.capitalize(), odds, path))
             self._add_turns((*words, path), turns, best)
-        self.found.show(words, DESTINATIONS, tuple(destinations))
+        self.found.show(words, previews.AREAS, tuple(areas))
 
     def _add_turns(self, before: Words, plans: Sequence[Forecast], best: Forecast) -> None:
         by_turn = {plan.manoeuvre.turn: plan for plan in plans}
         for turn, word in TURN_WORDS.items():
             plan, words = by_turn.get(turn), (*before, word)
             if plan is None:
-                self._bar(before, word, Manoeuvre(best.manoeuvre.climb, best.manoeuvre.path, turn))
+                self._bar(before, word, replace(best.manoeuvre, turn=turn))
                 continue
-            left, end = plan.outcome, plan.flew.end
-            question = f"{notes.leaving(self.state, left)} Go ahead?" if isinstance(left, Left) else ""
-            self.found.offer(before, word, _mark(plan), plan is best, question=question)
-            self.found.show(words, GHOST, self._ghost(plan, plans))
-            planned = Height.of(PROJECTION, place(end), bearing(end.heading))
-            self.found.show(words, previews.PROFILE, planned)
-            if said := tuple(notes.combat_notes(self.state, plan)):
-                self.found.show(words, previews.NOTES, said)
-            if plan.stays and (lines := _threat_lines(plan.after, [plan.mover])):
-                self.found.show(words, THREATS, lines)
-            self._add_throttles(words, plan)
+            ending = notes.ending(plan.after)
+            question, odds = self._question(plan, ending), drawings.odds(plan)
+            self.found.offer(before, word, _caution(plan).lower(), plan is best, question=question, odds=odds)
+            self.found.show(words, previews.GHOST, drawings.ghost(self.state, plan))
+            self.found.show(words, previews.PROFILE, drawings.height(plan.flew.end))
+            self.found.show(words, previews.COMMIT, self._commit(plan, ending))
+            self._add_throttles(words, plan, ending)
 
-    def _add_throttles(self, before: Words, plan: Forecast) -> None:
-        chosen = plan.manoeuvre
+    def _question(self, plan: Forecast, ending: Note | None) -> str:
+        if plan.left:
+            return self.leaving
+        return f"{ending.lead} {ending.text} Go ahead?" if ending and ending.tone == "danger" else ""
+
+    def _commit(self, plan: Forecast, ending: Note | None) -> Commit:
+        then = "and end the game" if ending else "and end your turn" if self.is_last else ""
+        return Commit("Leave the fight" if plan.left else f"Fly {self.name}", then)
+
+    def _add_throttles(self, before: Words, plan: Forecast, ending: Note | None) -> None:
+        state, start = self.state, self.fighter.pose
+        if plan.left:
+            first, last = [ending, *notes.leaving(state, [plan], notes.DEPARTURES[plan.left.cause])], []
+        else:
+            first = [ending, *notes.combat_notes(state, plan)]
+            last = [notes.last_chance(plan.after), None if plan.shot else notes.missed_shot(state, self.best)]
         for cut, word in THROTTLE_WORDS.items():
-            manoeuvre = Manoeuvre(chosen.climb, chosen.path, chosen.turn, cut)
-            if why := self._fault(manoeuvre):
-                self.found.bar(before, word, why)
+            manoeuvre, words = replace(plan.manoeuvre, throttle=cut), (*before, word)
+            energy = flight.energy_after(start.energy, manoeuvre)
+            if energy < 1:
+                self._bar(before, word, manoeuvre)
                 continue
-            self.found.offer(
-                before, word, f"»{flight.energy_after(self.fighter.pose.energy, manoeuvre)}", not cut
-            )
-            if plan.stays:
-                self.found.show(
-                    (*before, word), THROTTLE_NOTES, tuple(notes.energy_notes(self.fighter, manoeuvre))
-                )
-
-    def _ghost(self, plan: Forecast, turns: Sequence[Forecast]) -> Ghost:
-        flew = plan.flew
-        arrows = [
-            (TURN_WORDS[each.manoeuvre.turn], angle(each.flew.end.heading), each is plan) for each in turns
-        ]
-        return Ghost(
-            self.state.scenario.flights[self.fighter.side].silhouette.value,
-            line_through(map(centre, (flew.start.hex, *flew.via))),
-            at(flew.end.hex),
-            angle(flew.end.heading),
-            flew.end.step,
-            tuple(arrows) if len(arrows) > 1 else (),
-        )
+            action = f"{' '.join(filter(None, words))}; {CONFIRM}" if self.is_last else ""
+            self.found.offer(before, word, f"energy {energy}", not cut, action=action)
+            end = replace(plan.flew.end, energy=energy)
+            edge = None if plan.left or ending else notes.edge(end, self.fighter.skilled)
+            self.found.show(words, previews.NOTES, notes.fitted([*first, edge, *last]) or (notes.SAFE,))
+            self.found.show(words, previews.ENERGY, drawings.energy(start.energy, energy))
 
 
-def _plainest(plans: Sequence[Forecast]) -> Forecast:
-    """Return the move to preselect: the nearest to straight and level that stays in the fight."""
-
-    def fuss(plan: Forecast) -> tuple[bool, int, int, bool]:
-        manoeuvre = plan.manoeuvre
-        return not plan.stays, abs(manoeuvre.climb), -manoeuvre.path.count("A"), bool(manoeuvre.turn)
-
-    return min(plans, key=fuss)
+def _worth(plan: Forecast) -> tuple[bool, int, int]:
+    """Rank a move by staying in the fight, then by its shot less its risk, and then by its shot."""
+    shot, risk = (hit.points if hit else 0 for hit in (plan.shot, plan.risk))
+    return not plan.left, shot - risk, shot
 
 
-def _mark(plan: Forecast) -> str:
-    """Return the points that a move wins and those that it gives away, as signed numbers in one label."""
-    return " ".join(f"{sign}{points}" for sign, points in (("+", plan.gain), ("−", plan.cost)) if points)
-
-
-def _threat_lines(state: State, fighters: Iterable[Fighter]) -> tuple[tuple[str, bool], ...]:
-    """Return an SVG line from each enemy that could score on these fighters, and whether it could damage."""
-    return tuple(
-        (line_through([centre(enemy.pose.hex), centre(fighter.pose.hex)]), points > 1)
-        for fighter in fighters
-        for enemy, points in threats(state, fighter)
-    )
+def _caution(plan: Forecast) -> str:
+    return DEPARTURES[plan.left.cause] if plan.left else ""
 
 
 def _confirmation(state: State) -> Choices:
-    own, words, after = state.flight(state.active), (CONFIRM,), sequence.confirm(state).state
-    group = Group("Gunfire", [Pick(CONFIRM, "Confirm your moves")])
-    found = Choices(FighterDuelLite.slug, own[0].id if own else "", [group])
+    own, words, ending = state.flight(state.active), (CONFIRM,), notes.ending(state)
+    found = Choices(
+        FighterDuelLite.slug, own[0].id if own else "", [Group("Turn", [Pick(CONFIRM, "End turn")])]
+    )
     found.offer((), CONFIRM)
-    said = list(notes.gunfire_notes(state)) or [Note("Nobody is engaged.")]
-    if after.ending:
-        ours, theirs = after.points[state.active], after.points[1 - state.active]
-        result = "you win" if ours > theirs else "you lose" if ours < theirs else "drawn"
-        said.append(
-            Note(f"This ends the game: {result}, {ours}–{theirs}.", "danger" if ours < theirs else "warn")
-        )
-        label = "Confirm and end the game"
-    else:
-        said += [note for fighter in own for note in notes.threat_notes(state, fighter)]
-        found.show(words, THREATS, _threat_lines(state, own))
-        label = f"Confirm: {SIDE_COLOURS[after.active]} to fly"
-    found.show(words, previews.NOTES, tuple(said))
-    found.show(words, previews.COMMIT, label)
+    found.show(words, previews.NOTES, notes.fitted([ending, *notes.flight_notes(state)]))
+    found.show(words, previews.COMMIT, Commit("End the game" if ending else "End your turn"))
     return found

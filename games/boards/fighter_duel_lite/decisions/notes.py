@@ -1,71 +1,133 @@
 """A forecast in sentences, for the panel."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from games.boards.contract import SIDE_COLOURS
 from games.boards.fighter_duel_lite import wording
-from games.boards.fighter_duel_lite.decisions.forecast import Forecast, gunfire_so_far, threats
 from games.boards.previews import Note
-from rules.fighter_duel_lite import flight, reach, victory
-from rules.fighter_duel_lite.actions import Manoeuvre
-from rules.fighter_duel_lite.board import FAST
-from rules.fighter_duel_lite.events import Damaged, Departure, Left
-from rules.fighter_duel_lite.state import Fighter, State
+from rules.fighter_duel_lite import combat, reach, sequence, victory
+from rules.fighter_duel_lite.board import Pose
+from rules.fighter_duel_lite.chances import Forecast, Hit, engagement, worst_threat
+from rules.fighter_duel_lite.events import Ban, Departure
+from rules.fighter_duel_lite.state import State
+
+MOST_NOTES, MOST_LETTERS = 3, 190
+PATHS = {"LL": "far left", "AL": "left", "AA": "straight", "AR": "right", "RR": "far right"}
+CLIMBS = {-2: "Dive two steps", -1: "Dive", 0: "Stay level", 1: "Climb", 2: "Climb two steps"}
+DEPARTURES = {
+    Departure.EDGE: "That is off the board.",
+    Departure.FRIEND: "A friend is in that hex.",
+    Departure.ENEMY: "That angle is too wide for an attack.",
+}
+BANS = {
+    Ban.JUST_ATTACKED: "You have just attacked.",
+    Ban.OUTCLASSED: "He is skilled, so you must match his heading.",
+}
+SAFE = Note("No enemy can hit you there.", aid=True)
 
 
-def leaving(state: State, left: Left) -> str:
-    enemy = SIDE_COLOURS[1 - state.active]
-    return (
-        f"{left.fighter} {wording.DEPARTURES[left.cause]}, which gives {enemy} {wording.points(left.points)}."
-    )
+def fitted(notes: Iterable[Note | None]) -> tuple[Note, ...]:
+    """Keep as many of the first notes as a phone has room for."""
+    kept, letters = [], 0
+    for note in filter(None, notes):
+        letters += len(note.lead) + len(note.text) + 1
+        if letters <= MOST_LETTERS:
+            kept.append(note)
+    return tuple(kept[:MOST_NOTES])
+
+
+def cost_of_leaving(state: State, fighter: str) -> str:
+    points = wording.points(victory.leaving_points(state))
+    return f"{wording.name(state.scenario, fighter)} leaves for good, and the enemy scores {points}."
+
+
+def leaving(state: State, plans: Iterable[Forecast], lead: str) -> Iterator[Note]:
+    """Warn that all these moves of one fighter leave the fight, and name any friend who could make room."""
+    flights = [plan.flew for plan in plans]
+    yield Note(cost_of_leaving(state, flights[0].fighter), "danger", lead)
+    for other in state.to_fly:
+        if any(other.pose.meets(flew.end) for flew in flights):
+            yield Note(
+                "That would clear the way.", "warn", f"Fly {wording.name(state.scenario, other.id)} first."
+            )
+            return
 
 
 def combat_notes(state: State, plan: Forecast) -> Iterator[Note]:
-    match plan.outcome:
-        case Left() as left:
-            yield Note(leaving(state, left), "danger")
-            in_the_way = [other.id for other in state.to_fly if other.pose.meets(plan.flew.end)]
-            if left.cause is Departure.FRIEND and in_the_way:
-                yield Note(f"Fly {in_the_way[0]} first to clear that hex.")
-            return
-        case Damaged(_, target, deflection, points):
-            how = wording.ATTACKS[deflection]
-            yield Note(f"Damages {target} {how} and removes him: {wording.points(points)}.", "good")
-    yield from gunfire_notes(plan.after, plan.mover.id)
-    yield from threat_notes(plan.after, plan.mover)
+    """Say what a move that stays in the fight scores and risks, or why its guns are silent."""
+    mover = plan.after.fighter(plan.flew.fighter)
+    if plan.shot:
+        yield _shot(state, plan.shot)
+    if plan.risk:
+        yield _risk(state, plan.risk, "you")
+    for enemy in () if plan.shot else state.flight(1 - mover.side):
+        if combat.is_on_tail(mover.pose, enemy.pose):
+            why = BANS[ban] if (ban := combat.ban(mover, enemy)) else "A friend already has him."
+            yield Note(why, "warn", f"No point for {wording.name(state.scenario, enemy.id)}.", aid=True)
 
 
-def gunfire_notes(state: State, involving: str = "") -> Iterator[Note]:
-    engaged, held = gunfire_so_far(state)
-    for each in engaged:
-        if involving in ("", each.target, *each.firers):
-            scorer = 1 - state.fighter(each.target).side
-            verb = "engages" if len(each.firers) == 1 else "engage"
-            text = f"{wording.listed(each.firers)} {verb} {each.target}: 1 point to {SIDE_COLOURS[scorer]}."
-            yield Note(text, "good" if scorer == state.active else "danger")
-    for hold in held:
-        if involving in ("", hold.fighter):
-            yield Note(f"{hold.fighter} cannot engage {hold.target}: {wording.BANS[hold.ban]}.", "warn")
+def _shot(state: State, hit: Hit) -> Note:
+    verb = "knock out" if hit.points > victory.ENGAGEMENT_POINTS else "hit"
+    lead = f"You {verb} {wording.name(state.scenario, hit.target.id)}"
+    return Note(f"and score {wording.points(hit.points)}.", "good", lead, aid=True)
 
 
-def threat_notes(state: State, fighter: Fighter) -> Iterator[Note]:
-    found = threats(state, fighter)
-    if attackers := [enemy.id for enemy, points in found if points > victory.ENGAGEMENT_POINTS]:
-        most = wording.points(max(points for _, points in found))
-        yield Note(f"{wording.listed(attackers)} could then damage {fighter.id}, for {most}.", "danger")
-    elif found:
-        yield Note(
-            f"{wording.listed([enemy.id for enemy, _ in found])} could then engage {fighter.id}.", "warn"
-        )
+def _risk(state: State, hit: Hit, target: str) -> Note:
+    if hit.points > victory.ENGAGEMENT_POINTS:
+        act, tone = f"can then knock {target} out", "danger"
+    elif combat.is_on_tail(hit.firer.pose, hit.target.pose):
+        act, tone = f"will hit {target} from behind", "danger"
+    else:
+        act, tone = f"can then get behind {target}", "warn"
+    lead = f"{wording.name(state.scenario, hit.firer.id)} {act}"
+    return Note(f"and score {wording.points(hit.points)}.", tone, lead, aid=True)
 
 
-def energy_notes(fighter: Fighter, manoeuvre: Manoeuvre) -> Iterator[Note]:
-    start, end = fighter.pose, flight.pose_after(fighter.pose, manoeuvre)
-    changes = wording.itemised(flight.energy_changes(start.energy, manoeuvre))
-    fast = f" From {FAST} up it flies an extra hex unless it climbs." if end.is_fast else ""
-    yield Note(f"Energy {start.energy} → {end.energy}: {changes}.{fast}")
-    moves = reach.moves_left(end, fighter.skilled)
+def missed_shot(state: State, best: Forecast) -> Note | None:
+    """Point out a fighter's best shot, which may be at a height that the map is not showing."""
+    if not best.shot:
+        return None
+    how = f"{CLIMBS[best.manoeuvre.climb]} and fly {PATHS[best.manoeuvre.path]}"
+    lead = f"{wording.name(state.scenario, best.shot.target.id)} is in reach."
+    if turn := best.manoeuvre.turn:
+        how += f", then turn {'right' if turn > 0 else 'left'}"
+    return Note(f"{how}.", "good", lead, aid=True)
+
+
+def edge(end: Pose, skilled: bool) -> Note | None:
+    moves = reach.moves_left(end, skilled)
     if not moves:
-        yield Note("Every move from there leaves the board.", "danger")
-    elif moves < reach.LOOKAHEAD:
-        yield Note(f"It is likely to run out of board within {moves + 1} more moves.", "danger")
+        return Note("Every move from there leaves the board.", "danger", "You are at the edge.")
+    if moves < reach.LOOKAHEAD:
+        return Note(
+            f"You are likely to leave the board within {moves + 1} moves.", "danger", "The edge is near."
+        )
+    return None
+
+
+def ending(state: State) -> Note | None:
+    """Give the result if the active flight has flown, and the end of its turn would end the game."""
+    if state.to_fly or not (after := sequence.confirm(state).state).ending:
+        return None
+    ours, theirs = after.points[state.active], after.points[1 - state.active]
+    result = "You win" if ours > theirs else "You lose" if ours < theirs else "It is drawn"
+    return Note(f"{result}, {ours}–{theirs}.", "good" if ours > theirs else "danger", "This ends the game.")
+
+
+def last_chance(state: State) -> Note | None:
+    """Warn a flight with fighters still to fly that the game ends unless one of them scores."""
+    own = [each for each in state.flight(state.active) if each.flown]
+    if state.gained or not state.to_fly or any(engagement(state, each) for each in own):
+        return None
+    if victory.has_lost_half(state, 1 - state.active):
+        return Note("The game ends unless you score this turn.", "warn", "Half the enemy is gone.")
+    return None
+
+
+def flight_notes(state: State) -> Iterator[Note]:
+    """Say what a flight that has flown will score, and then what it risks."""
+    own = state.flight(state.active)
+    hits = {hit.target.id: hit for each in own if (hit := engagement(state, each))}
+    yield from (_shot(state, hit) for hit in hits.values())
+    threats = [hit for each in own if (hit := worst_threat(state, each))]
+    for hit in sorted(threats, key=lambda hit: -hit.points):
+        yield _risk(state, hit, wording.name(state.scenario, hit.target.id))

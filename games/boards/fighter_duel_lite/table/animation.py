@@ -2,7 +2,7 @@
 
 from games.boards.contract import Moment
 from games.boards.contract.animation import AnimationStep, Burst, Call, Fly, Together, Tracer, Turn
-from games.boards.fighter_duel_lite.geometry import angle, centre
+from games.boards.fighter_duel_lite.geometry import angle, centre, turn_between
 from rules.fighter_duel_lite.events import Damaged, Engaged, Flew, Left
 from rules.fighter_duel_lite.scenario import Scenario
 from rules.fighter_duel_lite.state import State
@@ -15,7 +15,7 @@ def animation(moment: Moment[Scenario, State]) -> list[AnimationStep]:
             case Flew(fighter, start, via, end):
                 heading = angle(start.heading)
                 script.append(Fly(fighter, list(map(centre, via)), heading))
-                if turn := (end.heading - start.heading + 3) % 6 - 3:
+                if turn := turn_between(start.heading, end.heading):
                     script.append(Turn(fighter, heading + 60 * turn))
             case Left(fighter):
                 script.append(Call(fighter, "Leaves the fight"))
@@ -23,11 +23,11 @@ def animation(moment: Moment[Scenario, State]) -> list[AnimationStep]:
                 script += [
                     _tracer(moment, fighter, target),
                     Burst(target),
-                    Call(target, f"Damaged: {points} points"),
+                    Call(target, f"Knocked out: {points} points"),
                 ]
             case Engaged(firers, target):
                 tracers = [_tracer(moment, firer, target) for firer in firers]
-                script += [Together(tracers), Call(target, "Engaged: 1 point")]
+                script += [Together(tracers), Call(target, "Hit: 1 point")]
     return script
 
 

@@ -1,45 +1,61 @@
-"""The position in words, for the head of the panel and for those who cannot see the map."""
+"""The position in words, for the header, the head of the panel and those who cannot see the map."""
 
-from games.boards.contract import SIDE_COLOURS, Contact, Decider, Lookout
+from games.boards.contract import Contact, Decider, Lookout, Stakes
 from games.boards.drawing.hexmap import clock_position
 from games.boards.fighter_duel_lite import wording
 from games.boards.fighter_duel_lite.geometry import angle, centre
+from games.boards.phrases import counted
 from rules.fighter_duel_lite import victory
-from rules.fighter_duel_lite.board import HEADINGS, Pose
+from rules.fighter_duel_lite.board import Pose
 from rules.fighter_duel_lite.state import Fighter, State
+
+GOAL = "score more points, by shooting from behind"
+COURSES = (
+    *("same heading", "heading 60° right", "heading 120° right"),
+    *("opposite heading", "heading 120° left", "heading 60° left"),
+)
+"""Another fighter's heading, by the sixths of a turn that it lies clockwise from the viewer's."""
+
+
+def stakes(state: State) -> Stakes:
+    blue, red = (wording.flight_name(state.scenario, side) for side in (0, 1))
+    return Stakes((blue, red), (GOAL, GOAL))
 
 
 def decider(state: State) -> Decider:
-    colour, aircraft = SIDE_COLOURS[state.active], state.scenario.flights[state.active].aircraft
     lookouts = [_lookout(state, own) for own in state.flight(state.active)]
-    lookouts = lookouts or [Lookout("You have no fighter left.")]
+    flight = wording.flight_name(state.scenario, state.active)
+    return Decider(flight, "", _status(state), lookouts or [Lookout("You have no fighter left.")])
+
+
+def _status(state: State) -> str:
     if not state.to_fly:
-        status = "Confirm to open fire and hand over. Until then you can undo."
-        return Decider(colour, "has flown", status, lookouts, look="fdl-confirming")
-    stakes = _stakes(state)
-    status, look = (stakes, "fdl-stakes") if stakes else ("Fly each fighter once, then confirm.", "fdl-wide")
-    return Decider(colour, aircraft, status, lookouts, look="fdl-flying", status_look=look)
+        return "Your whole flight has flown."
+    if victory.has_lost_half(state, state.active):
+        return "The game ends when the enemy fails to score."
+    if state.round == state.scenario.rounds:
+        return "This is the last round."
+    if len(state.to_fly) == 1:
+        return f"Only {wording.name(state.scenario, state.to_fly[0].id)} has yet to fly."
+    return f"Fly your {len(state.to_fly)} fighters in any order."
 
 
 def _lookout(state: State, own: Fighter) -> Lookout:
-    contacts = [
-        Contact(each.id, each.side, _call(own.pose, each)) for each in state.flying if each is not own
-    ]
-    return Lookout("", contacts, Contact(own.id, own.side, wording.whereabouts(own.pose)))
+    def contact(fighter: Fighter, call: str) -> Contact:
+        return Contact(wording.name(state.scenario, fighter.id), fighter.side, call)
+
+    contacts = [contact(each, _call(own.pose, each)) for each in state.flying if each is not own]
+    return Lookout("", contacts, contact(own, wording.whereabouts(own.pose)))
 
 
-def _stakes(state: State) -> str:
-    if victory.has_lost_half(state, 1 - state.active) and not state.gained:
-        return "The enemy is down to half: the game ends unless you score this turn."
-    if victory.has_lost_half(state, state.active):
-        return "You are down to half: the game ends when the enemy flies a turn without scoring."
-    return "This is the last round." if state.round == state.scenario.rounds else ""
+def range_and_aspect(own: Pose, other: Pose) -> str:
+    """Say where another fighter is and how it points, as in "2 hexes at 6 o'clock, same heading"."""
+    clock = clock_position(centre(own.hex), angle(own.heading), centre(other.hex))
+    distance = own.hex.distance(other.hex)
+    where = f"{counted(distance, 'hex')} at {clock} o’clock" if distance else "same hex"
+    return f"{where}, {COURSES[(other.heading - own.heading) % 6]}"
 
 
 def _call(own: Pose, other: Fighter) -> str:
-    pose = other.pose
-    clock = clock_position(centre(own.hex), angle(own.heading), centre(pose.hex))
-    distance = own.hex.distance(pose.hex)
-    where = f"{clock} o’clock, range {distance}" if distance else "same hex"
-    flying = f"{wording.STEPS[pose.step]}, heading {HEADINGS[pose.heading]}, energy {pose.energy}"
-    return f"{where}, {flying}, {wording.skill(other)}"
+    pose, height = other.pose, wording.steps_above(other.pose.step - own.step)
+    return f"{range_and_aspect(own, pose)}, {height}, energy {pose.energy}, {wording.skill(other)}"

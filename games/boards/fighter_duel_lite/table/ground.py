@@ -26,11 +26,11 @@ def board() -> Ground:
         bounds([centre(place) for place in BOARD], 34),
         outline(BOARD),
         names=[(centre(place)[0], centre(place)[1] + 19, f"{place.q},{place.t}") for place in named],
-        conditions=[Label("★ skilled"), Label("» energy")],
         levels=[Label(step) for step in reversed(STEPS)],
+        step="one step = 500 ft",
         sheets_title="Fighters",
     )
 
 
 def ground(state: State) -> Ground:
-    return replace(board(), surface=surface(state.scenario))
+    return replace(board(), surface=surface(state.scenario), names=())

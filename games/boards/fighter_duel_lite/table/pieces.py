@@ -3,19 +3,25 @@
 from collections.abc import Sequence
 
 from django.utils.text import capfirst
+from msgspec.structs import replace
 
 from games.boards.contract import Moment, events_in
-from games.boards.contract.frames import Frame, Piece, Sheet, Shot, Tag, Thumbnail, Trail, Wreck, looks
+from games.boards.contract.frames import Frame, Piece, Sheet, Tag, Thumbnail, Trail, Wreck, looks
 from games.boards.drawing.hexmap import Point, shifted
 from games.boards.fighter_duel_lite import wording
-from games.boards.fighter_duel_lite.decisions.forecast import gunfire_so_far
-from games.boards.fighter_duel_lite.geometry import PROJECTION, bearing, centre, place
+from games.boards.fighter_duel_lite.geometry import PROJECTION, bearing, centre, place, turn_between
+from games.boards.fighter_duel_lite.table.contacts import range_and_aspect
 from games.boards.fighter_duel_lite.table.ground import surface
+from games.boards.fighter_duel_lite.table.shots import shots
+from games.boards.phrases import signed
 from rules.fighter_duel_lite.events import Flew
 from rules.fighter_duel_lite.scenario import Scenario
 from rules.fighter_duel_lite.state import Fate, Fighter, State
 
-TRAIL_MOVES = 3
+TRAIL_MOVES = 4
+BANK, PITCH = 45, 12
+"""The degrees that show a fighter's last turn, and each step of its last climb. The rules have neither."""
+FATES = {Fate.LEFT: "left the fight", Fate.DAMAGED: "knocked out"}
 STACKS = {1: (0,), 2: (11, -11), 3: (16, 0, -16)}
 """Each counter's shift down and to the left, lowest first, by how many heights in its hex are occupied."""
 
@@ -36,17 +42,16 @@ def _offset(steps: list[int], fighter: Fighter) -> Point:
 
 def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
     state, flights = moments[-1].state, events_in(moments, Flew)
+    last = {flew.fighter: flew for flew in flights}
+    flying = sorted(state.flying, key=lambda each: each.pose.step)
+    damaged = [each for each in state.fighters if each.fate is Fate.DAMAGED]
     return Frame(
         PROJECTION,
-        [_piece(state, each) for each in sorted(state.flying, key=lambda each: each.pose.step)],
-        [trail for each in state.flying if (trail := _trail(each, flights))],
-        [_wreck(state, each) for each in state.fighters if each.fate is Fate.DAMAGED],
-        [
-            _shot(state.fighter(firer), state.fighter(each.target))
-            for each in gunfire_so_far(state)[0]
-            for firer in each.firers
-        ],
-        [_sheet(each) for each in state.fighters],
+        [_piece(state, each, last.get(each.id)) for each in flying],
+        [trail for each in flying + damaged if (trail := _trail(each, flights))],
+        [_wreck(state, each) for each in damaged],
+        shots(moments),
+        [_sheet(state, each) for each in state.fighters],
     )
 
 
@@ -55,21 +60,37 @@ def thumbnail(state: State) -> Thumbnail:
     return Thumbnail(PROJECTION, pieces, surface(state.scenario), margin=110, span=(600, 330), least_scale=1)
 
 
-def _piece(state: State, fighter: Fighter) -> Piece:
-    pose, flight, stack = fighter.pose, state.scenario.flights[fighter.side], _stack(state, fighter)
-    step, energy = wording.STEPS[pose.step], f"»{pose.energy}"
-    figures, warning = (step, f"{energy} fast") if pose.is_fast else (f"{step} {energy}", "")
+def _piece(state: State, fighter: Fighter, last: Flew | None = None) -> Piece:
+    pose, stack = fighter.pose, _stack(state, fighter)
+    before = last.start if last else pose
+    mover = None if state.ending else next(iter(state.to_fly or state.flight(state.active)), None)
     return Piece(
         id=fighter.id,
         side=fighter.side,
-        name=f"{flight.aircraft} {fighter.id}",
-        family=flight.silhouette.value,
+        name=wording.name(state.scenario, fighter.id),
+        family=state.scenario.flights[fighter.side].silhouette.value,
         place=place(pose),
         heading=bearing(pose.heading),
-        tag=Tag(wording.starred(fighter), figures, warning, "✓" * fighter.flown),
-        looks=[f"step-{pose.step}", *looks(stacked=len(stack) > 1, flown=fighter.flown)],
+        pitch=PITCH * (pose.step - before.step),
+        bank=BANK * turn_between(before.heading, pose.heading),
+        tag=_tag(state, fighter, mover),
+        looks=looks(active=fighter is mover, stacked=len(stack) > 1),
         offset=_offset(stack, fighter),
     )
+
+
+def _tag(state: State, fighter: Fighter, mover: Fighter | None) -> Tag:
+    pose = fighter.pose
+    tag = Tag(
+        wording.name(state.scenario, fighter.id) + " ★" * fighter.skilled,
+        f"{wording.STEPS[pose.step]} · energy {pose.energy}" + " · fast" * pose.is_fast,
+        "flown" * fighter.flown,
+        notation=fighter.id,
+    )
+    if mover is None or mover is fighter:
+        return tag
+    height = signed(pose.step - mover.pose.step, "±0")
+    return replace(tag, height=height, bearing=range_and_aspect(mover.pose, pose))
 
 
 def _trail(fighter: Fighter, flights: Sequence[Flew]) -> Trail | None:
@@ -78,15 +99,11 @@ def _trail(fighter: Fighter, flights: Sequence[Flew]) -> Trail | None:
 
 
 def _wreck(state: State, fighter: Fighter) -> Wreck:
-    covered = any(each.pose.hex == fighter.pose.hex for each in state.flying)
-    return Wreck(fighter.id, fighter.side, place(fighter.pose), "" if covered else fighter.id)
+    return Wreck(fighter.id, fighter.side, place(fighter.pose), wording.name(state.scenario, fighter.id))
 
 
-def _shot(firer: Fighter, target: Fighter) -> Shot:
-    return Shot(firer.id, firer.side, target.id, "guns", place(firer.pose), place(target.pose))
-
-
-def _sheet(fighter: Fighter) -> Sheet:
+def _sheet(state: State, fighter: Fighter) -> Sheet:
     line = f"{capfirst(wording.whereabouts(fighter.pose))}, energy {fighter.pose.energy}"
-    condition = fighter.fate or "has flown" * fighter.flown
-    return Sheet(fighter.side, fighter.id, wording.skill(fighter), condition, () if fighter.fate else (line,))
+    condition = FATES[fighter.fate] if fighter.fate else "has flown" * fighter.flown
+    name = wording.name(state.scenario, fighter.id)
+    return Sheet(fighter.side, name, wording.skill(fighter), condition, () if fighter.fate else (line,))
