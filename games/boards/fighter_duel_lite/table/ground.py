@@ -33,4 +33,4 @@ def board() -> Ground:
 
 
 def ground(state: State) -> Ground:
-    return replace(board(), surface=surface(state.scenario), names=())
+    return replace(board(), surface=surface(state.scenario))
