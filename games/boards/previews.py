@@ -102,6 +102,8 @@ class Ghost(NamedTuple):
     """The SVG path around whatever the guns would then cover."""
     zone_name: str = "Your gun zone"
     relative: bool = False
+    mirrored: bool = False
+    """The aircraft is seen from the side and flies to the left, so it is mirrored before it is turned."""
 
 
 class Attack(NamedTuple):

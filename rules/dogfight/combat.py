@@ -26,6 +26,10 @@ class Volley(Struct, frozen=True, forbid_unknown_fields=True):
         roll = die + self.modifiers.total
         return 2 if self.may_hit_twice and roll >= TO_HIT_TWICE else int(roll >= TO_HIT)
 
+    def least_roll(self, hits: int = 1) -> int | None:
+        """Return the lowest face of the die that scores this many hits, or None if no face does."""
+        return next((die for die in FACES if self.hits(die) >= hits), None)
+
     @property
     def can_hit(self) -> bool:
         return self.hits(FACES[-1]) > 0

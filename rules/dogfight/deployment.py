@@ -11,12 +11,18 @@ from rules.dogfight.state import State
 from rules.dogfight.weather import cloud_rows
 
 ESCORT_COLUMNS = range(2, 11)
+HEAD_ON = 3
+"""The least roll with which the interceptors come in head-on."""
 
 
 def roll_approach(scenario: Scenario, dice: Dice) -> Approached:
     if scenario.rolls_approach:
         die = dice.roll(6)
-        return Approached(die, head_on=die >= 3)
+        return Approached(die, head_on=die >= HEAD_ON)
+    return fixed_approach(scenario)
+
+
+def fixed_approach(scenario: Scenario) -> Approached:
     return Approached(None, head_on=scenario.approach is not Approach.ASTERN)
 
 

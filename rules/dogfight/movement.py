@@ -127,12 +127,16 @@ def _finishes(rows: Trace, pitches: Trace, lane: int) -> Iterator[Manoeuvre]:
                 yield Manoeuvre(flown, y - drop, beside, pitch, reverses)
 
 
-_GROUND = Bar("A flight in row 0–1 cannot dive: the ground is just below.", "low-altitude")
+_GROUND = Bar("A flight in the lowest row cannot dive: the ground is just below.", "low-altitude")
 
 
 def _bar_on_path(rows: Trace, pitches: Trace, handling: Handling) -> Bar | None:
     first, moved, starts_high = pitches[0], len(rows) - 1, handling.is_high(rows[0])
-    high = "At very low altitude" if handling.altitude is Altitude.VERY_LOW else "From row 6 up"
+    high = (
+        "At very low altitude"
+        if handling.altitude is Altitude.VERY_LOW
+        else "At or above the bombers’ height"
+    )
     if moved > FEWEST_BLOCKS[first] and starts_high and pitches[1] > first:
         return Bar(f"{high}, pitching up after the first block forfeits the extra block.", "movement")
     if pitches[-2:] == (CLIMB, CLIMB) and handling.is_high(rows[-1]):

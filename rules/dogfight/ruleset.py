@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.base import BaseRuleset, events_in
 from rules.core.contract import Seat
-from rules.dogfight import actions, choices, events, sequence, storage, victory
+from rules.dogfight import actions, chances, choices, events, sequence, storage, victory
 from rules.dogfight.actions import Action
 from rules.dogfight.ai import evaluation
 from rules.dogfight.scenario import MOST_HANDICAP, Scenario
@@ -24,6 +24,7 @@ class Dogfight(BaseRuleset[Scenario, State, Action]):
     apply = staticmethod(sequence.apply)
     decision = staticmethod(choices.decision)
     options = staticmethod(choices.options)
+    chances = staticmethod(chances.chances)
     standing_action = staticmethod(choices.standing_action)
     moves = staticmethod(evaluation.moves)
     evaluate = staticmethod(evaluation.evaluate)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from rules.dogfight.board import CLIMB, COLUMNS, Block, Pose, are_aligned, column_letter
+from rules.dogfight.board import CLIMB, COLUMNS, Block, Pose, are_aligned
 from rules.dogfight.movement import Bar, Manoeuvre, handling_of, manoeuvre_to, repertoire
 from rules.dogfight.scenario import ESCORTS, Scenario, Weakness, Weather
 from rules.dogfight.state import Poses, State
 from rules.dogfight.weather import cloud_rows
 
 OFF_THE_BOARD = Bar("A flight cannot fly off the board. To leave, break formation.", "stacking")
+TOO_FAR_BACK = Bar("A flight cannot end its move so far behind the bombers.", "stacking")
 ON_A_FRIEND = Bar("A friendly flight has already ended its move there.", "stacking")
 ON_OWN_BOMBERS = Bar("Escorts cannot end a move in their own bombers’ block.", "stacking")
 CROWDED = Bar("A flight cannot reverse in the bombers’ block, or with them directly ahead.", "turning")
@@ -60,7 +61,7 @@ class Surroundings:
     def bar(self, manoeuvre: Manoeuvre, end: Pose) -> Bar | None:
         block = end[:3]
         if not self.least_x <= block[0] < COLUMNS:
-            return _too_far_back(self.least_x) if 0 <= block[0] < COLUMNS else OFF_THE_BOARD
+            return TOO_FAR_BACK if 0 <= block[0] < COLUMNS else OFF_THE_BOARD
         if block in self.friends:
             return ON_A_FRIEND
         if self.side == ESCORTS and block in self.bombers:
@@ -88,7 +89,3 @@ def pins(enemy: Pose, weakness: Weakness, flight: Pose) -> bool:
     """
     climbing, askew = flight.pitch == CLIMB, not are_aligned(flight, enemy)
     return not (climbing and askew if weakness is Weakness.NEVER else climbing or askew)
-
-
-def _too_far_back(least_x: int) -> Bar:
-    return Bar(f"This flight cannot end its move behind column {column_letter(least_x)}.", "stacking")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import commit, my_move, serious_faults, start
+from tests.browser.playing import commit, my_move, pick, serious_faults, start
 
 GAME = "dogfight"
 
@@ -35,8 +35,10 @@ def test_a_flight_is_set_up_and_flown_by_clicking_the_map(visit):
     assert my_move(page)
     commit(page, page.get_by_role("button", name="as suggested").click)
     assert my_move(page)
-    page.locator("#map [data-pick='0:W6-middle']").click()
-    page.locator("#map [data-pick='1:back-dive']").click()
+    page.locator("#map [data-pick='0:middle|1:1-1']").click()
+    pick(page, "back-dive")
     commit(page)
-    expect(page.locator("#log")).to_contain_text("sets up in Y8 left")
-    expect(page.locator("#log")).to_contain_text("flies to W6 middle, diving")
+    expect(page.locator("#log")).to_contain_text(
+        "set up 6 boxes ahead of the bombers, 1,000 ft above, far lane"
+    )
+    expect(page.locator("#log")).to_contain_text("dived 1,000 ft and weaved to the middle lane")

@@ -107,16 +107,19 @@ def _story(end: State) -> Iterator[str]:
 
 
 def _sheet(start: State, end: State, side: int, bursts: Sequence[Burst]) -> ScoreSheet:
-    units, total = end.scenario.units, victory.scores(end)[side]
+    scenario, total = end.scenario, victory.scores(end)[side]
     lines: list[tuple[float, str]] = [
-        (each.hits, f"Turn {each.turn}: {units[each.firer].name} hit {units[each.target].name}")
+        (
+            each.hits,
+            f"Turn {each.turn}: {_who_hit_whom(scenario, each)}",
+        )
         for each in bursts
         if each.hits
     ]
     if earlier := victory.hits_inflicted(start)[side]:
         lines.insert(0, (earlier, "Scored before this game took up the position"))
     if side == ESCORTS and end.scenario.handicap:
-        lines.append((end.scenario.handicap, "Handicap"))
+        lines.append((end.scenario.handicap, "Head start"))
     if by_forfeit := total - sum(points for points, _ in lines):
         lines.append((by_forfeit, "Won by forfeit" if side == INTERCEPTORS else "Forfeited"))
     flights = end.scenario.flights[side]
@@ -126,15 +129,19 @@ def _sheet(start: State, end: State, side: int, bursts: Sequence[Burst]) -> Scor
     )
 
 
+def _who_hit_whom(scenario: Scenario, burst: Burst) -> str:
+    return f"{wording.name(scenario, burst.firer)} hit {wording.called(scenario, burst.target)}"
+
+
 def _shot(scenario: Scenario, burst: Burst) -> Shot:
     firer, volley = scenario.units[burst.firer], burst.volley
     return Shot(
         burst.seq,
         burst.turn,
         firer.side,
-        firer.name,
+        wording.name(scenario, burst.firer),
         "defensive fire" if firer.station else "guns",
-        scenario.units[burst.target].name,
+        wording.name(scenario, burst.target),
         wording.hits(burst.hits).capitalize(),
         net=signed(volley.modifiers.total),
         modifiers=wording.itemised(volley),
@@ -175,7 +182,7 @@ def _picture(end: State, tracks: Tracks, bursts: Sequence[Burst]) -> Picture:
         "hits": sorted({pair(centre(burst.place.block)) for burst in bursts if burst.hits}),
     }
     description = " ".join(
-        f"{scenario.units[unit].name} last flew to {wording.whereabouts(track.places[-1])}."
+        f"{scenario.units[unit].name} ended {wording.from_the_bombers(scenario, track.places[-1])}."
         for unit, track in tracks.items()
     )
     height = round(SCALE * HEIGHT) + 2 * margin

@@ -14,6 +14,8 @@ from rules.dogfight.scenario import Altitude
 BOX_WIDTH, BAND = 104, 40
 BOX_HEIGHT = BAND * len(LANES)
 WIDTH, HEIGHT = BOX_WIDTH * COLUMNS, BOX_HEIGHT * ROWS
+STAND_OFF = 26
+"""How far an attacker is drawn behind the middle of its block, and its target in front, in map units."""
 
 # The rulebook's "The Playing Board" makes a block 1,000 yards long and wide, and 1,000 feet high.
 BLOCK, ROW = 1000 * YARD, 1000 * FOOT

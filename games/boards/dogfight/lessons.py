@@ -66,16 +66,16 @@ TWO_WAYS_IN = drill(
         Pass(
             Pose(4, 4, MIDDLE, FORWARDS, DIVE),
             Pose(6, 3, MIDDLE),
-            "You see the sky from the side. To attack, end in the enemy’s block. Dive A into M6 middle and "
-            "finish level: matching the bombers’ heading and pitch adds 1.",
-            "A had to finish level in M6 middle, on the lower squadron’s tail, and fire.",
+            "You see the sky from the side. To attack, end in the enemy’s block. Pick the low squadron’s "
+            "block and finish Level: flying just as they do makes a hit likelier.",
+            "Hurricane A had to end in the low squadron’s block, finish Level and fire.",
         ),
         Pass(
             Pose(7, 4, LEFT, BACK),
             Pose(6, 4, MIDDLE, BACK),
-            "Each box is three blocks deep, and B is in the far one. Move 1 block and weave into M8 middle. "
-            "Stay level: head-on you hit less often, but so do their gunners.",
-            "B had to weave into M8 middle, stay level and fire, to meet the upper squadron head-on.",
+            "Each box has three lanes, and Hurricane B is in the far one. Pick the high squadron’s block, "
+            "in the middle lane. Finish Level: head-on you hit less often, but so do their gunners.",
+            "Hurricane B had to end in the high squadron’s block, finish Level and fire.",
         ),
     ),
     escorts=(Pose(9, 5, LEFT), Pose(9, 5, RIGHT)),
@@ -93,15 +93,15 @@ TIE_THEM_DOWN = drill(
         Pass(
             Pose(3, 4, LEFT),
             Pose(5, 4, LEFT),
-            "Bf 109 A can pounce on whoever attacks the bombers. Put your A level on its tail, in K8 left. "
-            "Hit or miss, that pins it: it can then attack only by reversing.",
-            "A had to finish level in K8 left and fire, so that the escort could not cover the bombers.",
+            "Bf 109 A can pounce on whoever attacks the bombers. Pick its block and finish Level, on its "
+            "tail. Hit or miss, that pins it: it can then attack only by reversing.",
+            "Hurricane A had to end Level in the block of Bf 109 A and fire, to keep it from the bombers.",
         ),
         Pass(
             Pose(5, 3, RIGHT),
             Pose(6, 3, MIDDLE),
-            "The escort is busy, so the way is open. Weave B in behind the bombers, level in M6 middle.",
-            "B had to finish level in M6 middle and fire, while the escort was pinned.",
+            "The escort is busy, so the way is open. Pick the bombers’ block, and finish Level.",
+            "Hurricane B had to end Level in the bombers’ block and fire, while the escort was pinned.",
         ),
     ),
     escorts=(Pose(5, 4, LEFT), Pose(9, 5, RIGHT)),

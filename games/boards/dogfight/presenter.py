@@ -7,7 +7,8 @@ from games.boards.dogfight import debrief
 from games.boards.dogfight.decisions import choices
 from games.boards.dogfight.lessons import LESSONS
 from games.boards.dogfight.reference import REFERENCE
-from games.boards.dogfight.table import animation, briefing, contacts, ground, log, overlays, pieces
+from games.boards.dogfight.table import animation, briefing, contacts, ground, history, log, overlays, pieces
+from games.boards.dogfight.table.key import KEY, stakes
 from games.boards.dogfight.workshop import DogfightSetupForm
 from rules.core.contract import Orders
 from rules.dogfight.choices import RETURN_FIRE, SEATS
@@ -22,10 +23,13 @@ class DogfightPresenter(Presenter[Scenario, State]):
     quick_scenario = "first-contact"
     sprite = ground.SPRITE
     overlay_switches = overlays.SWITCHES
+    key = KEY
     setup_form = DogfightSetupForm
     lessons = LESSONS
     reference = REFERENCE
 
+    stakes = staticmethod(stakes)
+    memory = staticmethod(history.memory)
     card = staticmethod(briefing.card)
     ground = staticmethod(ground.ground)
     frame = staticmethod(pieces.frame)
@@ -36,10 +40,6 @@ class DogfightPresenter(Presenter[Scenario, State]):
     choices = staticmethod(choices.choices)
     decider = staticmethod(contacts.decider)
     overlays = staticmethod(overlays.overlays)
-
-    def memory(self, scenario: Scenario) -> int:
-        """Return two rows for each unit: one for its move, and a spare for return fire and undos."""
-        return 2 * len(scenario.units)
 
     def progress(self, state: State) -> str:
         return "Setting up" if state.phase is Phase.SET_UP else f"Turn {state.turn} of {TURNS}"

@@ -75,7 +75,7 @@ def _figures() -> dict[str, object]:
     return {
         "depth": _diagram(
             "Three deep",
-            "Escorts to the left and right of their bombers, all at one height, and an interceptor above.",
+            "Escorts in the far and near lanes, level with their bombers, and an interceptor above.",
             [*depth, (0, "radial", Pose(3, 6, MIDDLE, -1, DIVE))],
         ),
         "level": _reach("From level flight", "The seven blocks within reach.", Pose(0, 5, MIDDLE)),

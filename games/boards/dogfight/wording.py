@@ -2,19 +2,19 @@
 
 from games.boards import phrases
 from games.boards.contract import SIDE_COLOURS
-from rules.dogfight.board import BACK, CLIMB, DIVE, FORWARDS, HEADINGS, LANES, LEVEL, Block, Pose, box_name
-from rules.dogfight.combat import Volley
+from rules.dogfight import board
+from rules.dogfight.board import CLIMB, DIVE, HEADINGS, LEVEL, Block, Pose, box_name
+from rules.dogfight.combat import FACES, Volley
+from rules.dogfight.movement import FEWEST_BLOCKS, MOST_BLOCKS
 from rules.dogfight.scenario import Altitude, BomberKind, Scenario, Traits, Weakness, Weather
-from rules.dogfight.state import Departure
 
 FLYING = {CLIMB: "climbing", LEVEL: "level", DIVE: "diving"}
-ARROWS = {
-    (FORWARDS, CLIMB): "↗\ufe0e",
-    (FORWARDS, LEVEL): "→",
-    (FORWARDS, DIVE): "↘\ufe0e",
-    (BACK, CLIMB): "↖\ufe0e",
-    (BACK, LEVEL): "←",
-    (BACK, DIVE): "↙\ufe0e",
+LANES = {board.LEFT: "far", board.MIDDLE: "middle", board.RIGHT: "near"}
+"""The lanes as the viewer sees them. The rulebook names them as the bombers do: left, middle and right."""
+SQUADRONS = {
+    1: ("bombers",),
+    2: ("low squadron", "high squadron"),
+    3: ("low squadron", "middle squadron", "high squadron"),
 }
 ALTITUDES = {
     Altitude.MEDIUM: "Medium altitude",
@@ -24,10 +24,10 @@ ALTITUDES = {
 WEATHERS = {
     Weather.NONE: "No Sun or cloud",
     Weather.ROLL: "Sun or cloud by a die",
-    Weather.SUN_BACK_LEFT: "Sun at the back left",
-    Weather.SUN_BACK_RIGHT: "Sun at the back right",
-    Weather.SUN_FRONT_LEFT: "Sun at the front left",
-    Weather.SUN_FRONT_RIGHT: "Sun at the front right",
+    Weather.SUN_BACK_LEFT: "Sun behind, far side",
+    Weather.SUN_BACK_RIGHT: "Sun behind, near side",
+    Weather.SUN_FRONT_LEFT: "Sun ahead, far side",
+    Weather.SUN_FRONT_RIGHT: "Sun ahead, near side",
     Weather.LOW_CLOUD: "Low cloud",
     Weather.HIGH_CLOUD: "High cloud",
 }
@@ -40,12 +40,6 @@ BOMBERS = {
     BomberKind.KAMIKAZE: "kamikazes",
 }
 WEAKNESSES = {Weakness.NEVER: "", Weakness.ALWAYS: "weak", Weakness.AGAINST_FIGHTERS: "weak against fighters"}
-DEPARTURES = {
-    Departure.CHOSE: "breaks off",
-    Departure.FLIPPED: "goes home",
-    Departure.NO_MOVE: "has no legal move, and leaves",
-    Departure.LEFT_BEHIND: "is left behind",
-}
 
 
 def piece(scenario: Scenario, unit: int) -> str:
@@ -57,9 +51,69 @@ def hits(number: int) -> str:
     return f"{number or 'no'} hit{'s' * (number > 1)}"
 
 
+def result(number: int) -> str:
+    return hits(number) if number else "missed"
+
+
+def name(scenario: Scenario, unit: int) -> str:
+    """Return a unit's plain name, such as "Spitfire A" or "Low squadron"."""
+    each = scenario.units[unit]
+    return SQUADRONS[len(scenario.stations)][int(each.letter) - 1].capitalize() if each.station else each.name
+
+
+def called(scenario: Scenario, unit: int) -> str:
+    """Return a unit's name for the middle of a sentence, such as "Spitfire A" or "the low squadron"."""
+    return f"the {name(scenario, unit).lower()}" if scenario.units[unit].station else name(scenario, unit)
+
+
+def roll(volley: Volley | None, hits: int = 1) -> str:
+    """Return the roll with which a volley scores this many hits, such as "4+" or "6", or "" if none does."""
+    least = volley.least_roll(hits) if volley else None
+    return f"{least}{'+' * (least < FACES[-1])}" if least else ""
+
+
+def speed(pitch: int, of: Traits) -> str:
+    """Return the boxes that a flight moves if it starts with this pitch, such as "speed 1"."""
+    fewest, most = FEWEST_BLOCKS[pitch], min(MOST_BLOCKS[pitch], 2 if of.slow else 3)
+    return f"speed {fewest}" + f"–{most}" * (most > fewest)
+
+
+def feet(rows: int) -> str:
+    return f"{1000 * abs(rows):,} ft"
+
+
+def height(rows_above: int) -> str:
+    return f"{feet(rows_above)} {'above' if rows_above > 0 else 'below'}" if rows_above else "same height"
+
+
+def lane(pose: Pose) -> str:
+    return f"{LANES[pose.lane]} lane"
+
+
+def bearing(viewer: Pose, other: Pose) -> str:
+    """Return another unit's range and aspect, as in "2 boxes ahead, near lane, closing"."""
+    ahead = (other.x - viewer.x) * viewer.heading
+    along = (
+        f"{phrases.counted(abs(ahead), 'box')} {'ahead' if ahead > 0 else 'behind'}" if ahead else "abreast"
+    )
+    where = "same block" if other.block == viewer.block else f"{along}, {lane(other)}"
+    if other.heading == viewer.heading:
+        return f"{where}, same heading"
+    return f"{where}, {'oncoming' if ahead >= 0 else 'going away'}"
+
+
+def from_the_bombers(scenario: Scenario, pose: Pose) -> str:
+    """Return a place as seen from the lowest squadron, as in "1 box behind the bombers, same height"."""
+    bombers = scenario.stations[0]
+    ahead = pose.x - bombers.x
+    along = f"{phrases.counted(abs(ahead), 'box')} {'ahead of' if ahead > 0 else 'behind'}"
+    return f"{along if ahead else 'abreast of'} the bombers, {height(pose.y - bombers.y)}, {lane(pose)}"
+
+
 def place(block: Block) -> str:
+    """Return a block's name in the rulebook's notation, such as "M6 middle"."""
     x, y, lane = block
-    return f"{box_name(x, y)} {LANES[lane]}"
+    return f"{box_name(x, y)} {board.LANES[lane]}"
 
 
 def whereabouts(pose: Pose) -> str:

@@ -1,15 +1,19 @@
 """The three kinds of decision: setting up, moving, and firing outside one's own Phase."""
 
 from games.boards import previews
-from games.boards.contract import Choices, Group, Pick
+from games.boards.contract import Choices, Group, Odds, Pick
 from games.boards.dogfight import wording
 from games.boards.dogfight.decisions.deploy import deploy_choices
-from games.boards.dogfight.decisions.forecast import odds
+from games.boards.dogfight.decisions.forecast import combat_note, rolls_hint
 from games.boards.dogfight.decisions.move import move_choices
+from games.boards.previews import Commit
+from rules.dogfight.chances import answer_chances
 from rules.dogfight.choices import deciding_unit
 from rules.dogfight.encounters import is_fire_asked, pending_combat
 from rules.dogfight.ruleset import Dogfight
 from rules.dogfight.state import Phase, State
+
+ANSWERS = Group("Guns", [Pick("fire", "Fire"), Pick("hold", "Hold fire")], "One die serves both sides")
 
 
 def choices(state: State) -> Choices:
@@ -24,13 +28,14 @@ def choices(state: State) -> Choices:
 
 
 def _fire_choices(found: Choices, state: State) -> None:
-    combat, defending = pending_combat(state), state.attack is not None
-    answers = {
-        Pick("fire", "Fire"): combat,
-        Pick("hold", "Hold fire"): combat.without_reply() if defending else combat.holding_fire(),
-    }
-    found.groups.append(Group("Guns", list(answers)))
-    for pick, result in answers.items():
-        found.offer((), pick.word)
-        found.show((pick.word,), previews.ATTACK, odds(state.scenario, result, defending=defending))
-        found.show((pick.word,), previews.COMMIT, pick.label)
+    combat = pending_combat(state)
+    if state.attack:
+        enemy, own, incoming = combat.unit, combat.reply, combat.fire
+    else:
+        enemy, own, incoming = combat.enemy, combat.fire, combat.reply
+    found.groups.append(ANSWERS)
+    for pick, volley in zip(ANSWERS.picks, (own, None), strict=True):
+        odds = Odds.of(*answer_chances(state, fires=volley is not None))
+        found.offer((), pick.word, rolls_hint(volley), preferred=volley is not None, odds=odds)
+        found.show((pick.word,), previews.NOTES, (combat_note(state.scenario, enemy, volley, incoming),))
+        found.show((pick.word,), previews.COMMIT, Commit("Fire and roll" if volley else "Hold fire"))

@@ -1,1 +1,1 @@
-"""What Dogfight's table shows: the card, ground, pieces, overlays, log, animation and contacts."""
+"""What Dogfight's table shows: the card, ground, pieces, history, overlays, log, key and contacts."""

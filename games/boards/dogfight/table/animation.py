@@ -5,15 +5,19 @@ from collections.abc import Iterator
 from games.boards.contract import Moment
 from games.boards.contract.animation import AnimationStep, Burst, Call, Fly, Together, Tracer, Turn
 from games.boards.dogfight import wording
-from games.boards.dogfight.geometry import BOX_WIDTH, angle, centre, route
+from games.boards.dogfight.geometry import BOX_WIDTH, STAND_OFF, angle, centre, route
 from games.boards.dogfight.table.pieces import columns_flown, sky_offset, spot
 from games.boards.drawing.hexmap import Point
 from rules.dogfight import events
 from rules.dogfight.scenario import ESCORTS, Scenario
-from rules.dogfight.state import State
+from rules.dogfight.state import Departure, State
 
-STAND_OFF = 40
-"""How far short of its enemy an attacker stops to fire, in map units."""
+CALLS = {
+    Departure.CHOSE: "Breaks off",
+    Departure.FLIPPED: "Goes home",
+    Departure.NO_MOVE: "Has no move, and leaves",
+    Departure.LEFT_BEHIND: "Is left behind",
+}
 
 
 def animation(moment: Moment[Scenario, State]) -> list[AnimationStep]:
@@ -42,7 +46,7 @@ def animation(moment: Moment[Scenario, State]) -> list[AnimationStep]:
                 script.append(Together(list(_shift(state, columns))))
                 ahead = 0
             case events.Departed(unit, _, why):
-                script.append(Call(wording.piece(scenario, unit), wording.DEPARTURES[why].capitalize()))
+                script.append(Call(wording.piece(scenario, unit), CALLS[why]))
     return script
 
 
@@ -55,7 +59,7 @@ def _fire(state: State, fought: events.Fought, die: int, ahead: int) -> Iterator
         (wording.piece(state.scenario, target), volley.hits(die), (x + ahead + offset * pose.heading, y))
         for target, volley, offset in (
             (combat.enemy, combat.fire, -STAND_OFF),
-            (combat.unit, combat.reply, 25),
+            (combat.unit, combat.reply, STAND_OFF),
         )
         if volley
     ]
@@ -65,7 +69,7 @@ def _fire(state: State, fought: events.Fought, die: int, ahead: int) -> Iterator
             yield Burst(target)
             yield Call(target, wording.hits(hits))
     if not any(hits for _, hits, _ in volleys):
-        yield Call(volleys[0][0], "No hit")
+        yield Call(volleys[0][0], "Missed")
 
 
 def _shift(state: State, columns: int) -> Iterator[AnimationStep]:

@@ -30,7 +30,7 @@ class Sky(Struct, frozen=True):
 
 def ground(state: State) -> Ground:
     scenario, sun = state.scenario, _sun(state.weather)
-    conditions = [Label("Each box, top down: left, middle, right")]
+    conditions = [Label("Side view. Each box has a far, a middle and a near lane")]
     if state.weather is not Weather.NONE:
         conditions.append(Label(wording.WEATHERS[state.weather], "sun" if sun else ""))
     if scenario.altitude is not Altitude.MEDIUM:

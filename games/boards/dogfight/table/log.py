@@ -2,14 +2,24 @@
 
 from collections.abc import Iterator
 
+from django.utils.text import get_text_list
+
 from games.boards.contract import LogLine, Moment
 from games.boards.dogfight import wording
-from games.boards.phrases import signed
+from games.boards.phrases import counted
 from rules.core.contract import Event
 from rules.dogfight import events
-from rules.dogfight.combat import TO_HIT
+from rules.dogfight.board import LEVEL, Pose
+from rules.dogfight.combat import TO_HIT, Volley
 from rules.dogfight.scenario import ESCORTS, INTERCEPTORS, Scenario
 from rules.dogfight.state import Departure, State
+
+DEPARTURES = {
+    Departure.CHOSE: "broke off and left the fight",
+    Departure.FLIPPED: "went home, because it was hit or out of ammunition",
+    Departure.NO_MOVE: "left the fight, because it had no legal move",
+    Departure.LEFT_BEHIND: "left the fight, because the bombers outran it",
+}
 
 
 def log(moment: Moment[Scenario, State]) -> list[LogLine]:
@@ -17,54 +27,83 @@ def log(moment: Moment[Scenario, State]) -> list[LogLine]:
 
 
 def _lines(moment: Moment[Scenario, State], event: Event) -> Iterator[LogLine]:
-    units = moment.scenario.units
+    scenario, units = moment.scenario, moment.scenario.units
     match event:
         case events.WeatherSet(die, weather):
             yield LogLine(wording.WEATHERS[weather], dice=[die] if die else [], rule="sun")
         case events.Approached(die, head_on):
-            text = f"come in {'head-on' if head_on else 'from astern'}"
-            details = ["From astern on 1 or 2, and head-on on 3 to 6."] if die else []
+            text = f"came in {'head-on' if head_on else 'from astern'}"
+            details = ["They come from astern on 1 or 2, and head-on on 3 to 6."] if die else []
             yield LogLine(text, "Interceptors", INTERCEPTORS, [die] if die else [], "", details, "set-up")
         case events.Deployed(unit, pose):
-            text = f"sets up in {wording.place(pose.block)}"
-            yield LogLine(text, units[unit].name, units[unit].side, rule="set-up", tone="quiet")
+            text = f"set up {wording.from_the_bombers(scenario, pose)}"
+            details = [f"In {wording.place(pose.block)}."]
+            yield LogLine(text, units[unit].name, units[unit].side, (), "", details, "set-up", "quiet")
         case events.TurnBegan(turn):
             yield LogLine(f"Turn {turn}", tone="heading")
         case events.Flew(unit, start, _, end):
-            verb = "reverses into" if end.heading != start.heading else "flies to"
-            text = f"{verb} {wording.place(end.block)}, {wording.FLYING[end.pitch]}"
-            details = [f"From {wording.whereabouts(start)}.", *moment.row.reasons]
-            yield LogLine(text, units[unit].name, units[unit].side, details=details, rule="movement")
+            details = [
+                f"From {wording.whereabouts(start)}, to {wording.whereabouts(end)}.",
+                *moment.row.reasons,
+            ]
+            yield LogLine(_flown(start, end), units[unit].name, units[unit].side, (), "", details, "movement")
         case events.Fought():
-            yield from _combat(moment.scenario, event)
+            yield from _combat(scenario, event)
         case events.Shifted(columns):
-            text = f"fly on: every flight falls back {columns} column{'s' * (columns > 1)}"
+            text = f"flew on, so every flight slipped back {counted(columns, 'box')}"
             yield LogLine(text, "Bombers", ESCORTS, rule="sequence", tone="quiet")
         case events.Departed(unit, _, why):
             rule = "fighter-bombers" if why is Departure.LEFT_BEHIND else "leaving"
-            yield LogLine(wording.DEPARTURES[why], units[unit].name, units[unit].side, rule=rule)
+            tone = "" if why is Departure.CHOSE else "notice"
+            yield LogLine(DEPARTURES[why], units[unit].name, units[unit].side, rule=rule, tone=tone)
         case events.Forfeited():
-            yield LogLine("turn round, and forfeit the game", "Bombers", ESCORTS, rule="forfeit", tone="loud")
+            yield LogLine(
+                "turned round, which forfeits the game", "Bombers", ESCORTS, rule="forfeit", tone="loud"
+            )
+
+
+def _flown(start: Pose, end: Pose) -> str:
+    rise, parts = end.y - start.y, []
+    if rise:
+        parts.append(f"{'climbed' if rise > 0 else 'dived'} {wording.feet(rise)}")
+    if end.lane != start.lane:
+        parts.append(f"{'weaved' if end.heading == start.heading else 'reversed'} to the {wording.lane(end)}")
+    if end.pitch not in (LEVEL, (rise > 0) - (rise < 0)):
+        parts.append("pulled up" if end.pitch > LEVEL else "nosed down")
+    return str(get_text_list([*parts], "and")) or "flew straight on"
 
 
 def _combat(scenario: Scenario, fought: events.Fought) -> Iterator[LogLine]:
     combat, die = fought.combat, fought.die
-    unit, enemy = scenario.units[combat.unit], scenario.units[combat.enemy]
+    enemy = wording.called(scenario, combat.enemy)
+
+    def line(unit: int, text: str, volley: Volley | None = None, rule: str = "combat") -> LogLine:
+        # Both sides use one roll, so only the first to fire shows it.
+        dice = [die] if die and volley and (unit == combat.unit or not combat.fire) else []
+        details = [_working(volley, die)] if die and volley else []
+        name, side = wording.name(scenario, unit), scenario.units[unit].side
+        return LogLine(text, name, side, dice, "", details, rule, "loud" if volley else "", joins=True)
+
     if die is None:
-        yield LogLine(f"meets {enemy.name}, and nobody fires", unit.name, unit.side, rule="combat")
+        yield line(combat.unit, f"met {enemy} without firing")
         return
-    dice = [die]  # Both sides use one roll, so only the first line shows it.
-    for firer, target, volley in ((unit, enemy, combat.fire), (enemy, unit, combat.reply)):
-        if volley:
-            total, hits = volley.modifiers.total, volley.hits(die)
-            after = f"{signed(total)}: {wording.hits(hits)}" if total else wording.hits(hits)
-            details = [f"Rolled {die}, with {wording.itemised(volley)}: {die + total}. A hit needs {TO_HIT}."]
-            tone = "loud" if hits else ""
-            text = f"fires at {target.name}" if dice else "fires back on the same roll"
-            yield LogLine(text, firer.name, firer.side, dice, after, details, "combat", tone)
-            dice = []
     inflicted, suffered, flight_flips, enemy_flips = combat.outcome(die)
-    for flight, flips, hit in ((unit, flight_flips, suffered), (enemy, enemy_flips, inflicted)):
-        if flips:
-            text = f"is {'damaged' if hit else 'low on ammunition'}, and must go home"
-            yield LogLine(text, flight.name, flight.side, rule="flipped")
+    if combat.fire:
+        yield line(combat.unit, f"fired at {enemy}: {wording.result(inflicted)}", combat.fire)
+        if flight_flips and not suffered:
+            yield line(combat.unit, "ran low on ammunition", rule="flipped")
+    if combat.reply:
+        text = f"fired {'back ' * bool(combat.fire)}at {scenario.units[combat.unit].name}"
+        yield line(combat.enemy, f"{text}: {wording.result(suffered)}", combat.reply)
+        if enemy_flips and not inflicted:
+            yield line(combat.enemy, "ran low on ammunition", rule="flipped")
+    for unit, is_hit in ((combat.enemy, inflicted and enemy_flips), (combat.unit, suffered)):
+        if is_hit:
+            yield line(unit, "was hit and must go home", rule="flipped")
+
+
+def _working(volley: Volley, die: int) -> str:
+    needed = f"It needed {wording.roll(volley)}" if volley.can_hit else "No roll could hit"
+    return (
+        f"{needed}, and the die was {die}. A hit takes a total of {TO_HIT}, with {wording.itemised(volley)}."
+    )

@@ -1,22 +1,33 @@
-"""The frame of a position: the flights, their trails, and the sky that slides past the bombers."""
+"""The frame of a position: the flights, their tags, and the sky that slides past the bombers."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.boards.contract import Frame, Moment, Piece, Sheet, Tag, Thumbnail, Trail, events_in, looks
+from games.boards.contract import Frame, Moment, Piece, Sheet, Tag, Thumbnail, looks
 from games.boards.dogfight import wording
-from games.boards.dogfight.geometry import BOX_WIDTH, HEIGHT, PITCH, WIDTH, centre, place, projection, route
+from games.boards.dogfight.geometry import (
+    BOX_WIDTH,
+    HEIGHT,
+    PITCH,
+    STAND_OFF,
+    WIDTH,
+    centre,
+    place,
+    projection,
+)
+from games.boards.dogfight.table.history import History
 from games.boards.drawing.hexmap import Point, shifted
-from games.boards.phrases import counted
-from rules.core.contract import Event
-from rules.dogfight.board import BACK, COLUMNS, LANES, Block
-from rules.dogfight.events import Flew, Shifted
+from games.boards.phrases import counted, signed
+from rules.dogfight.board import BACK, COLUMNS, LANES
+from rules.dogfight.choices import deciding_unit
+from rules.dogfight.encounters import is_fire_asked
 from rules.dogfight.scenario import ESCORTS, Altitude, BomberKind, Scenario
+from rules.dogfight.stacking import Surroundings
 from rules.dogfight.state import Phase, State
 
-SPREADS = {1: 0, 2: 50, 3: 34, 4: 26}
+SPREADS = {1: 0, 2: 2 * STAND_OFF, 3: 34, 4: 26}
 """The map units between counters that share a block, by the number of counters in the block."""
 BOMBER_SHAPES = {BomberKind.LATE_HEAVY: "heavy", BomberKind.KAMIKAZE: "fighter-bomber"}
 
@@ -71,15 +82,13 @@ def sky_offset(columns: int) -> int:
 def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
     state = moments[-1].state
     scenario, flown = state.scenario, columns_flown(state)
-    pieces, trails = _pieces(state, flown), []
-    for unit, blocks in _last_moves(moments).items():
-        if piece := pieces.get(unit):
-            places = [*(place(block, scenario.altitude, flown) for block in blocks[:-1]), piece.place]
-            trails.append(Trail(piece.id, piece.side, places, offset=piece.offset or (0, 0)))
+    pieces, history = _pieces(state, flown), History(moments, flown)
     return Frame(
         projection(scenario.altitude, flown),
         list(pieces.values()),
-        trails,
+        history.trails(pieces),
+        history.wrecks(),
+        history.shots(),
         sheets=[_sheet(state, unit) for unit in range(len(scenario.units))],
         extras=Scenery(str(sky_offset(flown)), scenario.altitude is not Altitude.MEDIUM),
     )
@@ -98,41 +107,48 @@ def _pieces(state: State, flown: int) -> dict[int, Piece]:
 def _piece(state: State, unit: int, flown: int) -> Piece:
     scenario, pose, sharing = state.scenario, state.pose_of(unit), _sharing(state, unit)
     each, flipped, back = scenario.units[unit], state.counters[unit].flipped, pose.heading == BACK
-    tag = Tag(figures=each.name, look="df-pointer") if each.station else Tag(each.letter, look="df-pointer")
-    deciding = unit == state.active and not state.over
+    mover = None if state.over else deciding_unit(state)
     return Piece(
         id=wording.piece(scenario, unit),
         side=each.side,
-        name=each.name,
+        name=wording.name(scenario, unit),
         family=silhouette(scenario, unit),
         place=place(pose.block, scenario.altitude, flown),
         heading=270 if back else 90,
         pitch=PITCH * pose.pitch,
-        tag=Tag(warning="going home") if flipped else tag,
+        tag=_tag(state, unit, mover),
+        flame=state.counters[unit].hits > 0,
         looks=[
             LANES[pose.lane],
-            *looks(back=back, flipped=flipped, shared=len(sharing) > 1, deciding=deciding),
+            *looks(back=back, flipped=flipped, shared=len(sharing) > 1, active=unit == mover),
         ],
         offset=_offset(sharing, unit),
     )
 
 
-def _last_moves(moments: Sequence[Moment[Scenario, State]]) -> dict[int, list[Block]]:
-    """Return the blocks of each flight's last move, shifted back as far as the bombers have since flown."""
-    moves: dict[int, list[Block]] = {}
-    for event in events_in(moments, Event):
-        if isinstance(event, Flew):
-            moves[event.unit] = route(event.start, event.rows, event.end)
-        elif isinstance(event, Shifted):
-            moves = {
-                unit: [(x - event.columns, y, lane) for x, y, lane in move] for unit, move in moves.items()
-            }
-    return moves
+def _tag(state: State, unit: int, mover: int | None) -> Tag:
+    scenario, pose, counter = state.scenario, state.pose_of(unit), state.counters[unit]
+    each = scenario.units[unit]
+    viewer = None if mover is None or mover == unit else state.counters[mover].pose
+    flying = each.aircraft if each.station else wording.speed(pose.pitch, each.traits)
+    return Tag(
+        wording.name(scenario, unit),
+        f"{wording.height(pose.y - viewer.y) if viewer else wording.FLYING[pose.pitch]} · {flying}",
+        "going home" if counter.flipped else "pinned" * (unit == mover and _is_pinned(state)),
+        wording.hits(counter.hits) if counter.hits else wording.traits(each.traits),
+        height=signed(pose.y - viewer.y, "±0") if viewer else "",
+        bearing=wording.bearing(viewer, pose) if viewer else "",
+        notation=wording.place(pose.block),
+    )
+
+
+def _is_pinned(state: State) -> bool:
+    return not is_fire_asked(state) and Surroundings.of(state).pinned
 
 
 def _sheet(state: State, unit: int) -> Sheet:
     each, counter = state.scenario.units[unit], state.counters[unit]
-    where = f"{wording.whereabouts(counter.pose)}." if counter.pose else ""
-    hits = f" {counted(counter.hits, 'hit')} taken." if counter.hits else ""
     status = "gone" if counter.gone else "going home" if counter.flipped else ""
-    return Sheet(each.side, each.name, wording.traits(each.traits), status, [where + hits])
+    title = each.aircraft if each.station else wording.traits(each.traits)
+    hits = [f"{counted(counter.hits, 'hit')} taken."] if counter.hits else []
+    return Sheet(each.side, wording.name(state.scenario, unit), title, status, hits)

@@ -11,28 +11,72 @@ from tests.rules.dogfight.positions import GAME, play, position
 from tests.rules.playouts import EXPLORER, SEATINGS, playout_of
 
 PRESENTER = presenter_for(GAME.slug)
+ESCORTS_FLY_ON = ("9,9,L F",), ("9,9,R F",)
 
 
-def tail_attack():
+def tail_attack(*later):
     """The rulebook's example, on a 5. Then the second flight moves, and the bombers fly on."""
-    state = position(["4,3,M F"], handicap=1)
+    return played(position(["4,3,M F"], handicap=1), ("6,3,M F", 5), ("12,9,R F",), *later)
+
+
+def played(state, *actions):
     rows = [Row(seq=0, action=START, state=GAME.dump_state(state))]
-    for seq, (text, *dice) in enumerate((("6,3,M F", 5), ("12,9,R F",)), 1):
+    for seq, (text, *dice) in enumerate(actions, 1):
         step = play(state, text, *dice)
         state = step.state
         rows.append(Row(seq=seq, action=text, events=tuple(dump(step.events)), state=GAME.dump_state(state)))
     return [Moment(GAME, state.scenario, row) for row in rows]
 
 
-def test_the_log_gives_the_one_die_with_each_sides_modifier():
-    assert [
-        (line.who, line.text, list(line.dice), line.after_dice) for line in PRESENTER.log(tail_attack()[1])
-    ] == [
-        ("Interceptor A", "flies to M6 middle, level", [], ""),
-        ("Interceptor A", "fires at Bomber 1", [5], "+2: 2 hits"),
-        ("Bomber 1", "fires back on the same roll", [], "+1: 1 hit"),
-        ("Interceptor A", "is damaged, and must go home", [], ""),
+def test_the_log_joins_a_move_to_its_shot_and_gives_the_one_die():
+    lines = PRESENTER.log(tail_attack()[1])
+    assert [(line.who, line.text, list(line.dice), line.joins, line.tone) for line in lines] == [
+        ("Interceptor A", "flew straight on", [], False, ""),
+        ("Interceptor A", "fired at the bombers: 2 hits", [5], True, "loud"),
+        ("Bombers", "fired back at Interceptor A: 1 hit", [], True, "loud"),
+        ("Interceptor A", "was hit and must go home", [], True, ""),
     ]
+    assert lines[1].details[0].startswith("It needed 4+, and the die was 5.")
+
+
+def test_a_flight_that_loses_its_move_gets_a_notice_with_the_reason():
+    lines = PRESENTER.log(tail_attack(*ESCORTS_FLY_ON)[-1])
+    assert [(line.who, line.text) for line in lines if line.tone == "notice"] == [
+        ("Interceptor A", "went home, because it was hit or out of ammunition")
+    ]
+
+
+def test_a_shot_stays_on_the_map_until_its_targets_side_moves():
+    moments = tail_attack(*ESCORTS_FLY_ON)
+    assert [(shot.firer, shot.result, shot.label) for shot in PRESENTER.frame(moments[:3]).shots] == [
+        ("Blue-A", "hit", "Guns 50% · rolled 5 · 2 hits · hit back"),
+        ("Red-1", "hit", ""),
+    ]
+    assert not PRESENTER.frame(moments[:4]).shots
+
+
+def test_a_flight_that_was_hit_leaves_its_trail_and_a_wreck_where_it_fought():
+    moments = tail_attack(*ESCORTS_FLY_ON)
+    fought = next(piece.place for piece in PRESENTER.frame(moments[:2]).pieces if piece.id == "Blue-A")
+    frame = PRESENTER.frame(moments)
+    assert [(wreck.piece, wreck.place) for wreck in frame.wrecks] == [("Blue-A", fought)]
+    assert [trail.places[-1] for trail in frame.trails if trail.piece == "Blue-A"] == [fought]
+
+
+def test_a_trail_has_a_place_for_each_of_the_last_four_turns():
+    """Each flight moves one block of 1,000 yards a turn, which keeps it where it is on the board."""
+    turn = [("9,3,L F",), ("12,9,R F",), *ESCORTS_FLY_ON]
+    moments = played(position(["8,3,L F"]), *turn * 6)
+    frame = PRESENTER.frame(moments[-1 - PRESENTER.memory(moments[0].scenario) :])
+    [places] = [trail.places for trail in frame.trails if trail.piece == "Blue-A"]
+    assert [place.east for place in places] == pytest.approx([914.4 * (8.5 + n) for n in range(2, 7)])
+
+
+def test_a_tag_gives_height_range_and_aspect_from_the_mover():
+    tags = {p.id: p.tag for p in PRESENTER.frame(played(position(["4,3,M F"], ["6,5,R B dive"]))).pieces}
+    assert (tags["Red-A"].height, tags["Red-A"].figures) == ("+2", "2,000 ft above · speed 2–3")
+    assert tags["Red-A"].bearing == "2 boxes ahead, near lane, oncoming"
+    assert (tags["Blue-A"].height, tags["Red-1"].height) == ("", "±0")
 
 
 def test_a_tail_attacker_is_drawn_behind_its_target():
