@@ -178,20 +178,33 @@ def under_turrets(scenario: Scenario, bomber: Plane, enemy: Plane) -> bool:
     )
 
 
+def _turret_modifiers(target: Plane) -> Modifiers:
+    return Modifiers.that_apply(
+        (-1, "target at speed 5 to 7", 5 <= target.speed <= 7),
+        (-2, "target at speed 8 or more", target.speed >= 8),
+    )
+
+
+def _turret_damage(turrets: Turrets, total: int) -> int:
+    return turrets.damage[total - 1] if total > 0 else 0
+
+
+def turret_chance(turrets: Turrets, target: Plane) -> float:
+    """Return the chance that gunners damage a target that is in their reach."""
+    modifier = _turret_modifiers(target).total
+    return turrets.hits_on * sum(_turret_damage(turrets, die + modifier) > 0 for die in range(1, 11)) / 100
+
+
 def fire_turrets(play: Play, bomber: Plane, turrets: Turrets) -> None:
     """Fire the B-29's turrets at every enemy in reach. The gunners need no orders."""
     targets = [
         each for each in play.state.enemies(bomber) if under_turrets(play.state.scenario, bomber, each)
     ]
     for target in targets:
-        modifiers = Modifiers.that_apply(
-            (-1, "target at speed 5 to 7", 5 <= target.speed <= 7),
-            (-2, "target at speed 8 or more", target.speed >= 8),
-        )
+        modifiers = _turret_modifiers(target)
         die = play.roll()
         damage_die = play.roll() if die <= turrets.hits_on else None
-        total = damage_die + modifiers.total if damage_die else 0
-        damage = turrets.damage[total - 1] if total > 0 else 0
+        damage = _turret_damage(turrets, damage_die + modifiers.total) if damage_die else 0
         play.events.append(
             TurretsFired(
                 bomber.number, target.number, bomber.hex, target.hex, die, damage_die, modifiers, damage

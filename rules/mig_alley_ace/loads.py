@@ -3,7 +3,7 @@
 from rules.core.contract import IllegalAction
 from rules.mig_alley_ace.events import LoadDropped
 from rules.mig_alley_ace.play import Play
-from rules.mig_alley_ace.scenario import Load
+from rules.mig_alley_ace.scenario import Load, Scenario
 from rules.mig_alley_ace.state import Phase, Plane, State, order_time
 
 BOMBING_RANGE = 1
@@ -45,14 +45,14 @@ def jettison_by_order(play: Play) -> None:
                 _drop(play, plane, on_target=False, order=order)
 
 
+def is_over_target(scenario: Scenario, plane: Plane) -> bool:
+    """Say whether an aircraft has bombs, and is near enough to its side's target to drop them."""
+    target = scenario.targets[plane.side]
+    return target is not None and plane.load is Load.BOMBS and plane.hex.distance(target) <= BOMBING_RANGE
+
+
 def bomb_if_over_target(play: Play, plane: Plane) -> None:
-    target = play.state.scenario.targets[plane.side]
-    if (
-        target
-        and plane.load is Load.BOMBS
-        and plane.in_control
-        and plane.hex.distance(target) <= BOMBING_RANGE
-    ):
+    if plane.in_control and is_over_target(play.state.scenario, plane):
         _drop(play, plane, on_target=True)
 
 

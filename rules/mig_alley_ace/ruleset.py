@@ -6,7 +6,7 @@ from rules.core.abilities import OrdersBySeat
 from rules.core.base import BaseRuleset, events_in
 from rules.core.contract import SEATS, Decision, Event, Step
 from rules.core.dice import Dice
-from rules.mig_alley_ace import actions, catalogue, events, orders, sequence, storage, victory
+from rules.mig_alley_ace import actions, catalogue, chances, events, orders, sequence, storage, victory
 from rules.mig_alley_ace.actions import Action
 from rules.mig_alley_ace.ai import evaluation, shortlist
 from rules.mig_alley_ace.ai.tactics import TACTICS, reckon
@@ -24,6 +24,7 @@ class MigAlleyAce(BaseRuleset[Scenario, State, Action]):
     setup = staticmethod(sequence.setup)
     options = staticmethod(sequence.options)
     apply = staticmethod(sequence.apply)
+    chances = staticmethod(chances.chances)
     moves = staticmethod(shortlist.moves)
     evaluate = staticmethod(evaluation.evaluate)
     standing_action = staticmethod(orders.standing_action)

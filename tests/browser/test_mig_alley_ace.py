@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.learning import begin
-from tests.browser.playing import commit, my_move, serious_faults, start
+from tests.browser.playing import commit, my_move, pick, serious_faults, start
 
 
 @pytest.mark.slow
@@ -12,7 +12,8 @@ def test_a_game_against_the_computer_is_played_on_a_phone_to_its_debrief(visit):
     page = visit("/new/mig-alley-ace?turns=2&spotting=on", phone=True)
     page.get_by_role("button", name="Play the computer").click()
     assert my_move(page)
-    commit(page, page.get_by_role("button", name="Set all as before").click)
+    pick(page, "all")
+    commit(page)
     assert my_move(page)
     assert serious_faults(page) == []
     decisions = 0
@@ -26,14 +27,14 @@ def test_a_game_against_the_computer_is_played_on_a_phone_to_its_debrief(visit):
     expect(page.locator("main")).to_contain_text("The scoring is our own invention")
 
 
-def test_an_arrow_on_the_map_picks_its_manoeuvre(visit):
+def test_a_hex_on_the_map_picks_its_manoeuvre(visit):
     page = begin(visit(None), "mig-alley-ace", "marker")
     assert my_move(page)
-    page.locator("#map [data-pick='1:right'] circle").click()
-    expect(page.locator(".forecast")).to_contain_text("Sabre 1 can fire at Canberra 2 in impulse 3")
+    page.locator("#map [data-pick='1:right']").click()
+    expect(page.locator(".forecast")).to_contain_text("You can fire at Canberra 2 in impulse 3")
     commit(page)
     expect(page.locator("#decision h2")).to_contain_text("Your shot")
-    expect(page.locator(".mig-clock b")).to_have_text("3")
+    expect(page.locator("#score")).to_contain_text("impulse 3")
 
 
 def test_an_order_passes_the_initiative_in_an_impulse_without_a_decision(visit):
@@ -42,7 +43,7 @@ def test_an_order_passes_the_initiative_in_an_impulse_without_a_decision(visit):
     menu = page.locator("#orders select", has=page.locator("option[value='at 1.2']")).last
     with page.expect_response("**/orders"):
         menu.select_option(label="Pass after turn 1, impulse 2")
-    while my_move(page) and not page.locator(".mig-clock b", has_text=re.compile("[3-9]")).count():
+    while my_move(page) and not page.locator("#score", has_text=re.compile("impulse [3-9]")).count():
         commit(page)
     expect(page.locator("#log")).to_contain_text("passes the initiative, by standing order")
     expect(page.locator("#orders summary")).to_have_text("Standing orders")

@@ -6,9 +6,9 @@ from games.boards.contract import SIDE_COLOURS, Moment, without_undone
 from games.boards.contract.debrief import Chance, Debrief, Luck, Rolls, ScoreSheet, Shot
 from games.boards.drawing.charts import Chart, Stroke
 from games.boards.drawing.tracks import Track, picture_of, series_of
+from games.boards.mig_alley_ace import wording
 from games.boards.mig_alley_ace.geometry import angle, ceiling
 from games.boards.mig_alley_ace.table.ground import SPRITE, board
-from games.boards.mig_alley_ace.table.log import damage_in_words
 from games.boards.phrases import counted, itemised, signed
 from rules.core.contract import Event
 from rules.core.hexes import Hex
@@ -79,7 +79,7 @@ def _shot(state: State, seq: int, turn: int, event: events.Fired | events.Turret
     else:
         weapon, net, dice = "turrets", "", (event.die, event.damage_die or 0)
         modifiers = itemised(event.modifiers)
-    outcome, target = damage_in_words(event.damage).capitalize(), state.plane(event.target).name
+    outcome, target = wording.damage(event.damage).capitalize(), state.plane(event.target).name
     rolled = [(10, die) for die in dice]
     return Shot(
         seq, turn, firer.side, firer.name, weapon, target, outcome, net, modifiers, odds, rolled, hit=hit

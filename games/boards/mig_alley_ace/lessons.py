@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from games.boards.contract.lessons import Advice, Attempt, Lesson, Verdict
 from rules.mig_alley_ace import catalogue, events, gunfire, manoeuvres, sequence
 from rules.mig_alley_ace.actions import Action, Fire, Mark
+from rules.mig_alley_ace.chances import chances
 from rules.mig_alley_ace.scenario import Scenario
 from rules.mig_alley_ace.state import Manoeuvre, Phase, State
 
@@ -19,7 +20,7 @@ def _start() -> tuple[Scenario, State]:
         {
             "title": "Flight school: The marker",
             "briefing": "A training flight, against an unarmed target.",
-            "sides": [{"name": "You", "aircraft": [sabre]}, {"name": "Target", "aircraft": [target]}],
+            "sides": [{"name": "Student", "aircraft": [sabre]}, {"name": "Target", "aircraft": [target]}],
         }
     )
     state = sequence.deployed(scenario)
@@ -37,12 +38,16 @@ def _advise(attempt: Attempt[State, Action]) -> Advice[Action]:
             Fire(LEARNER, gunfire.shots(state, state.actor)[0].target.number),
         )
     if state.impulse:
-        return Advice(
-            "Look for a ◎, which marks a manoeuvre that leads to a shot.", manoeuvres.marks(state.actor)[0]
-        )
+        # After a mistake, the advice is whatever still gives the best shot from here.
+        options = [each for each in chances(state) if isinstance(each.action, Mark)]
+        best = max(options, key=lambda each: each.shot)
+        text = "That was not the way behind him. Shot is your chance to hit, so pick the highest."
+        if not best.shot:
+            text = "No manoeuvre gives you a shot from here. Fly on, and then try the lesson again."
+        return Advice(text, best.action)
     return Advice(
-        "A turn happens only when you reach its marker, two hexes on. The Canberra’s marker shows that he "
-        "must fly straight for now. Mark a level right turn, to roll out behind him.",
+        "His dashed arrow shows that he must fly straight for now. You too fly straight before you turn. "
+        "Pick Level and Right turn, which shows the best Shot, to come out behind him.",
         Mark(LEARNER, Manoeuvre.RIGHT),
     )
 

@@ -1,11 +1,21 @@
 """The presenter of MiG Alley Ace, which gathers the parts of this package for the site."""
 
-from games.boards.contract import Presenter
+from games.boards.contract import SIDE_COLOURS, Presenter
 from games.boards.mig_alley_ace import debrief
 from games.boards.mig_alley_ace.decisions import choices, orders
 from games.boards.mig_alley_ace.lessons import LESSONS
 from games.boards.mig_alley_ace.reference import REFERENCE
-from games.boards.mig_alley_ace.table import animation, briefing, contacts, ground, log, overlays, pieces
+from games.boards.mig_alley_ace.table import (
+    animation,
+    briefing,
+    contacts,
+    ground,
+    log,
+    overlays,
+    pieces,
+    traces,
+)
+from games.boards.mig_alley_ace.table.key import KEY
 from games.boards.mig_alley_ace.workshop import WORKSHOP, MigAlleyAceSetupForm
 from rules.mig_alley_ace.scenario import Scenario
 from rules.mig_alley_ace.state import State
@@ -16,12 +26,14 @@ class MigAlleyAcePresenter(Presenter[Scenario, State]):
     quick_scenario = "mig-alley"
     sprite = ground.SPRITE
     overlay_switches = overlays.SWITCHES
+    key = KEY
     setup_form = MigAlleyAceSetupForm
     lessons = LESSONS
     reference = REFERENCE
     workshop = WORKSHOP
 
     card = staticmethod(briefing.card)
+    stakes = staticmethod(briefing.stakes)
     ground = staticmethod(ground.ground)
     frame = staticmethod(pieces.frame)
     thumbnail = staticmethod(pieces.thumbnail)
@@ -34,7 +46,11 @@ class MigAlleyAcePresenter(Presenter[Scenario, State]):
     overlays = staticmethod(overlays.overlays)
 
     def memory(self, scenario: Scenario) -> int:
-        return pieces.TRAIL_HEXES * len(scenario.roster)
+        return traces.TRAIL_HEXES * len(scenario.roster)
 
     def progress(self, state: State) -> str:
-        return f"Turn {state.turn} of {state.scenario.victory.turns}"
+        turn = f"Turn {state.turn} of {state.scenario.victory.turns}"
+        return f"{turn} · impulse {state.impulse}" if state.impulse else turn
+
+    def seat_name(self, scenario: Scenario, seat: str) -> str:
+        return scenario.sides[SIDE_COLOURS.index(seat)].name

@@ -1,43 +1,63 @@
 """The game's terms, as players read them."""
 
 from games.boards.phrases import counted
-from rules.core.hexes import COMPASS
 from rules.mig_alley_ace.state import IMPULSES, Manoeuvre, Marker, Plane
 
+GAME = "mig-alley-ace"
 MANOEUVRES = {
+    Manoeuvre.TIGHT_LEFT: "tight left",
     Manoeuvre.LEFT: "left turn",
     Manoeuvre.STRAIGHT: "straight",
     Manoeuvre.RIGHT: "right turn",
-    Manoeuvre.TIGHT_LEFT: "tight left",
-    Manoeuvre.LOOP: "half loop",
     Manoeuvre.TIGHT_RIGHT: "tight right",
+    Manoeuvre.LOOP: "half loop",
     Manoeuvre.ROLL_LEFT: "left roll",
     Manoeuvre.ROLL_RIGHT: "right roll",
 }
+HEADINGS = "north", "north-east", "south-east", "south", "south-west", "north-west"
 
 
 def levels(change: int) -> str:
-    return f"{'climb' if change > 0 else 'dive'} {abs(change)}" if change else "level"
+    return f"{'up' if change > 0 else 'down'} {abs(change)}" if change else "level"
+
+
+def relative_height(above: int) -> str:
+    return f"{counted(abs(above), 'level')} {'above' if above > 0 else 'below'}" if above else "same height"
+
+
+def manoeuvre(placed: Marker) -> str:
+    """Name a marker in a few words, such as "tight left, down 2"."""
+    return MANOEUVRES[placed.manoeuvre] + (f", {levels(placed.levels)}" if placed.levels else "")
 
 
 def marker(placed: Marker) -> str:
-    change = f", {levels(placed.levels)}" if placed.levels else ""
     ahead = f"{counted(placed.ahead, 'hex')} ahead" if placed.ahead else "in this hex"
-    return f"{MANOEUVRES[placed.manoeuvre]}{change}, {ahead}"
+    return f"{manoeuvre(placed)}, {ahead}"
 
 
 def impulse_at(clock: int) -> int:
     return (clock - 1) % IMPULSES + 1
 
 
-def flight(plane: Plane) -> str:
-    return f"heading {COMPASS[plane.facing]}, altitude {plane.altitude}, speed {plane.speed}"
+def flight(facing: int, altitude: int, speed: int) -> str:
+    return f"heading {HEADINGS[facing]} at level {altitude} and speed {speed}"
+
+
+def contest(net: int) -> str:
+    """Say what your die must do against the enemy's, when yours has `net` added and must be the higher."""
+    if net > 1:
+        return f"Your die may be up to {net - 1} below his."
+    return f"Your die must beat his by {1 - net} or more." if net < 1 else "Your die must at least match his."
+
+
+def damage(points: int) -> str:
+    return f"hit for {points} damage" if points else "missed"
 
 
 def bursts(plane: Plane) -> str:
     guns = plane.card.guns
     if guns and guns.ammunition:
-        return counted(plane.ammunition, "burst")
+        return counted(plane.ammunition, "gun burst")
     return "unlimited ammunition" if plane.ammunition else "unarmed"
 
 
@@ -48,7 +68,7 @@ def troubles(plane: Plane) -> list[str]:
         ("pilot wounded", plane.pilot_hits),
         ("structure hit", plane.structure_hits),
         ("engine hit", plane.engine_hits),
-        ("excess damage", plane.damage > plane.card.capacity),
+        ("crippled", plane.damage > plane.card.capacity),
         (f"carrying {plane.load}", plane.load),
     )
     return [text for text, applies in found if applies]

@@ -1,4 +1,4 @@
-// The "Straight on" buttons are short cuts to the menus of standing orders.
+// The "Keep straight" buttons are short cuts to the menus of standing orders.
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-fly]");

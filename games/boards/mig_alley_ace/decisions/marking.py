@@ -1,93 +1,124 @@
-"""Placing a marker: each manoeuvre with its path, its cost, its risk and the shots that it may bring."""
+"""Placing a marker: a height, and then a manoeuvre, each with where it ends, its shot and its risk."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from games.boards import previews
-from games.boards.contract import Choices, Group, Pick, Words
-from games.boards.drawing.hexmap import centre, line_through, pair
+from games.boards.contract import Choices, Group, Odds, Pick, Words
+from games.boards.drawing.hexmap import centre, pair
 from games.boards.mig_alley_ace import wording
-from games.boards.mig_alley_ace.geometry import angle, place, projection
-from games.boards.phrases import counted, percent
-from games.boards.previews import Height, Note
+from games.boards.mig_alley_ace.decisions import forecast, orders
+from games.boards.phrases import counted, signed
+from games.boards.previews import Area, Commit, Note
+from rules.core.hexes import Hex
 from rules.mig_alley_ace import manoeuvres
 from rules.mig_alley_ace.actions import format_levels
-from rules.mig_alley_ace.preview import Outlook, outlook
+from rules.mig_alley_ace.chances import merit
+from rules.mig_alley_ace.outlook import Foresight, Outlook
 from rules.mig_alley_ace.state import Manoeuvre, Plane, State
 
-FOLDER = "boards/mig_alley_ace/previews"
+STRAIGHT_ON = "boards/mig_alley_ace/previews/straight_on.html"
+"""Offers to fly straight without being asked. Its view is the aircraft's number, and orders with labels."""
+ROW = 6
+"""The most buttons that fit in a row of the panel."""
+SLOPE = 16
+"""The degrees by which a button's arrow tilts for each level."""
 
-
-class Ghost(NamedTuple):
-    path: str
-    pose: str
-    shape: str
-
-
-def _pose(plane: Plane) -> str:
-    return f"translate({pair(centre(plane.hex))})rotate({angle(plane.facing)})"
+# The rolls are folded away, because each has a hex of its own on the map.
+TURNS = Group(
+    "Manoeuvre",
+    [
+        Pick(each.value, name.capitalize(), each in manoeuvres.SLIPS)
+        for each, name in wording.MANOEUVRES.items()
+    ],
+    "You fly straight first, and then turn",
+    more="Rolls",
+)
 
 
 def mark_choices(state: State) -> Choices:
-    plane = state.actor
-    marks = manoeuvres.marks(plane)
-    changes = sorted({mark.levels for mark in marks})
+    plane, foresight = state.actor, Foresight(state, state.actor.side)
+    changes = sorted({mark.levels for mark in manoeuvres.marks(plane)})
     words = {change: f"{plane.number} {format_levels(change)}" for change in changes}
+    gentlest = sorted(changes, key=abs)[:ROW]
     heights = [
-        Pick(word, wording.levels(change).capitalize(), abs(change) > 2) for change, word in words.items()
+        Pick(word, wording.levels(n).capitalize(), n not in gentlest, -SLOPE * max(-4, min(n, 4)))
+        for n, word in words.items()
     ]
-    turns = [Pick(each.value, name.capitalize()) for each, name in wording.MANOEUVRES.items()]
-    groups = [Group("Height", heights, more="Steeper"), Group("Manoeuvre", turns, "hexes to the marker")]
-    choices = Choices("mig-alley-ace", str(plane.number), groups)
+    groups = [Group("Height", heights, "Diving gains speed, climbing costs it", more="Steeper"), TURNS]
+    choices = Choices(wording.GAME, str(plane.number), groups, origin=pair(centre(plane.hex)))
     for change, word in words.items():
-        choices.offer((), word, f"▲{plane.altitude + change}", change == 0)
-        seen = {}
+        choices.offer((), word, _speed_change(plane, change), change == 0)
+        views = {}
         for manoeuvre in Manoeuvre:
             if why := manoeuvres.mark_refusal(plane, manoeuvre, change):
-                choices.bar((word,), manoeuvre.value, why)
+                choices.bar((word,), manoeuvre.value, why, _obstacle(plane, manoeuvre))
             else:
-                marked = replace(plane, marker=manoeuvres.marker_for(plane, manoeuvre, change))
-                seen[manoeuvre] = marked, outlook(state, marked)
-        usual = min(seen, key=lambda each: seen[each][1].leaves)
-        for manoeuvre, (marked, view) in seen.items():
-            _offer(choices, state, (word, manoeuvre.value), marked, view, manoeuvre is usual)
-        arrows = tuple((each.value, _pose(view.course.end)) for each, (_, view) in seen.items())
-        choices.show((word,), f"{FOLDER}/arrows.html", arrows)
+                marker = manoeuvres.marker_for(plane, manoeuvre, change)
+                views[manoeuvre] = foresight.outlook(replace(plane, marker=marker))
+        usual = min(views, key=lambda each: (bool(views[each].end.fate), -views[each].control))
+        for manoeuvre, view in views.items():
+            _offer(choices, state, (word, manoeuvre.value), change, view, manoeuvre is usual)
+        _show_destinations(choices, word, views)
     return choices
 
 
-def _offer(choices: Choices, state: State, words: Words, marked: Plane, view: Outlook, usual: bool) -> None:
-    assert marked.marker
-    end, ours = view.course.end, [chance.firer.side == marked.side for chance in view.chances]
-    hint = f"{marked.marker.ahead}{' ◎' * any(ours)}{' !' * (not all(ours))}"
-    question = f"{marked.name} will leave the map for good." if view.leaves else ""
-    choices.offer(words[:1], words[1], hint, usual, question=question)
-    path = line_through(dict.fromkeys(centre(each.hex) for each in (marked, *view.course.track)))
-    choices.show(words, f"{FOLDER}/ghost.html", Ghost(path, _pose(end), marked.card.slug))
-    mark = Height.of(projection(state.scenario), place(end.hex, end.altitude), 60 * end.facing)
-    choices.show(words, previews.PROFILE, mark)
-    choices.show(words, previews.NOTES, tuple(_notes(state, marked, view)))
-    choices.show(words, previews.COMMIT, "Place the marker")
+def _speed_change(plane: Plane, levels: int) -> str:
+    gain = levels * plane.card.climb if levels > 0 else -levels * plane.card.dive
+    gain = min(gain, plane.top_speed - plane.speed)
+    return f"speed {signed(gain)}" if gain else "same speed"
 
 
-def _notes(state: State, plane: Plane, view: Outlook) -> Iterator[Note]:
-    course = view.course
-    if view.leaves:
-        yield Note("This crosses the edge of the map.", "danger")
-        return
-    done = wording.impulse_at(state.clock + course.impulses)
-    yield Note(
-        f"Done in impulse {done}, after {counted(course.impulses, 'impulse')}: {wording.flight(course.end)}."
+def _obstacle(plane: Plane, manoeuvre: Manoeuvre) -> str:
+    """Say in a word or two why a manoeuvre is barred."""
+    hexes = manoeuvres.chart_row(plane.card, manoeuvre).hexes
+    if manoeuvres.distance(plane, manoeuvre):
+        return "too steep"
+    if hexes[plane.speed - 1]:
+        return "loaded" if plane.load else "damaged"
+    return "too slow" if any(hexes[plane.speed :]) else "too fast" if any(hexes) else "unable"
+
+
+def _offer(choices: Choices, state: State, words: Words, levels: int, view: Outlook, usual: bool) -> None:
+    plane, end, manoeuvre = state.actor, view.end, Manoeuvre(words[1])
+    choices.offer(
+        words[:1],
+        words[1],
+        counted(manoeuvres.marker_for(plane, manoeuvre, levels).ahead, "hex"),
+        usual,
+        question=f"{plane.name} will leave the map for good." if end.fate else "",
+        badge="off map" if end.fate else "may spin" if view.checks else "",
+        odds=Odds.of(view.shot, view.risk),
     )
-    if course.checks:
-        causes = " and ".join(dict.fromkeys(check.cause for check in course.checks))
-        yield Note(f"{percent(1 - course.control)} to lose control: {causes}.", "danger")
-    for chance in view.chances:
-        odds = f"{percent(chance.shot.chance)} to hit" if chance.shot else "turrets"
-        yield Note(
-            f"On present courses, {chance.firer.name} can fire at {chance.target.name} "
-            f"in impulse {wording.impulse_at(chance.clock)}: {odds}.",
-            "good" if chance.firer.side == plane.side else "danger",
-        )
+    forecast.show_flight(choices, words, state, view)
+    choices.show(words, previews.ENERGY, forecast.speed_bar("Speed after", end))
+    done = f"until impulse {wording.impulse_at(view.clock)}"
+    choices.show(words, previews.COMMIT, Commit("Leave the map") if end.fate else Commit("Fly", done))
+    notes = forecast.warnings(state, view)
+    if not notes and not levels and manoeuvre is Manoeuvre.STRAIGHT:
+        runs = tuple(orders.straight_on(state, plane).items())
+        choices.show(words, STRAIGHT_ON, (str(plane.number), runs))
+    elif not notes:
+        notes = (Note(f"You come out {wording.flight(end.facing, end.altitude, end.speed)}."),)
+    choices.show(words, previews.NOTES, notes)
+
+
+def _show_destinations(choices: Choices, height: str, views: Mapping[Manoeuvre, Outlook]) -> None:
+    """Put a hex where each manoeuvre ends. A shared hex stands for the chosen one, or else for the best."""
+    ending: dict[Hex, list[Manoeuvre]] = {}
+    for manoeuvre, view in views.items():
+        ending.setdefault(view.end.hex, []).append(manoeuvre)
+    for at, sharing in ending.items():
+        areas = {each: (_area(at, each, views[each]),) for each in sharing}
+        if len(sharing) == 1:
+            choices.show((height,), previews.AREAS, areas[sharing[0]])
+            continue
+        best = max(sharing, key=lambda each: merit((views[each].shot, views[each].risk)))
+        for chosen in Manoeuvre:
+            choices.show((height, chosen.value), previews.AREAS, areas.get(chosen, areas[best]))
+
+
+def _area(at: Hex, manoeuvre: Manoeuvre, view: Outlook) -> Area:
+    name = wording.MANOEUVRES[manoeuvre].capitalize()
+    return Area(f"1:{manoeuvre}", pair(centre(at)), name, Odds.of(view.shot, view.risk))

@@ -4,12 +4,15 @@ from collections import Counter
 
 from msgspec import Struct
 
-from games.boards.contract import Card, Force
+from games.boards.contract import SIDE_COLOURS, Card, Force, Stakes
 from games.boards.drawing.pictures import Tile, face_off
 from games.boards.mig_alley_ace.hangar import gun_chart
 from games.boards.mig_alley_ace.table.ground import SPRITE
 from games.boards.phrases import counted
 from rules.mig_alley_ace.scenario import Scenario, Side
+from rules.mig_alley_ace.state import State
+
+LONGEST_NAME = 12
 
 
 class Alterations(Struct):
@@ -40,3 +43,25 @@ def _facts(scenario: Scenario) -> list[tuple[str, str]]:
     points = f"{victory.kill} for a kill and {victory.departure} for an enemy that leaves."
     points += f" {victory.bombs} for each load of bombs on the target." * any(scenario.targets)
     return [("Setting", setting), ("Points", points)]
+
+
+def stakes(state: State) -> Stakes:
+    scenario = state.scenario
+    blue, red = (
+        _short_name(side) or colour for side, colour in zip(scenario.sides, SIDE_COLOURS, strict=True)
+    )
+    return Stakes((blue, red) if blue != red else SIDE_COLOURS, (_goal(scenario, 0), _goal(scenario, 1)))
+
+
+def _short_name(side: Side) -> str:
+    """Name a side by its one type of aircraft, or else by its own name. Return "" if neither is short."""
+    first, *others = {entry.card.short_name for entry in side.aircraft}
+    names = [side.name] if others else [first + "s" * (len(side.aircraft) > 1), side.name]
+    return next((name for name in names if len(name) <= LONGEST_NAME), "")
+
+
+def _goal(scenario: Scenario, side: int) -> str:
+    kill = counted(scenario.victory.kill, "point")
+    if scenario.targets[side]:
+        return f"bomb the target ({counted(scenario.victory.bombs, 'point')} a load)"
+    return f"stop the bombers ({kill} a kill)" if any(scenario.targets) else f"outscore them ({kill} a kill)"

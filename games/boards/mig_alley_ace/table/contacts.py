@@ -1,55 +1,61 @@
 """The position in words, for the head of the panel and for those who cannot see the map."""
 
-from django.utils.text import capfirst
-from msgspec import Struct
-
 from games.boards.contract import Contact, Decider, Lookout
+from games.boards.drawing.hexmap import centre, clock_position
 from games.boards.mig_alley_ace import wording
-from games.boards.mig_alley_ace.decisions import orders
 from games.boards.mig_alley_ace.geometry import angle
-from games.boards.phrases import contact
-from rules.core.hexes import COMPASS
+from games.boards.phrases import counted
 from rules.mig_alley_ace import tailing
 from rules.mig_alley_ace.state import IMPULSES, Phase, Plane, State
 
 TITLES = {Phase.SPEED: "Set speed", Phase.MARK: "Your move", Phase.ATTACK: "Your shot"}
-
-
-class StraightOn(Struct, frozen=True):
-    """The panel's short cuts for flying straight on. `orders` maps each standing order to its label."""
-
-    orders: dict[str, str]
+ASPECTS = {11: "nose-on", 12: "nose-on", 1: "nose-on", 5: "tail-on", 6: "tail-on", 7: "tail-on"}
+"""The part that an aircraft shows to a viewer at each of its clock positions. Otherwise it shows its side."""
 
 
 def decider(state: State) -> Decider:
     plane = state.actor
     others = sorted((p for p in state.flying if p is not plane), key=lambda p: plane.hex.distance(p.hex))
+    sought = plane.looking_for if plane.looking_for not in plane.spots else None
     status = [
-        wording.flight(plane),
         wording.bursts(plane),
+        *([f"damage {plane.damage} of {plane.card.capacity}"] if plane.damage else []),
         *wording.troubles(plane),
-        *([f"looking for {plane.looking_for}"] if plane.looking_for not in (None, *plane.spots) else []),
-        *(f"tailing {each.number}" for each in tailing.pursued_by(state, plane)),
-        *(f"tailed by {each.number}" for each in tailing.tailed_by(state, plane)),
+        *([f"looking for {state.plane(sought).name}"] if sought else []),
+        *(f"tailing {each.name}" for each in tailing.pursued_by(state, plane)),
+        *(f"tailed by {each.name}" for each in tailing.tailed_by(state, plane)),
     ]
-    contacts = [Contact(str(other.number), other.side, _call(state, plane, other)) for other in others]
+    contacts = [Contact(other.name, other.side, _call(state, plane, other)) for other in others]
+    when = f"Impulse {state.impulse} of {IMPULSES}" if state.impulse else "The turn is beginning"
+    holder = "You have" if state.initiative == plane.side else "The enemy has"
+    holder += " the initiative" + ", and chose to pass it" * state.passing
+    flight = wording.flight(plane.facing, plane.altitude, plane.speed)
     return Decider(
-        str(plane.number),
-        f"{plane.card.name}, {plane.pilot}",
-        f"{capfirst(', '.join(status))}.",
-        [Lookout(f"Turn {state.turn}, impulse {state.impulse} of {IMPULSES}.", contacts)],
+        plane.name,
+        f"{plane.card.name}, {plane.pilot} pilot",
+        " · ".join(status),
+        [Lookout(f"{when}. {holder}. You are {flight}.", contacts)],
         TITLES[state.phase],
-        "mig-decider",
-        extras=StraightOn(orders.straight_on(state, plane)) if state.phase is Phase.MARK else None,
     )
+
+
+def bearing(viewer: Plane, other: Plane) -> str:
+    """Give another aircraft's range, direction and aspect, as in "3 hexes, 2 o'clock, tail-on"."""
+    if viewer.hex == other.hex:
+        return "same hex"
+    here, there = centre(viewer.hex), centre(other.hex)
+    clock = clock_position(here, angle(viewer.facing), there)
+    aspect = ASPECTS.get(clock_position(there, angle(other.facing), here), "side-on")
+    return f"{counted(viewer.hex.distance(other.hex), 'hex')}, {clock} o’clock, {aspect}"
 
 
 def _call(state: State, plane: Plane, other: Plane) -> str:
     enemy = other.side != plane.side
     parts = (
-        f"{'enemy' if enemy else 'friendly'} {other.card.short_name}",
-        contact(plane.hex, angle(plane.facing), other.hex, other.altitude - plane.altitude),
-        f"heading {COMPASS[other.facing]}, speed {other.speed}",
+        "enemy" if enemy else "friendly",
+        bearing(plane, other),
+        wording.relative_height(other.altitude - plane.altitude),
+        f"heading {wording.HEADINGS[other.facing]}, speed {other.speed}",
         f"marker {wording.marker(other.marker)}" if other.marker else "",
         "not spotted" if enemy and state.scenario.spotting and other.number not in plane.spots else "",
     )

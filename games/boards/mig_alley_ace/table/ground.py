@@ -45,7 +45,7 @@ def ground(state: State) -> Ground:
         shape,
         scenario.ground,
         levels=[Label(str(level)) for level in range(ceiling(scenario), -1, -1)],
-        level_word="altitude",
-        sheets_title="Cards",
+        level_word="level",
+        step="one line = one level",
         extras=Map(not scenario.map, zones),
     )

@@ -2,26 +2,27 @@
 
 from collections.abc import Sequence
 
-from games.boards.contract import SIDE_COLOURS, LogLine, Moment
+from games.boards.contract import LogLine, Moment
 from games.boards.mig_alley_ace import wording
-from games.boards.phrases import counted, itemised
+from games.boards.phrases import counted, itemised, percent
 from rules.core.contract import Event
-from rules.core.hexes import COMPASS
 from rules.mig_alley_ace import events, fires
 from rules.mig_alley_ace.damage import EJECTS_ON
 from rules.mig_alley_ace.events import Critical
 from rules.mig_alley_ace.manoeuvres import STRAIGHT_ON
+from rules.mig_alley_ace.odds import beats
 from rules.mig_alley_ace.scenario import Scenario
-from rules.mig_alley_ace.state import Manoeuvre, State
+from rules.mig_alley_ace.state import Manoeuvre, Marker, State
 
 CRITICALS = {
-    Critical.MINOR: "nothing vital",
-    Critical.PILOT: "the pilot",
-    Critical.STRUCTURE: "the structure",
-    Critical.ENGINE: "the engine",
-    Critical.FIRE: "fire",
-    Critical.MAJOR: "major damage",
+    Critical.MINOR: "is hit in nothing vital",
+    Critical.PILOT: "is hit in the cockpit",
+    Critical.STRUCTURE: "is hit in the airframe",
+    Critical.ENGINE: "is hit in the engine",
+    Critical.FIRE: "catches fire",
+    Critical.MAJOR: "takes major damage",
 }
+SPIN = "cannot move or fire until it recovers"
 BENDS = frozenset(Manoeuvre) - {Manoeuvre.STRAIGHT}
 FIRES = {"out": "puts out its fire", "burns": "burns on", "spreads": "burns, and the fire spreads"}
 
@@ -39,59 +40,65 @@ def _about(
     tone: str = "",
     *,
     dice: Sequence[int | None] = (),
-    outcome: str = "",
     detail: str = "",
 ) -> LogLine:
-    plane, rolled = state.plane(number), [die for die in dice if die]
-    return LogLine(text, plane.name, plane.side, rolled, outcome, [detail] if detail else [], rule, tone)
+    """Return a line about an aircraft. It joins the last one about that aircraft, unless it is news."""
+    plane, rolled, joins = state.plane(number), [die for die in dice if die], tone in ("", "quiet")
+    return LogLine(text, plane.name, plane.side, rolled, "", [detail] if detail else [], rule, tone, joins)
 
 
 def _as_ordered(text: str, order: str) -> str:
     return f"{text}, by standing order" if order else text
 
 
+def _begun(marker: Marker) -> str:
+    levels, way = counted(abs(marker.levels), "level"), "climb" if marker.levels > 0 else "dive"
+    if marker.manoeuvre is Manoeuvre.STRAIGHT:
+        return f"{way}s {levels}"
+    name = wording.MANOEUVRES[marker.manoeuvre]
+    return f"starts a {name} with a {way} of {levels}" if marker.levels else f"starts a {name}"
+
+
 def _flying(state: State, event: Event) -> LogLine | None:
+    sides = [side.name for side in state.scenario.sides]
     match event:
         case events.ImpulseBegan(turn, 0):
             return LogLine(f"Turn {turn}", tone="heading")
         case events.InitiativeRolled(dice, modifiers, winner):
-            details = [
-                f"{side}: {itemised(each)}." for side, each in zip(SIDE_COLOURS, modifiers, strict=True)
-            ]
-            outcome = "tied" if winner is None else f"{SIDE_COLOURS[winner]} has it"
-            return LogLine("Initiative", dice=dice, after_dice=outcome, details=details, rule="initiative")
+            details = [f"{side}: {itemised(each)}." for side, each in zip(sides, modifiers, strict=True)]
+            if winner is None:
+                return LogLine(
+                    "The roll for initiative is tied", "", None, dice, "", details, "initiative", "quiet"
+                )
+            text = "wins the initiative: it fires first, but chooses first"
+            return LogLine(text, sides[winner], winner, dice, details=details, rule="initiative")
         case events.InitiativePassed(side, done, order):
             text = _as_ordered("passes the initiative", order) if done else "will pass the initiative"
-            return LogLine(text, SIDE_COLOURS[side], side, rule="initiative", tone="" if done else "quiet")
+            return LogLine(text, sides[side], side, rule="initiative", tone="" if done else "quiet")
         case events.SpeedSet(n, before, speed, leaving):
-            text = f"{'keeps' if speed == before else 'sets'} speed {speed}"
-            text += " and will try to break off" * leaving
-            return _about(state, n, text, "speed", "quiet")
+            verb = "keeps" if speed == before else "speeds up to" if speed > before else "slows to"
+            text = f"{verb} {'speed ' * (speed == before)}{speed}{' and will try to break off' * leaving}"
+            return _about(state, n, text, "speed", "quiet" * (speed == before and not leaving))
         case events.BreakOffTried(n, dice, modifiers, made):
             detail = f"The first die must beat the second: {itemised(modifiers)}."
-            text = "breaks off" if made else "fails to break off"
+            text = "breaks off and leaves the fight" if made else "fails to break off"
             return _about(state, n, text, "break-off", "loud", dice=dice, detail=detail)
         case events.Marked(n, marker, tailing) if marker != STRAIGHT_ON:
-            detail = "It is tailing, so it marks last." * tailing
-            return _about(state, n, f"marks {wording.marker(marker)}", "manoeuvres", "quiet", detail=detail)
-        case events.Moved(n, climbed=climbed, completed=done) if climbed or done in BENDS:
-            what = "climbs" if climbed > 0 else "dives"
-            if done in BENDS:
-                what = f"completes a {wording.MANOEUVRES[done]}"
-            text = f"{what}: heading {COMPASS[event.facing]}, altitude {event.altitude}, speed {event.speed}"
-            return _about(state, n, text, "climbing" if climbed else "manoeuvres")
+            detail = f"Its marker: {wording.marker(marker)}." + " It is tailing, so it chose last." * tailing
+            return _about(state, n, _begun(marker), "manoeuvres", detail=detail)
+        case events.Moved(n, climbed=climbed, completed=done) if done in BENDS or (done and climbed):
+            text = f"comes out {wording.flight(event.facing, event.altitude, event.speed)}"
+            return _about(state, n, text, "climbing" if climbed else "manoeuvres", "quiet")
         case events.ControlChecked(n, cause, die, modifiers, safe, kept):
-            text = f"{'keeps' if kept else 'loses'} control in a {cause}"
-            detail = f"It needed {safe} or less: {itemised(modifiers)}."
-            return _about(state, n, text, "control", "" if kept else "loud", dice=[die], detail=detail)
+            text = f"keeps control in a {cause}" if kept else f"loses control in a {cause}, and {SPIN}"
+            detail = f"It needed {safe - modifiers.total} or less: {itemised(modifiers)}."
+            return _about(state, n, text, "control", "quiet" if kept else "notice", dice=[die], detail=detail)
         case events.RecoveryTried(n, die, safe, dice, facing, altitude, speed):
-            text = (
-                f"recovers: heading {COMPASS[facing]}, speed {speed}"
-                if dice
-                else f"spins on, at altitude {altitude}"
-            )
+            text = f"loses its move, because it is still spinning, down to level {altitude}"
+            if dice:
+                text = f"uses its move to recover, {wording.flight(facing, altitude, speed)}"
             detail = f"It needed {safe} or less."
-            return _about(state, n, text, "control", dice=[die, *(dice or ())], detail=detail)
+            return _about(state, n, text, "control", "notice", dice=[die, *(dice or ())], detail=detail)
         case events.LeftMap(n):
             return _about(state, n, "leaves the map", "break-off", "loud")
         case events.LoadDropped(n, load, on_target, order):
@@ -110,33 +117,29 @@ def _fighting(state: State, event: Event) -> LogLine | None:
             text = _as_ordered(f"looks for {state.plane(target).name}", order) if target else "holds its fire"
             return _about(state, n, text, "spotting" if target else "firing", "quiet")
         case events.Fired(n, target, tail, dice=dice, attack=attack, defence=defence, damage=damage):
-            text = f"fires{' its tail guns' * tail} at {state.plane(target).name}"
+            text = f"fires{' its tail guns' * tail} at {state.plane(target).name}: {wording.damage(damage)}"
             detail = (
+                f"It had {percent(beats(attack.total - defence.total))} to hit, and scored "
                 f"{dice[0] + attack.total} against {dice[1] + defence.total}. "
                 f"Attack: {itemised(attack)}. Defence: {itemised(defence)}."
             )
-            outcome = damage_in_words(damage)
-            return _about(state, n, text, "firing", "loud", dice=dice, outcome=outcome, detail=detail)
+            return _about(state, n, text, "firing", "loud", dice=dice, detail=detail)
         case events.TurretsFired(n, target, die=die, damage_die=second, damage=damage):
-            text = f"gunners fire at {state.plane(target).name}"
-            detail = f"Damage roll: {itemised(event.modifiers)}."
-            tone, outcome = "loud" if damage else "quiet", damage_in_words(damage)
-            return _about(state, n, text, "turrets", tone, dice=[die, second], outcome=outcome, detail=detail)
+            text = f"fires its turrets at {state.plane(target).name}: {wording.damage(damage)}"
+            detail = f"Damage roll: {itemised(event.modifiers)}." if second else ""
+            tone = "loud" if damage else "quiet"
+            return _about(state, n, text, "turrets", tone, dice=[die, second], detail=detail)
         case events.CriticalHit(n, die, result):
-            return _about(
-                state, n, "takes a critical hit", "criticals", dice=[die], outcome=CRITICALS[result]
-            )
+            return _about(state, n, CRITICALS[result], "criticals", dice=[die])
         case events.FireChecked(n, die, modifiers, outcome):
             detail = f"Out on {fires.OUT_ON} or more, spreads on {fires.SPREADS_ON} or less: "
             detail += f"{itemised(modifiers)}."
-            return _about(state, n, FIRES[outcome], "fires", dice=[die], detail=detail)
+            tone = "quiet" * (outcome == "burns")
+            return _about(state, n, FIRES[outcome], "fires", tone, dice=[die], detail=detail)
         case events.Destroyed(n, cause, _, die, modifiers, ejected):
-            fate = "" if die is None else "ejects safely" if ejected else "fails to eject"
+            fate = "" if die is None else f", and the pilot {'ejects' if ejected else 'fails to eject'}"
             detail = f"Ejecting needs {EJECTS_ON} or more: {itemised(modifiers)}." if die else ""
-            text = f"is destroyed: {cause}"
-            return _about(state, n, text, "ejecting", "loud", dice=[die], outcome=fate, detail=detail)
+            return _about(
+                state, n, f"is destroyed ({cause}){fate}", "ejecting", "loud", dice=[die], detail=detail
+            )
     return None
-
-
-def damage_in_words(damage: int) -> str:
-    return f"{counted(damage, 'point')} of damage" if damage else "miss"

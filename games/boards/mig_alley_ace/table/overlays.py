@@ -3,6 +3,7 @@
 from games.boards.contract import Overlay
 from games.boards.drawing.diagrams import hexes_within
 from games.boards.drawing.hexmap import outline
+from games.boards.mig_alley_ace.geometry import field_of_fire
 from rules.core.hexes import in_arc
 from rules.mig_alley_ace.state import State
 from rules.mig_alley_ace.tailing import TAILING_RANGE
@@ -19,7 +20,7 @@ def overlays(state: State, piece: str) -> dict[Overlay, str]:
         return {}
     guns, turrets, astern = plane.card.guns, plane.card.turrets, (plane.facing + 3) % 6
     mounts = [] if not guns else [plane.facing] if guns.tail_attack is None else [plane.facing, astern]
-    covered = {each.hex(plane.hex, way) for each in state.scenario.gun_chart.positions for way in mounts}
+    covered = {place for way in mounts for place in field_of_fire(state.scenario.gun_chart, plane.hex, way)}
     covered.update(hexes_within(plane.hex, turrets.reach) if turrets else ())
     tail = {place for place in hexes_within(plane.hex, TAILING_RANGE) if in_arc(plane.hex, astern, place)}
     return {GUNS: outline(covered), TAIL: outline(tail)}

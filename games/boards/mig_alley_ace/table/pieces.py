@@ -1,57 +1,46 @@
-"""The frame of a position: the aircraft, their trails and markers, the impulse, and the control cards."""
+"""The frame of a position: the aircraft with their tags and markers, and the control cards."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
 
-from games.boards.contract import SIDE_COLOURS, Moment, events_in
-from games.boards.contract.frames import Frame, Piece, Sheet, Tag, Thumbnail, Trail, Wreck, looks
-from games.boards.drawing.hexmap import centre, line_through, pair
-from games.boards.drawing.projection import Place
+from games.boards.contract import Moment, events_in
+from games.boards.contract.frames import Frame, Piece, Sheet, Tag, Thumbnail, Wreck, looks
 from games.boards.mig_alley_ace import wording
-from games.boards.mig_alley_ace.geometry import BANKS, PITCH, angle, place, projection
-from rules.mig_alley_ace.events import Moved
+from games.boards.mig_alley_ace.geometry import BANKS, PITCH, marker_arrow, place, projection
+from games.boards.mig_alley_ace.table import contacts, traces
+from games.boards.phrases import signed
+from rules.core.contract import Event
+from rules.mig_alley_ace.manoeuvres import STRAIGHT_ON
 from rules.mig_alley_ace.scenario import Scenario
-from rules.mig_alley_ace.state import IMPULSES, Fate, Manoeuvre, Marker, Plane, State
-
-TRAIL_HEXES = 8
-
-
-class DrawnMarker(Struct, frozen=True):
-    classes: str
-    line: str
-    at: str
-    angle: str
-    manoeuvre: str
-    levels: str
+from rules.mig_alley_ace.state import Fate, Plane, State
 
 
 class Markers(Struct, frozen=True):
-    """The manoeuvre markers, the impulse track with the present impulse marked, and the initiative."""
+    """The manoeuvre markers, each as its side's class, the SVG path of its arrow, and its label."""
 
-    manoeuvres: list[DrawnMarker]
-    impulses: list[tuple[str, bool]]
-    initiative: str
+    arrows: list[tuple[str, str, str]]
 
 
 def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
-    state = moments[-1].state
-    flying, moves = state.flying, events_in(moments, Moved)
+    state, happened = moments[-1].state, events_in(moments, Event)
+    arrows = [
+        (f"s{plane.side}", marker_arrow(plane, marker), wording.manoeuvre(marker) * (marker != STRAIGHT_ON))
+        for plane in state.flying
+        if (marker := plane.marker)
+    ]
     return Frame(
         projection(state.scenario),
-        [_piece(state, plane) for plane in flying],
-        [Trail(str(each.number), each.side, places) for each in flying if (places := _track(each, moves))],
+        [_piece(state, plane) for plane in state.flying],
+        traces.trails(state, happened),
         [
             Wreck(str(plane.number), plane.side, place(plane.hex, plane.altitude), plane.name)
             for plane in state.planes
             if plane.fate is Fate.DESTROYED
         ],
-        sheets=[_sheet(state, plane) for plane in state.planes],
-        extras=Markers(
-            [_marker(plane, plane.marker) for plane in flying if plane.marker],
-            [(str(number), number == state.impulse) for number in range(1, IMPULSES + 1)],
-            SIDE_COLOURS[state.initiative] + " (passing)" * state.passing,
-        ),
+        traces.shots(state, happened),
+        [_sheet(state, plane) for plane in state.planes],
+        Markers(arrows),
     )
 
 
@@ -62,8 +51,6 @@ def thumbnail(state: State) -> Thumbnail:
 
 def _piece(state: State, plane: Plane) -> Piece:
     unseen = state.scenario.spotting and all(plane.number not in e.spots for e in state.enemies(plane))
-    trouble = "spinning" if plane.spinning else "on fire" if plane.burning else "unseen" * unseen
-    condition = f"{f'✕{plane.damage}' if plane.damage else ''} {trouble}".strip()
     return Piece(
         id=str(plane.number),
         side=plane.side,
@@ -73,41 +60,29 @@ def _piece(state: State, plane: Plane) -> Piece:
         heading=60 * plane.facing,
         pitch=PITCH * plane.climbed,
         bank=BANKS.get(plane.marker.manoeuvre, 0) if plane.marker else 0,
-        tag=Tag(str(plane.number), f"▲{plane.altitude} »{plane.speed}", condition),
+        tag=_tag(state, plane, unseen),
         flame=plane.burning,
         looks=looks(active=state.queue[:1] == (plane.number,), veiled=unseen),
         offset=(0, 0) if plane.fate else None,
     )
 
 
-def _track(plane: Plane, moves: list[Moved]) -> list[Place]:
-    own = [move for move in moves if move.plane == plane.number][1 - TRAIL_HEXES :]
-    start = [place(move.origin, move.altitude - move.climbed) for move in own[:1]]
-    return start + [place(move.hex, move.altitude) for move in own]
-
-
-def _marker(plane: Plane, marker: Marker) -> DrawnMarker:
-    at = centre(plane.hex.toward(plane.facing, marker.ahead))
-    return DrawnMarker(
-        f"s{plane.side}" + " plain" * (marker.manoeuvre is Manoeuvre.STRAIGHT and not marker.levels),
-        line_through([centre(plane.hex), at]),
-        pair(at),
-        str(angle(plane.facing)),
-        marker.manoeuvre.value,
-        f"{'↑' if marker.levels > 0 else '↓'}{abs(marker.levels)}" if marker.levels else "",
-    )
+def _tag(state: State, plane: Plane, unseen: bool) -> Tag:
+    troubles = ("spinning", plane.spinning), ("on fire", plane.burning), ("unseen", unseen)
+    warning = next((word for word, applies in troubles if applies), "damaged" * bool(plane.damage))
+    if not state.queue or plane is state.actor:
+        return Tag(plane.name, f"level {plane.altitude} · speed {plane.speed}", warning)
+    above = plane.altitude - state.actor.altitude
+    figures = f"{wording.relative_height(above)} · speed {plane.speed}"
+    bearing = contacts.bearing(state.actor, plane)
+    return Tag(plane.name, figures, warning, height=signed(above, "±0"), bearing=bearing)
 
 
 def _sheet(state: State, plane: Plane) -> Sheet:
     card = plane.card
-    spots = f"Sees {', '.join(map(str, plane.spots)) or 'nobody'}" if state.scenario.spotting else ""
-    lines = (
-        f"Speed {plane.speed} of {card.max_level}, altitude {plane.altitude} of {card.ceiling}",
-        ", ".join(
-            [f"Damage {plane.damage} of {card.capacity}", wording.bursts(plane), *wording.troubles(plane)]
-        ),
-        f"Marker: {wording.marker(plane.marker)}" if plane.marker else "",
-        spots,
-    )
-    shown = () if plane.fate else tuple(filter(None, lines))
-    return Sheet(plane.side, str(plane.number), f"{card.name}, {plane.pilot}", plane.fate or "", shown)
+    facts = [f"Level {plane.altitude} of {card.ceiling}", f"damage {plane.damage} of {card.capacity}"]
+    lines = [", ".join([*facts, wording.bursts(plane), *wording.troubles(plane)])]
+    if state.scenario.spotting:
+        lines.append(f"Sees {', '.join(state.plane(number).name for number in plane.spots) or 'nobody'}")
+    title = f"{card.name}, {plane.pilot}"
+    return Sheet(plane.side, plane.name, title, plane.fate or "", () if plane.fate else lines)

@@ -9,13 +9,14 @@ from games.boards.mig_alley_ace.decisions.choices import choices
 from games.boards.mig_alley_ace.decisions.orders import order_menus, straight_on
 from rules.core.dice import SeededDice
 from rules.mig_alley_ace.spotting import spotting_chance
-from tests.games.boards.previewing import notes_for, shown
+from tests.games.boards.previewing import shown
 from tests.rules.mig_alley_ace.positions import NE, RULES, listed, marker, mig, north, position, sabre
 from tests.rules.playouts import SEATINGS, playout_of
 
 
 def said(state, *words):
-    return " ".join(notes_for(choices(state), *words))
+    notes = [note for each in shown(choices(state), previews.NOTES, *words) for note in each]
+    return " ".join(f"{note.lead} {note.text}".strip() for note in notes)
 
 
 @pytest.mark.parametrize(
@@ -31,7 +32,7 @@ def test_the_panel_offers_exactly_the_legal_actions_that_can_succeed(seating):
             for word, each in offers.items()
             if "why" not in each and (before or word not in found.tree)
         }
-        offered |= {each.action for each in found.exits if ";" not in each.action}
+        offered = {each for each in offered if ";" not in each} | {each.action for each in found.exits}
         hopeless = {
             f"{state.actor.number} look {enemy.number}"
             for enemy in state.enemies(state.actor)
@@ -42,35 +43,39 @@ def test_the_panel_offers_exactly_the_legal_actions_that_can_succeed(seating):
 
 def test_setting_all_speeds_at_once_leaves_the_decision_to_the_enemy():
     state = position([sabre(), sabre(speed=6, throttle=6)], phase="speed", queue=(1, 2, 3))
-    [batch] = [each.action for each in choices(state).exits if each.prominent]
+    batch = choices(state).tree["1 speed 7"]["all"]["action"]
     for text in batch.split("; "):
         state = RULES.apply(state, RULES.parse_action(text), SeededDice(0)).state
-    assert (state.plane(2).speed, RULES.decision(state).seat) == (6, "Red")
+    assert (state.plane(1).speed, state.plane(2).speed, RULES.decision(state).seat) == (7, 6, "Red")
 
 
 def test_a_marker_says_when_and_how_it_ends():
     # Speed 8 moves in impulses 1, 3 and 4, and an F-86F's turn is then three hexes.
-    text = said(position(sabre()), "1 level", "right")
-    assert text == "Done in impulse 4, after 4 impulses: heading NE, altitude 3, speed 8."
+    state, words = position(sabre()), ("1 level", "right")
+    assert said(state, *words) == "You come out heading north-east at level 3 and speed 8."
+    assert shown(choices(state), previews.COMMIT, *words) == [("Fly", "until impulse 4")]
 
 
 def test_a_risky_marker_gives_its_odds_and_a_barred_one_its_reason():
-    assert "60% to lose control: tight turn" in said(position(sabre(pilot="green")), "1 level", "tight-left")
+    assert "60% to lose control. The tight turn" in said(
+        position(sabre(pilot="green")), "1 level", "tight-left"
+    )
     assert "is loaded" in choices(position(sabre(load="tanks", speed=5))).tree["1 level"]["loop"]["why"]
 
 
 def test_a_marker_that_leads_to_a_shot_is_marked_with_its_odds():
     state = position(sabre(), mig(hex=north(3).toward(NE), facing=NE))
-    assert choices(state).tree["1 level"]["right"]["hint"] == "3 ◎"
+    assert choices(state).tree["1 level"]["right"]["odds"] == ("85%", "0%", False)
     # 6 for guns and 3 for position against 4 fails only if the other die is 5 or more higher: 15 in 100.
-    assert "Sabre 1 can fire at MiG 2 in impulse 4: 85% to hit" in said(state, "1 level", "right")
+    assert "You can fire at MiG 2 in impulse 4: 85% to hit" in said(state, "1 level", "right")
 
 
 def test_a_shot_lists_its_odds_and_says_which_modifier_is_ours():
     state = position(sabre(), mig(hex=north(1)), phase="attack")
-    [attack] = shown(choices(state), previews.ATTACK, "1 fire 2")
+    [attack] = shown(choices(state), previews.ATTACK, "fire 2")
     assert attack.odds[0] == ("85%", "hit")
-    assert "+3 position (reconstructed)" in attack.modifiers
+    assert "+3 position (reconstructed)" in attack.caveat
+    assert attack.modifiers == "Your die may be up to 4 below his."
 
 
 def test_crossing_the_edge_asks_first():
@@ -90,14 +95,33 @@ def test_straight_on_flies_without_asking_and_stays_in_its_menu_once_done():
 def test_no_button_looks_for_an_enemy_that_cannot_be_spotted():
     # With +2 for the canopy at range 4, the die must win by 3 or more: 28 of the 100 pairs.
     state = position(sabre(), [mig(card="meteor", hex=north(4)), mig(hex=north(11))], spotting=True)
-    assert [each.label for each in choices(state).exits if "look" in each.action] == ["Look for 2 (28%)"]
+    assert [each.label for each in choices(state).exits if "look" in each.action] == [
+        "Look for Meteor 2 (28% to spot)"
+    ]
     assert "1 look 3" in listed(state)
 
 
 def test_the_panel_offers_the_shots_of_every_aircraft_of_the_side():
     state = position([sabre(hex=north(-1)), sabre()], mig(hex=north(1)), phase="attack", queue=(1, 2))
-    labels = [" ".join(pick.label.split()) for pick in choices(state).groups[0].picks]
-    assert labels == ["1 at MiG 3", "1 holds fire", "2 at MiG 3", "2 holds fire"]
+    labels = [[pick.label for pick in group.picks] for group in choices(state).groups]
+    assert labels == [["Sabre 1", "Sabre 2"], ["MiG 3", "Hold fire"]]
+    assert [each["action"] for each in choices(state).tree["2"].values()] == ["2 fire 3", "2 hold"]
+
+
+def test_a_hex_that_two_turns_share_stands_for_the_chosen_one_or_else_the_better():
+    found = choices(position(sabre(speed=6), mig(hex=north(2).toward(NE), facing=NE)))
+
+    def picks(chosen):
+        return [area.pick for areas in shown(found, previews.AREAS, "1 level", chosen) for area in areas]
+
+    assert "1:right" in picks("straight")
+    assert "1:left" in picks("left")
+    assert "1:right" not in picks("left")
+
+
+def test_the_edge_of_the_map_is_announced_before_it_is_reached():
+    state = position(sabre(hex=north(26)), mig(hex=north(10)), map={"columns": 30, "rows": 30})
+    assert said(state, "1 level", "straight") == "The edge of the map will then be 2 hexes ahead."
 
 
 def menu(state, name, seat="Blue", **orders):
