@@ -8,6 +8,7 @@ from games.boards.drawing.charts import Chart, Stroke
 from games.boards.drawing.tracks import Track, picture_of, series_of
 from games.boards.mig_alley_ace import wording
 from games.boards.mig_alley_ace.geometry import angle, ceiling
+from games.boards.mig_alley_ace.names import name_of
 from games.boards.mig_alley_ace.table.ground import SPRITE, board
 from games.boards.phrases import counted, itemised, signed
 from rules.core.contract import Event
@@ -30,7 +31,7 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
     start: State = moments[0].state
     end: State = moments[-1].state
     scenario, turn = end.scenario, start.turn
-    tracks = {plane.number: _track(turn, plane, end.plane(plane.number)) for plane in start.planes}
+    tracks = {plane.number: _track(start, plane, end.plane(plane.number)) for plane in start.planes}
     shots = []
     for moment in moments[1:]:
         for event in moment.events:
@@ -62,11 +63,12 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
     )
 
 
-def _track(turn: int, first: Plane, last: Plane) -> Track[Hex]:
-    stroke = Stroke(str(first.number), first.side, first.number - 1, f"{first.card.name}, {first.pilot}")
+def _track(start: State, first: Plane, last: Plane) -> Track[Hex]:
+    about = f"{name_of(start, first.number)}: {first.card.name}, {first.pilot}"
+    stroke = Stroke(str(first.number), first.side, first.number - 1, about)
     fate = last.fate or ""
     track = Track[Hex](stroke, first.card.slug, angle(last.facing), fate, fate == Fate.DESTROYED)
-    return track.add(turn - 1, first.hex, altitude=first.altitude, speed=first.speed)
+    return track.add(start.turn - 1, first.hex, altitude=first.altitude, speed=first.speed)
 
 
 def _shot(state: State, seq: int, turn: int, event: events.Fired | events.TurretsFired) -> Shot:
@@ -79,10 +81,21 @@ def _shot(state: State, seq: int, turn: int, event: events.Fired | events.Turret
     else:
         weapon, net, dice = "turrets", "", (event.die, event.damage_die or 0)
         modifiers = itemised(event.modifiers)
-    outcome, target = wording.damage(event.damage).capitalize(), state.plane(event.target).name
+    outcome, target = wording.damage(event.damage).capitalize(), name_of(state, event.target)
     rolled = [(10, die) for die in dice]
     return Shot(
-        seq, turn, firer.side, firer.name, weapon, target, outcome, net, modifiers, odds, rolled, hit=hit
+        seq,
+        turn,
+        firer.side,
+        name_of(state, firer.number),
+        weapon,
+        target,
+        outcome,
+        net,
+        modifiers,
+        odds,
+        rolled,
+        hit=hit,
     )
 
 
@@ -103,7 +116,9 @@ def _luck(state: State, happened: Sequence[Event], side: int) -> Luck:
 
 def _sheet(state: State, side: int) -> ScoreSheet:
     awards = [award for award in victory.awards(state) if award.side == side]
-    lines = [(award.points, f"{award.plane.name} {REASONS[award.reason]}") for award in awards]
+    lines = [
+        (award.points, f"{name_of(state, award.plane.number)} {REASONS[award.reason]}") for award in awards
+    ]
     return ScoreSheet(lines, victory.scores(state)[side])
 
 

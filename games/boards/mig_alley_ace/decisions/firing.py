@@ -3,6 +3,7 @@
 from games.boards import previews
 from games.boards.contract import Choices, Group, Pick, Words
 from games.boards.mig_alley_ace import wording
+from games.boards.mig_alley_ace.names import name_of
 from games.boards.phrases import itemised, percent
 from games.boards.previews import Attack
 from games.boards.targeting import show_aims
@@ -14,12 +15,12 @@ from rules.mig_alley_ace.state import Plane, State
 def fire_choices(state: State) -> Choices:
     firers = {plane.number: gunfire.shots(state, plane) for plane in gunfire.ready_to_fire(state)}
     targets = sorted({shot.target.number for shots in firers.values() for shot in shots})
-    picks = [*(Pick(f"fire {n}", state.plane(n).name) for n in targets), Pick("hold", "Hold fire")]
+    picks = [*(Pick(f"fire {n}", name_of(state, n)) for n in targets), Pick("hold", "Hold fire")]
     found = Choices(wording.GAME, str(state.actor.number), [Group("Target", picks)])
     if len(firers) == 1:
         _offer_targets(found, (), state, state.actor, firers[state.actor.number])
         return found
-    order = [Pick(str(number), state.plane(number).name) for number in firers]
+    order = [Pick(str(number), name_of(state, number)) for number in firers]
     found.groups.insert(0, Group("Who fires", order, "Each has its own shot, in any order"))
     for number, shots in firers.items():
         plane = state.plane(number)
@@ -35,17 +36,17 @@ def _offer_targets(found: Choices, before: Words, state: State, plane: Plane, sh
         badge = "fires next" * (target.number in state.queue and bool(gunfire.shots(state, target)))
         hint = f"{percent(shot.chance)} to hit"
         found.offer(before, word, hint, shot is best, action=f"{plane.number} {word}", badge=badge)
-        found.show((*before, word), previews.ATTACK, _attack(shot))
-        targets[word] = target.name, target.hex
+        found.show((*before, word), previews.ATTACK, _attack(state, shot))
+        targets[word] = name_of(state, target.number), target.hex
     limited = bool(best.guns.ammunition)
     found.offer(before, "hold", "saves a burst" * limited, action=f"{plane.number} hold")
     show_aims(found, plane.hex, targets, "hold", before)
 
 
-def _attack(shot: Shot) -> Attack:
+def _attack(state: State, shot: Shot) -> Attack:
     average = sum(damage * chance for damage, chance in shot.damage_chances().items())
     return Attack(
-        f"{'Tail guns' if shot.tail_gun else 'Guns'} at {shot.target.name}",
+        f"{'Tail guns' if shot.tail_gun else 'Guns'} at {name_of(state, shot.target.number)}",
         (
             (percent(shot.chance), "hit"),
             (percent(shot.kill_chance()), "kill"),

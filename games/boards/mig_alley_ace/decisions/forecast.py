@@ -9,6 +9,7 @@ from games.boards.drawing.aircraft import address
 from games.boards.drawing.hexmap import centre, outline, pair
 from games.boards.mig_alley_ace import wording
 from games.boards.mig_alley_ace.geometry import angle, field_of_fire, place, projection, route
+from games.boards.mig_alley_ace.names import name_of
 from games.boards.phrases import counted, percent
 from games.boards.previews import Energy, Ghost, Height, Note
 from rules.core.hexes import Hex
@@ -68,12 +69,12 @@ def _warnings(state: State, view: Outlook) -> Iterator[Note]:
     if threat := view.threat:
         how = " if he manoeuvres" * (threat.course is Course.CHOSEN)
         text = f"in impulse {wording.impulse_at(threat.clock)}{how}: {percent(threat.chance)} to hit."
-        yield Note(text, "danger", f"{threat.enemy.name} can fire at you", aid=True)
+        yield Note(text, "danger", f"{name_of(state, threat.enemy.number)} can fire at you", aid=True)
     if best := view.best:
         unseen = state.scenario.spotting and best.enemy.number not in plane.spots
         unless = ", if you spot him" if unseen else ", unless he turns" * (best.course is Course.STRAIGHT)
         text = f"in impulse {wording.impulse_at(best.clock)}: {percent(best.chance)} to hit{unless}."
-        yield Note(text, "good", f"You can fire at {best.enemy.name}", aid=True)
+        yield Note(text, "good", f"You can fire at {name_of(state, best.enemy.number)}", aid=True)
     if state.scenario.map and not end.fate:
         for room in range(NEAR_EDGE + 1):
             if not state.scenario.holds(end.hex.toward(end.facing, room + 1)):

@@ -9,6 +9,7 @@ from games.boards.contract import Choices, Group, Odds, Pick, Words
 from games.boards.drawing.hexmap import centre, pair
 from games.boards.mig_alley_ace import wording
 from games.boards.mig_alley_ace.decisions import forecast, orders
+from games.boards.mig_alley_ace.names import in_plain_names, name_of
 from games.boards.phrases import counted, signed
 from games.boards.previews import Area, Commit, Note
 from rules.core.hexes import Hex
@@ -53,7 +54,7 @@ def mark_choices(state: State) -> Choices:
         views = {}
         for manoeuvre in Manoeuvre:
             if why := manoeuvres.mark_refusal(plane, manoeuvre, change):
-                choices.bar((word,), manoeuvre.value, why, _obstacle(plane, manoeuvre))
+                choices.bar((word,), manoeuvre.value, in_plain_names(state, why), _obstacle(plane, manoeuvre))
             else:
                 marker = manoeuvres.marker_for(plane, manoeuvre, change)
                 views[manoeuvre] = foresight.outlook(replace(plane, marker=marker))
@@ -87,7 +88,7 @@ def _offer(choices: Choices, state: State, words: Words, levels: int, view: Outl
         words[1],
         counted(manoeuvres.marker_for(plane, manoeuvre, levels).ahead, "hex"),
         usual,
-        question=f"{plane.name} will leave the map for good." if end.fate else "",
+        question=f"{name_of(state, plane.number)} will leave the map for good." if end.fate else "",
         badge="off map" if end.fate else "may spin" if view.checks else "",
         odds=Odds.of(view.shot, view.risk),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from games.boards.contract import SIDE_COLOURS, OrderMenu
+from games.boards.mig_alley_ace.names import name_of
 from rules.core.contract import Orders
 from rules.mig_alley_ace.orders import flies_on, stands
 from rules.mig_alley_ace.state import IMPULSES, Plane, State, order_time
@@ -55,7 +56,7 @@ def _impulses_ahead(state: State, verb: str, given: str) -> dict[str, str]:
 
 
 def _menus(state: State, plane: Plane, orders: Orders) -> Iterator[OrderMenu]:
-    number = plane.number
+    number, name = plane.number, name_of(state, plane.number)
     flights = {
         order: label
         for order, label in _flights(state, plane).items()
@@ -65,25 +66,25 @@ def _menus(state: State, plane: Plane, orders: Orders) -> Iterator[OrderMenu]:
         end = order_time(given, "until")
         running = end and end > (state.turn, state.impulse)
         flights[given] = f"To turn {end[0]}, impulse {end[1]}" if end and running else "Done: asking again"
-    yield OrderMenu(f"fly-{number}", f"{plane.name} flies straight", flights)
-    yield OrderMenu(f"speed-{number}", f"{plane.name} speed", SPEED)
+    yield OrderMenu(f"fly-{number}", f"{name} flies straight", flights)
+    yield OrderMenu(f"speed-{number}", f"{name}: speed", SPEED)
     if plane.card.guns:
-        yield OrderMenu(f"fire-{number}", f"{plane.name} guns", FIRE)
+        yield OrderMenu(f"fire-{number}", f"{name}: guns", FIRE)
     if plane.load:
         drops = _impulses_ahead(state, "Drop in", orders.get(f"load-{number}", ""))
         yield OrderMenu(
             f"load-{number}",
-            f"{plane.name} {plane.load}",
+            f"{name}: {plane.load}",
             {"": "Keep", "jettison": "Drop when able", **drops},
         )
     if state.scenario.spotting:
         looks = _looks(state, plane, orders.get(f"look-{number}", ""))
-        yield OrderMenu(f"look-{number}", f"{plane.name} looks for", looks)
+        yield OrderMenu(f"look-{number}", f"{name} looks for", looks)
 
 
 def _looks(state: State, plane: Plane, given: str) -> dict[str, str]:
     """Return a menu of whom to look for: each enemy alone, the `given` list, and that list plus one."""
-    names = {str(other.number): other.name for other in state.planes}
+    names = {str(other.number): name_of(state, other.number) for other in state.planes}
     flying = [str(enemy.number) for enemy in state.enemies(plane)]
     lists, listed = [[number] for number in flying], given.split()
     if listed:

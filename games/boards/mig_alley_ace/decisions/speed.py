@@ -10,6 +10,7 @@ from games.boards.drawing.hexmap import centre, pair
 from games.boards.mig_alley_ace import wording
 from games.boards.mig_alley_ace.decisions import forecast
 from games.boards.mig_alley_ace.decisions.marking import ROW
+from games.boards.mig_alley_ace.names import in_plain_names, name_of
 from games.boards.phrases import counted, percent, signed
 from games.boards.previews import Commit, Note
 from rules.mig_alley_ace import break_off, speed
@@ -39,7 +40,9 @@ def speed_choices(state: State) -> Choices:
         notes = forecast.warnings(state, view) or (_timetable(n),)
         found.offer((word,), "stay", preferred=True, action=word)
         found.show((word, "stay"), previews.NOTES, notes)
-        found.show((word, "stay"), previews.COMMIT, Commit(f"Set speed {n}", f"for {plane.name}"))
+        found.show(
+            (word, "stay"), previews.COMMIT, Commit(f"Set speed {n}", f"for {name_of(state, plane.number)}")
+        )
         if others:
             found.offer((word,), "all", "others as before", action="; ".join([word, *others]))
             found.show((word, "all"), previews.NOTES, notes)
@@ -64,11 +67,11 @@ def _timetable(at: int) -> Note:
 def _offer_break_off(found: Choices, state: State, word: str) -> None:
     plane = state.actor
     if barred := break_off.break_off_refusal(state, plane):
-        found.bar((word,), "break", barred, "enemy on your tail")
+        found.bar((word,), "break", in_plain_names(state, barred), "enemy on your tail")
         return
     net, cost = break_off.break_off_modifiers(state, plane).total, forecast.leaving_cost(state, plane)
     chance = percent(beats(net))
-    question = f"If {plane.name} gets away, it is gone for good. {cost}"
+    question = f"If {name_of(state, plane.number)} gets away, it is gone for good. {cost}"
     found.offer((word,), "break", f"{chance} to get away", question=question)
     note = Note(f"{wording.contest(net)} {cost}", "warn", f"{chance} to leave the fight for good.")
     found.show((word, "break"), previews.NOTES, (note,))

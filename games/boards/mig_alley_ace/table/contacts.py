@@ -4,6 +4,7 @@ from games.boards.contract import Contact, Decider, Lookout
 from games.boards.drawing.hexmap import centre, clock_position
 from games.boards.mig_alley_ace import wording
 from games.boards.mig_alley_ace.geometry import angle
+from games.boards.mig_alley_ace.names import name_of
 from games.boards.phrases import counted
 from rules.mig_alley_ace import tailing
 from rules.mig_alley_ace.state import IMPULSES, Phase, Plane, State
@@ -21,17 +22,19 @@ def decider(state: State) -> Decider:
         wording.bursts(plane),
         *([f"damage {plane.damage} of {plane.card.capacity}"] if plane.damage else []),
         *wording.troubles(plane),
-        *([f"looking for {state.plane(sought).name}"] if sought else []),
-        *(f"tailing {each.name}" for each in tailing.pursued_by(state, plane)),
-        *(f"tailed by {each.name}" for each in tailing.tailed_by(state, plane)),
+        *([f"looking for {name_of(state, sought)}"] if sought else []),
+        *(f"tailing {name_of(state, each.number)}" for each in tailing.pursued_by(state, plane)),
+        *(f"tailed by {name_of(state, each.number)}" for each in tailing.tailed_by(state, plane)),
     ]
-    contacts = [Contact(other.name, other.side, _call(state, plane, other)) for other in others]
+    contacts = [
+        Contact(name_of(state, other.number), other.side, _call(state, plane, other)) for other in others
+    ]
     when = f"Impulse {state.impulse} of {IMPULSES}" if state.impulse else "The turn is beginning"
     holder = "You have" if state.initiative == plane.side else "The enemy has"
     holder += " the initiative" + ", and chose to pass it" * state.passing
     flight = wording.flight(plane.facing, plane.altitude, plane.speed)
     return Decider(
-        plane.name,
+        name_of(state, plane.number),
         f"{plane.card.name}, {plane.pilot} pilot",
         " · ".join(status),
         [Lookout(f"{when}. {holder}. You are {flight}.", contacts)],

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from games.boards.contract import LogLine, Moment
 from games.boards.mig_alley_ace import wording
+from games.boards.mig_alley_ace.names import name_of
 from games.boards.phrases import counted, itemised, percent
 from rules.core.contract import Event
 from rules.mig_alley_ace import events, fires
@@ -44,7 +45,17 @@ def _about(
 ) -> LogLine:
     """Return a line about an aircraft. It joins the last one about that aircraft, unless it is news."""
     plane, rolled, joins = state.plane(number), [die for die in dice if die], tone in ("", "quiet")
-    return LogLine(text, plane.name, plane.side, rolled, "", [detail] if detail else [], rule, tone, joins)
+    return LogLine(
+        text,
+        name_of(state, plane.number),
+        plane.side,
+        rolled,
+        "",
+        [detail] if detail else [],
+        rule,
+        tone,
+        joins,
+    )
 
 
 def _as_ordered(text: str, order: str) -> str:
@@ -110,14 +121,14 @@ def _flying(state: State, event: Event) -> LogLine | None:
 def _fighting(state: State, event: Event) -> LogLine | None:
     match event:
         case events.SpotTried(n, target, dice, modifiers, span, spotted):
-            text = f"{'spots' if spotted else 'fails to spot'} {state.plane(target).name}"
+            text = f"{'spots' if spotted else 'fails to spot'} {name_of(state, target)}"
             detail = f"Its die, with {itemised(modifiers)}, must beat the other plus the range of {span}."
             return _about(state, n, text, "spotting", "" if spotted else "quiet", dice=dice, detail=detail)
         case events.Declared(n, target, order):
-            text = _as_ordered(f"looks for {state.plane(target).name}", order) if target else "holds its fire"
+            text = _as_ordered(f"looks for {name_of(state, target)}", order) if target else "holds its fire"
             return _about(state, n, text, "spotting" if target else "firing", "quiet")
         case events.Fired(n, target, tail, dice=dice, attack=attack, defence=defence, damage=damage):
-            text = f"fires{' its tail guns' * tail} at {state.plane(target).name}: {wording.damage(damage)}"
+            text = f"fires{' its tail guns' * tail} at {name_of(state, target)}: {wording.damage(damage)}"
             detail = (
                 f"It had {percent(beats(attack.total - defence.total))} to hit, and scored "
                 f"{dice[0] + attack.total} against {dice[1] + defence.total}. "
@@ -125,7 +136,7 @@ def _fighting(state: State, event: Event) -> LogLine | None:
             )
             return _about(state, n, text, "firing", "loud", dice=dice, detail=detail)
         case events.TurretsFired(n, target, die=die, damage_die=second, damage=damage):
-            text = f"fires its turrets at {state.plane(target).name}: {wording.damage(damage)}"
+            text = f"fires its turrets at {name_of(state, target)}: {wording.damage(damage)}"
             detail = f"Damage roll: {itemised(event.modifiers)}." if second else ""
             tone = "loud" if damage else "quiet"
             return _about(state, n, text, "turrets", tone, dice=[die, second], detail=detail)

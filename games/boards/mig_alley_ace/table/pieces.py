@@ -8,6 +8,7 @@ from games.boards.contract import Moment, events_in
 from games.boards.contract.frames import Frame, Piece, Sheet, Tag, Thumbnail, Wreck, looks
 from games.boards.mig_alley_ace import wording
 from games.boards.mig_alley_ace.geometry import BANKS, PITCH, marker_arrow, place, projection
+from games.boards.mig_alley_ace.names import name_of
 from games.boards.mig_alley_ace.table import contacts, traces
 from games.boards.phrases import signed
 from rules.core.contract import Event
@@ -34,7 +35,9 @@ def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
         [_piece(state, plane) for plane in state.flying],
         traces.trails(state, happened),
         [
-            Wreck(str(plane.number), plane.side, place(plane.hex, plane.altitude), plane.name)
+            Wreck(
+                str(plane.number), plane.side, place(plane.hex, plane.altitude), name_of(state, plane.number)
+            )
             for plane in state.planes
             if plane.fate is Fate.DESTROYED
         ],
@@ -54,7 +57,7 @@ def _piece(state: State, plane: Plane) -> Piece:
     return Piece(
         id=str(plane.number),
         side=plane.side,
-        name=plane.name,
+        name=name_of(state, plane.number),
         family=plane.card.slug,
         place=place(plane.hex, plane.altitude),
         heading=60 * plane.facing,
@@ -70,12 +73,13 @@ def _piece(state: State, plane: Plane) -> Piece:
 def _tag(state: State, plane: Plane, unseen: bool) -> Tag:
     troubles = ("spinning", plane.spinning), ("on fire", plane.burning), ("unseen", unseen)
     warning = next((word for word, applies in troubles if applies), "damaged" * bool(plane.damage))
+    name, notation = name_of(state, plane.number), f"no. {plane.number}"
     if not state.queue or plane is state.actor:
-        return Tag(plane.name, f"level {plane.altitude} · speed {plane.speed}", warning)
+        return Tag(name, f"level {plane.altitude} · speed {plane.speed}", warning, notation=notation)
     above = plane.altitude - state.actor.altitude
     figures = f"{wording.relative_height(above)} · speed {plane.speed}"
     bearing = contacts.bearing(state.actor, plane)
-    return Tag(plane.name, figures, warning, height=signed(above, "±0"), bearing=bearing)
+    return Tag(name, figures, warning, height=signed(above, "±0"), bearing=bearing, notation=notation)
 
 
 def _sheet(state: State, plane: Plane) -> Sheet:
@@ -83,6 +87,8 @@ def _sheet(state: State, plane: Plane) -> Sheet:
     facts = [f"Level {plane.altitude} of {card.ceiling}", f"damage {plane.damage} of {card.capacity}"]
     lines = [", ".join([*facts, wording.bursts(plane), *wording.troubles(plane)])]
     if state.scenario.spotting:
-        lines.append(f"Sees {', '.join(state.plane(number).name for number in plane.spots) or 'nobody'}")
+        lines.append(f"Sees {', '.join(name_of(state, number) for number in plane.spots) or 'nobody'}")
     title = f"{card.name}, {plane.pilot}"
-    return Sheet(plane.side, plane.name, title, plane.fate or "", () if plane.fate else lines)
+    return Sheet(
+        plane.side, name_of(state, plane.number), title, plane.fate or "", () if plane.fate else lines
+    )

@@ -60,14 +60,18 @@ def test_a_risky_marker_gives_its_odds_and_a_barred_one_its_reason():
     assert "60% to lose control. The tight turn" in said(
         position(sabre(pilot="green")), "1 level", "tight-left"
     )
-    assert "is loaded" in choices(position(sabre(load="tanks", speed=5))).tree["1 level"]["loop"]["why"]
+    barred = choices(position([sabre(load="tanks", speed=5), sabre()])).tree["1 level"]["loop"]
+    assert (barred["hint"], barred["why"]) == (
+        "loaded",
+        "Sabre lead is loaded, so it cannot fly a half loop.",
+    )
 
 
 def test_a_marker_that_leads_to_a_shot_is_marked_with_its_odds():
     state = position(sabre(), mig(hex=north(3).toward(NE), facing=NE))
     assert choices(state).tree["1 level"]["right"]["odds"] == ("85%", "0%", False)
     # 6 for guns and 3 for position against 4 fails only if the other die is 5 or more higher: 15 in 100.
-    assert "You can fire at MiG 2 in impulse 4: 85% to hit" in said(state, "1 level", "right")
+    assert "You can fire at MiG in impulse 4: 85% to hit" in said(state, "1 level", "right")
 
 
 def test_a_shot_lists_its_odds_and_says_which_modifier_is_ours():
@@ -96,7 +100,7 @@ def test_no_button_looks_for_an_enemy_that_cannot_be_spotted():
     # With +2 for the canopy at range 4, the die must win by 3 or more: 28 of the 100 pairs.
     state = position(sabre(), [mig(card="meteor", hex=north(4)), mig(hex=north(11))], spotting=True)
     assert [each.label for each in choices(state).exits if "look" in each.action] == [
-        "Look for Meteor 2 (28% to spot)"
+        "Look for Meteor (28% to spot)"
     ]
     assert "1 look 3" in listed(state)
 
@@ -104,7 +108,7 @@ def test_no_button_looks_for_an_enemy_that_cannot_be_spotted():
 def test_the_panel_offers_the_shots_of_every_aircraft_of_the_side():
     state = position([sabre(hex=north(-1)), sabre()], mig(hex=north(1)), phase="attack", queue=(1, 2))
     labels = [[pick.label for pick in group.picks] for group in choices(state).groups]
-    assert labels == [["Sabre 1", "Sabre 2"], ["MiG 3", "Hold fire"]]
+    assert labels == [["Sabre lead", "Sabre wing"], ["MiG", "Hold fire"]]
     assert [each["action"] for each in choices(state).tree["2"].values()] == ["2 fire 3", "2 hold"]
 
 
@@ -139,7 +143,7 @@ def test_the_holder_can_order_a_pass_after_each_of_the_next_ten_impulses():
 def test_a_list_of_enemies_to_look_for_grows_one_at_a_time():
     values = menu(position(sabre(), [mig()] * 3, spotting=True), "look-1", look_1="4")
     assert list(values) == ["", "2", "3", "4", "4 2", "4 3"]
-    assert values["4 2"] == "MiG 4, then MiG 2"
+    assert values["4 2"] == "MiG three, then MiG lead"
 
 
 @pytest.mark.parametrize(("hexes", "offered"), [(7, True), (6, False)])
