@@ -8,10 +8,9 @@ from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
-from ninja.errors import AuthenticationError
 
 from games.api import refusals, schemas
-from games.api.callers import bearer, caller_of
+from games.api.callers import bearer, caller_of, optional_caller
 from games.api.clocks import clock_of, control_from, offers_of
 from games.play.actions.moves import act
 from games.play.actions.offers import ask
@@ -22,13 +21,14 @@ from games.play.lobby.invitations import claim
 from games.play.lobby.lineups import ANYONE, ME, holders_for
 from games.play.lobby.links import shareable
 from games.play.lobby.new_games import start_game
-from games.play.models import Game
-from games.play.refusals import Illegal, Missing
+from games.play.models import Game, Status
+from games.play.refusals import Forbidden, Illegal, Missing
 from games.play.store.records import record_of
-from games.play.store.rows import row_at
-from games.players.limits import NEW_GUESTS, address_of
+from games.play.store.rows import row_at, state_of
+from games.players.limits import NEW_GUESTS, PREVIEWS, address_of
 from games.players.models import Player, issue_token
 from games.players.names import NameForm
+from rules.core.abilities import abilities_of
 from rules.core.contract import InvalidData
 from rules.core.data import dump
 from rules.core.record_files import write_record
@@ -36,6 +36,7 @@ from rules.pilots import pilot_named, pilots_for
 from rules.registry import RULESETS, ruleset_named
 
 REFUSALS = dict.fromkeys((401, 403, 404, 409, 422, 429, 503), schemas.RefusalOut)
+OPTIONAL_TOKEN: dict[str, Any] = {"security": [{}, {"Bearer": []}]}
 
 logger = logging.getLogger(__name__)
 
@@ -75,6 +76,7 @@ def _describe(request: HttpRequest, game: Game, caller: Player | None) -> dict[s
         "clock": clock_of(game),
         "offers": offers_of(game),
         "commitment": game.commitment,
+        "aids": game.aids,
     }
 
 
@@ -131,7 +133,8 @@ def create_game(request: HttpRequest, body: schemas.GameIn) -> dict[str, Any]:
     clock = control_from(body.clock)
     caller, seats = caller_of(request), ruleset.seats(scenarios[body.scenario])
     holders = holders_for(ruleset, seats, {seat.key: body.sides[seat.side] for seat in seats}, caller)
-    game = _after_computers(start_game(caller, ruleset, scenarios[body.scenario], holders, clock=clock))
+    game = start_game(caller, ruleset, scenarios[body.scenario], holders, aids=body.aids, clock=clock)
+    game = _after_computers(game)
     invitation = game.invitations.first()
     return _describe(request, game, caller) | {"invite": invitation.token if invitation else None}
 
@@ -147,14 +150,36 @@ def join_game(request: HttpRequest, game_id: str, body: schemas.JoinIn | None = 
     "/games/{game_id}",
     response={200: schemas.GameOut, **REFUSALS},
     tags=["games"],
-    openapi_extra={"security": [{}, {"Bearer": []}]},
+    openapi_extra=OPTIONAL_TOKEN,
 )
 def get_game(request: HttpRequest, game_id: str) -> dict[str, Any]:
     """Return the game as it stands. Its `options` are empty unless you send a token and are to move."""
-    caller = bearer(request)
-    if caller is None and "Authorization" in request.headers:
-        raise AuthenticationError
+    caller = optional_caller(request)
     return _describe(request, find_game(game_id), caller)
+
+
+@api.get(
+    "/games/{game_id}/previews",
+    response={200: list[schemas.PreviewOut], **REFUSALS},
+    tags=["games"],
+    openapi_extra=OPTIONAL_TOKEN,
+)
+def get_previews(request: HttpRequest, game_id: str) -> list[dict[str, Any]]:
+    """Give the shot and the risk of each option of the side that is to move, in the order of `options`.
+
+    Anyone who can watch the game may ask. The list is empty unless the game is being played. A game that was
+    set up without aids answers 403 until it is over.
+    """
+    caller, game = optional_caller(request), find_game(game_id)
+    if not game.aids and game.status != Status.FINISHED:
+        raise Forbidden("This game was set up without aids, so nobody is shown its shot and risk.")
+    if game.status != Status.PLAYING:
+        return []
+    PREVIEWS.spend(caller.pk if caller else address_of(request))
+    return [
+        {"action": game.ruleset.format_action(each.action), "shot": each.shot, "risk": each.risk}
+        for each in abilities_of(game.ruleset).chances(state_of(game))
+    ]
 
 
 @api.post(

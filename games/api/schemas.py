@@ -51,6 +51,7 @@ class GameIn(Schema):
     scenario: str
     sides: tuple[str, str] = Field(description='Each is "me", "open" or the name of a computer pilot.')
     clock: ClockIn | None = Field(None, description="Leave it out for an untimed game.")
+    aids: bool = Field(True, strict=True, description="If false, nobody is shown shot and risk in this game.")
 
 
 class JoinIn(Schema):
@@ -105,6 +106,13 @@ class GameOut(Schema):
     clock: ClockOut | None
     offers: list[OfferOut]
     commitment: str = Field(description="The SHA-256 of the dice's secret.")
+    aids: bool = Field(description="If false, nobody is shown shot and risk in this game.")
+
+
+class PreviewOut(Schema):
+    action: str = Field(description="The action, spelled as in the game's `options`.")
+    shot: float = Field(description="The chance, from 0 to 1, that the move ends in a hit on an enemy.")
+    risk: float = Field(description="The chance, from 0 to 1, of being hit before moving again.")
 
 
 class NewGameOut(GameOut):

@@ -17,9 +17,13 @@ _waiting = BoundedSemaphore(2 * pool.WORKERS)
 
 
 def has_hints(game: Game, player_id: int | None) -> bool:
-    """Say whether a player may ask for hints: only in a casual game with no human opponent, not a lesson."""
+    """Say whether a player may ask for hints: only in a casual game with no human opponent, not a lesson.
+
+    A game without aids has no hints.
+    """
     sides = {seat.side for seat in game.seats_of(player_id)}
-    if not sides or game.status == Status.FINISHED or game.rated or game.arranged or game.lesson:
+    is_casual = game.aids and not (game.rated or game.arranged or game.lesson)
+    if not sides or game.status == Status.FINISHED or not is_casual:
         return False
     opponents = [seat for seat in game.seating if 1 - seat.side in sides]
     return all(seat.pilot or seat.player_id == player_id for seat in opponents)
@@ -28,6 +32,8 @@ def has_hints(game: Game, player_id: int | None) -> bool:
 def hint_for(game: Game, player_id: int | None, seq: int) -> list[str]:
     """Return the actions of the move that the ace would make, in notation."""
     acting_seat(game, player_id, seq)
+    if not game.aids:
+        raise Forbidden("This game was set up without aids, so it has no hints.")
     if not has_hints(game, player_id):
         raise Forbidden("Hints are for casual games against the computer.")
     HINTS.spend(player_id)

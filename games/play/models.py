@@ -86,6 +86,7 @@ class Game(models.Model):
     listed = models.BooleanField(default=True, help_text="Shown in the lobby for anyone to watch.")
     private = models.BooleanField(default=False, help_text="Only its players and its host can see it.")
     rated = models.BooleanField(default=False)
+    aids = models.BooleanField(default=True, help_text="Its choices show their shot and risk.")
     arranged = models.BooleanField(
         default=False, help_text="Set by an organiser, and not for players to undo."
     )

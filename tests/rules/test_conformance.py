@@ -10,12 +10,13 @@ from random import Random
 
 import pytest
 
+from rules.core.abilities import abilities_of
 from rules.core.contract import Event, IllegalAction, InvalidData, UnreadableAction
 from rules.core.dice import NotedDice, ScriptedDice, SeededDice
 from rules.core.record_files import read_record, write_record
 from rules.core.verification import verify
 from rules.registry import RULESETS, ruleset_named
-from tests.rules.playouts import GOLDEN, SEATINGS, Playout, playout_of, words_of
+from tests.rules.playouts import EXPLORER, GOLDEN, SEATINGS, Playout, playout_of, words_of
 
 DECISIONS_PROBED = 3
 """Of each playout. Probing one tries all its options, with many dice."""
@@ -186,6 +187,20 @@ def test_options_and_apply_agree_both_ways(playout):
                     )
                     continue
                 assert refusal == (True, True, []), f"{text!r} needs a reason and a rule, before any roll"
+
+
+@pytest.mark.parametrize("seating", [each for each in SEATINGS if each.label == EXPLORER], ids=str)
+def test_chances_match_the_options_and_lie_between_0_and_1(seating):
+    """A game from outside the `rules` package may give no chances at all."""
+    playout = playout_of(seating)
+    ruleset, states = playout.ruleset, playout.states[:-1]
+    last_of_each_kind = {ruleset.decision(state).kind: row for row, state in enumerate(states)}
+    for row in {*last_of_each_kind.values(), *probed_rows(playout.listed)}:
+        with playout.reported(row):
+            chances = abilities_of(ruleset).chances(states[row])
+            if chances or type(ruleset).__module__.startswith("rules."):
+                assert [each.action for each in chances] == list(ruleset.options(states[row]))
+            assert [each for each in chances if not (0 <= each.shot <= 1 and 0 <= each.risk <= 1)] == []
 
 
 def test_the_shortest_notations_of_a_game_are_options_wherever_they_are_accepted(playout):

@@ -1,6 +1,7 @@
 """Recognises copies of the rated and league games in progress, so that the computer gives no advice on them.
 
 A record can be downloaded during play, uploaded and played on from. docs/pilots.md has the limits of this.
+A game without aids cannot be played on from either, since the copy would show them.
 """
 
 from typing import Any
@@ -10,7 +11,10 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from games.play.models import Game, Status, StoredRow
 from games.play.store.rows import row_at, unpack
 
-IN_PLAY = "This is a copy of a rated or league game that is still being played. Come back when it is over."
+IN_PLAY = (
+    "This is a copy of a rated or league game, or of one without aids, that is still being played. "
+    "Come back when it is over."
+)
 
 
 def _contests(ruleset_slug: str) -> QuerySet[Game]:
@@ -19,8 +23,13 @@ def _contests(ruleset_slug: str) -> QuerySet[Game]:
 
 
 def is_record_of_contest(game: Game) -> bool:
-    """Say whether this is an upload with the same dice as a rated or league game in progress."""
-    return game.imported and _contests(game.ruleset_slug).filter(commitment=game.commitment).exists()
+    """Say whether this is an upload with the same dice as a rated or league game in progress.
+
+    A game without aids counts too.
+    """
+    unaided = Game.objects.filter(status=Status.PLAYING, aids=False)
+    originals = (_contests(game.ruleset_slug) | unaided).filter(commitment=game.commitment)
+    return game.imported and originals.exists()
 
 
 def is_in_play(game: Game, seq: int) -> bool:
@@ -48,6 +57,8 @@ def bar_on_forking(game: Game, state: Any) -> str:
     """Return why nobody can play on from this state of the game, or "" if they can."""
     if (game.rated or game.arranged) and game.status != Status.FINISHED:
         return "A rated or league game cannot be played on from until it is over."
+    if not game.aids and game.status != Status.FINISHED:
+        return "A game without aids cannot be played on from until it is over."
     if is_record_of_contest(game):
         return IN_PLAY
     if game.ruleset.result(state):

@@ -127,6 +127,7 @@ class LineupForm(forms.Form):
     clock = ClockField()
     audience = forms.ChoiceField(choices=list(AUDIENCES.items()), required=False)
     rated = forms.BooleanField(required=False)
+    without_aids = forms.BooleanField(required=False)
 
     def __init__(
         self, ruleset: AnyRuleset, scenario: Any, host: Player | None, *args: Any, **kwargs: Any

@@ -35,7 +35,8 @@ class Listing:
     @property
     def terms(self) -> str:
         clock = describe(self.game.control) if self.game.clock_data else ""
-        return " · ".join(filter(None, (self.game.ruleset.title, clock, "Rated" * self.game.rated)))
+        marks = "Rated" * self.game.rated, "No aids" * (not self.game.aids)
+        return " · ".join(filter(None, (self.game.ruleset.title, clock, *marks)))
 
 
 def listings(games: QuerySet[Game], viewer: int | None, most: int = SHOWN, skipped: int = 0) -> list[Listing]:

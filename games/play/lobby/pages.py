@@ -54,6 +54,7 @@ def choose_seats(
                 listed=audience != "unlisted",
                 private=audience == "private",
                 rated=chosen["rated"],
+                aids=not chosen["without_aids"],
                 clock=chosen["clock"],
             )
             return redirect(game)

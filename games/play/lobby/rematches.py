@@ -112,6 +112,7 @@ def _offer(game: Game, asker: Player, same_start: bool, swap: bool) -> Game:
         listed=game.listed,
         private=game.private,
         rated=game.rated and not game.arranged and not position,
+        aids=game.aids,
         clock=game.control,
     )
 

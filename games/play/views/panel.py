@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from games.boards.aids import without_aids
 from games.boards.contract import SIDE_COLOURS
 from games.boards.registry import presenter_for
 from games.boards.rendering import fragment
@@ -71,11 +72,12 @@ def _result(game: Game, viewer_id: int | None) -> dict[str, object]:
 def _choices(game: Game, latest: Row | None = None) -> dict[str, object]:
     presenter = presenter_for(game.ruleset_slug)
     state = game.ruleset.load_state((latest or row_at(game, game.seq)).state, game.scenario)
+    choices = presenter.choices(state)
     return {
         "game": game,
         "folder": presenter.folder,
         "decider": presenter.decider(state),
-        "choices": presenter.choices(state),
+        "choices": choices if game.aids else without_aids(choices),
     }
 
 

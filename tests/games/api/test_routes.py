@@ -4,24 +4,11 @@ from types import SimpleNamespace
 import pytest
 
 from games.players import limits
-from games.players.models import issue_token
 from tests.games.play.sitting import move, options_in, stored
 
 pytestmark = pytest.mark.django_db
 
 MIRROR = {"ruleset": "jet-duel", "scenario": "mirror"}
-
-
-@pytest.fixture
-def call(client):
-    def call(who, path, body=None):
-        token = who if isinstance(who, str | None) else issue_token(who)
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
-        if body is None:
-            return client.get(f"/api{path}", headers=headers)
-        return client.post(f"/api{path}", body, content_type="application/json", headers=headers)
-
-    return call
 
 
 def test_a_program_plays_the_computer_from_token_to_record(call):

@@ -1,0 +1,47 @@
+"""Takes the aids, which are shot, risk and the notes that tell of them, out of any game's choices."""
+
+from collections.abc import Hashable
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, cast
+
+from msgspec import Struct, structs
+
+from games.boards.contract.choices import Choices, Odds, Offer
+from games.boards.previews import Note
+
+
+def without_aids(choices: Choices) -> Choices:
+    """Return the same decision with no `odds` in any offer or view, and no note that is marked as an aid."""
+    tree = {
+        before: {word: _plain_offer(offer) for word, offer in offers.items()}
+        for before, offers in choices.tree.items()
+    }
+    plain = replace(choices, tree=tree, _previews={})
+    for template, view, keys in choices.previews:
+        plain_view: Hashable = _plain_view(view)
+        for key in keys.split("|"):
+            plain.show(tuple(key.split("/")), template, plain_view)
+    return plain
+
+
+def _plain_offer(offer: Offer) -> Offer:
+    return cast(Offer, {key: value for key, value in offer.items() if key != "odds"})
+
+
+def _plain_view(view: Any) -> Any:
+    """Return a view without its aids, at any depth of tuples, named tuples, structs and dataclasses."""
+    if isinstance(view, Odds):
+        return None
+    if isinstance(view, Struct):
+        return structs.replace(view, **_plain_fields(view, view.__struct_fields__))
+    if is_dataclass(view) and not isinstance(view, type):
+        return replace(view, **_plain_fields(view, tuple(field.name for field in fields(view))))
+    if hasattr(view, "_fields"):
+        return view._replace(**_plain_fields(view, view._fields))
+    if isinstance(view, tuple):
+        return tuple(_plain_view(each) for each in view if not (isinstance(each, Note) and each.aid))
+    return view
+
+
+def _plain_fields(view: object, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: None if name == "odds" else _plain_view(getattr(view, name)) for name in names}
