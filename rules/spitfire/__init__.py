@@ -8,4 +8,6 @@ previews and the computer pilots:
 - `flight` flies one path on the real map, with its edges and other aircraft.
 - `routes` searches those steps once for a type of aircraft, to find a path to every hex and facing in reach.
 - `ways` gives one aircraft whole moves, by adding a speed and a climb or dive to each route.
+
+`preview`, `threats`, `forecast` and `chances` hold no rules either. They work out what a move would lead to.
 """

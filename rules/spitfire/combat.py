@@ -27,12 +27,15 @@ def range_between(firer: Plane, target: Plane) -> int:
     return firer.hex.distance(target.hex) + abs(firer.level - target.level)
 
 
+def points_at(level: int, attitude: Attitude, target: int) -> bool:
+    """Say whether an aircraft points at a target's level: nose up if higher, down if lower, or else level."""
+    if attitude is Attitude.LEVEL:
+        return level == target
+    return level != target and (target > level) == (attitude is Attitude.NOSE_UP)
+
+
 def can_bear(firer: Plane, target: Plane) -> bool:
-    """Say whether the firer points at the target's level: nose up if higher, down if lower, or else level."""
-    if firer.attitude is Attitude.LEVEL:
-        return firer.level == target.level
-    above = target.level > firer.level
-    return firer.level != target.level and above == (firer.attitude is Attitude.NOSE_UP)
+    return points_at(firer.level, firer.attitude, target.level)
 
 
 def is_blocked(state: State, firer: Plane, target: Plane) -> bool:

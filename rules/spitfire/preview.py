@@ -7,7 +7,6 @@ from rules.core.hexes import Hex
 from rules.spitfire import combat, steering
 from rules.spitfire.actions import Action, Begin, Confirm, steers_along
 from rules.spitfire.board import parse_hex
-from rules.spitfire.charts import Gun
 from rules.spitfire.flight import Flight
 from rules.spitfire.routes import onward
 from rules.spitfire.sequence import begun, land
@@ -26,13 +25,21 @@ class Outcome(NamedTuple):
     """The shots by the aircraft, and those at it."""
 
     @property
-    def merit(self) -> tuple[int, float, int]:
-        """The key that ranks outcomes: passes over targets, then damage dealt less taken, and then climb."""
+    def attacks(self) -> list[combat.Shot]:
+        return [shot for shot in self.shots if shot.firer.id == self.plane.id]
+
+    @property
+    def replies(self) -> list[combat.Shot]:
+        """The shots that enemies could take at the aircraft as soon as its side has moved."""
+        return [shot for shot in self.shots if shot.target.id == self.plane.id]
+
+    @property
+    def merit(self) -> tuple[int, float, float, float, int]:
+        """The key that ranks paths to one place: by passes, own shot, the enemy's, own damage and climb."""
         state = self.flight.state
-        exchange = sum(
-            mean_damage(state, shot) * (1 if shot.firer.id == self.plane.id else -1) for shot in self.shots
-        )
-        return self.plane.passes, exchange, self.flight.climb_points
+        shot, damage = max([strength(state, each) for each in self.attacks], default=(0, 0))
+        reply, _ = max([strength(state, each) for each in self.replies], default=(0, 0))
+        return self.plane.passes, shot, -reply, damage, self.flight.climb_points
 
     def actions_from(self, flight: Flight) -> list[Action]:
         """List the actions from `flight` to this outcome. `Confirm` is left out if it offers a choice."""
@@ -41,8 +48,16 @@ class Outcome(NamedTuple):
         return [*steers, *confirms] if len(confirms) == 1 else [*steers]
 
 
-def mean_damage(state: State, shot: combat.Shot) -> float:
-    return sum(state.chart(shot.firer).damage(shot.gun, shot.range)) / 6
+class Strength(NamedTuple):
+    """A shot's chance of at least one hit, and its hits on average. The better shot is the greater."""
+
+    chance: float
+    hits: float
+
+
+def strength(state: State, shot: combat.Shot) -> Strength:
+    faces = state.chart(shot.firer).damage(shot.gun, shot.range)
+    return Strength((6 - faces.count(0)) / 6, sum(faces) / 6)
 
 
 def outcome(flight: Flight, confirm: Confirm) -> Outcome:
@@ -65,12 +80,13 @@ def destinations(flight: Flight) -> list[Outcome]:
             found.append(Outcome(first, first.confirmed(Confirm()), ()))
             continue
         flights = [begun(flight.state, flight.plane, begin, course.path) for course in courses]
-        outcomes = [outcome(each, confirm) for each in flights for confirm in _attitudes(each)]
+        outcomes = [outcome(each, confirm) for each in flights for confirm in attitudes(each)]
         found.append(max(outcomes, key=lambda each: each.merit))
     return found
 
 
-def _attitudes(flight: Flight) -> list[Confirm]:
+def attitudes(flight: Flight) -> list[Confirm]:
+    """List the ways to confirm a complete move without braking."""
     return [Confirm(), Confirm(hold_attitude=True)] if flight.chooses_attitude else [Confirm()]
 
 
@@ -126,30 +142,3 @@ def reach(ways: Ways, begin: Begin) -> set[Hex]:
     for cost in () if begin.dive else range(points % chart.climb_cost, points, chart.climb_cost):
         ends |= {route.end for route in by_cost[cost] if not route.reverses}
     return set(map(ways.place, ends))
-
-
-def openings(ways: Ways) -> dict[Begin, set[str]]:
-    """Map each `Begin` to the IDs of the enemies that the forward guns could then get a shot at."""
-    state, plane, found = ways.state, ways.plane, dict[Begin, set[str]]()
-    farthest = ways.chart.reach(Gun.FORWARD) if Gun.FORWARD in ways.chart.guns else 0
-    spread = farthest * state.scenario.inter_altitude
-    for enemy in state.flying(1 - plane.side):
-        levels = range(max(1, enemy.level - spread), enemy.level + spread + 1)
-        candidates = (
-            way
-            for distance, route in ways.lining_up(enemy.hex, farthest)
-            if ways.stays_on_map(route)
-            for way in ways.along(route, levels)
-            if way.steady and distance + abs(way.level - enemy.level) <= farthest
-            if way.level == enemy.level or (way.begin.dive if way.level > enemy.level else way.climbs)
-        )
-        for way in candidates:
-            if enemy.id not in found.get(way.begin, ()) and _has_shot(ways.flight(way), enemy):
-                found.setdefault(way.begin, set()).add(enemy.id)
-    return found
-
-
-def _has_shot(flight: Flight, enemy: Plane) -> bool:
-    return flight.can_finish(flight.course) and any(
-        shot.target.id == enemy.id for each in _attitudes(flight) for shot in outcome(flight, each).shots
-    )

@@ -4,8 +4,9 @@ They are found once from `steering`'s steps, for a start at 0, 0 facing north. `
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from rules.core.hexes import DIRECTIONS, Hex, Offset
@@ -52,6 +53,11 @@ class Routes:
                 self.by_end.setdefault(route.end, []).append(route)
         self.plain = [_plain(routes) for routes in self.by_cost]
         """For each cost, a few routes without snap rolls: one for each first step and final facing."""
+
+    @cached_property
+    def straightest(self) -> list[list[Route]]:
+        """The routes of each cost, with those that enter the most hexes first."""
+        return [sorted(routes, key=lambda route: -len(route.hexes)) for routes in self.by_cost]
 
 
 def onward(handling: Handling, course: Course, steady: int) -> Iterator[tuple[Course, int, object]]:
@@ -122,13 +128,18 @@ def threatened(handling: Handling, most: int, slowest: int, fastest: int, diving
             speed = cost if diving or route.reverses else fastest
             if speed >= slowest and route.steady + speed - cost >= points_needed(speed):
                 ends[route.turn].add(route.end)
+    return shortest_ranges(ends, handling.corners, FARTHEST_THREAT)
+
+
+def shortest_ranges(guns: Mapping[int, set[Offset]], corners: bool, farthest: int) -> dict[Offset, int]:
+    """Map each hex under fire to its shortest range. `guns` has the hexes of the guns that face each way."""
     ranges: dict[Offset, int] = {}
-    for distance in range(1, FARTHEST_THREAT + 1):
-        for facing, places in ends.items():
-            ends[facing] = {
-                (q + dq, t + dt) for dq, dt in field(facing, handling.corners, 1) for q, t in places
-            }
-            ranges = dict.fromkeys(ends[facing], distance) | ranges
+    for distance in range(1, farthest + 1):
+        guns = {
+            facing: {(q + dq, t + dt) for dq, dt in field(facing, corners, 1) for q, t in places}
+            for facing, places in guns.items()
+        }
+        ranges = dict.fromkeys(chain.from_iterable(guns.values()), distance) | ranges
     return ranges
 
 

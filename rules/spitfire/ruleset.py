@@ -1,7 +1,7 @@
 """Spitfire under the common contract."""
 
 from rules.core.base import BaseRuleset, events_in
-from rules.spitfire import actions, catalogue, events, sequence, storage, victory
+from rules.spitfire import actions, catalogue, chances, events, sequence, storage, victory
 from rules.spitfire.actions import Action
 from rules.spitfire.ai import evaluation, shortlist
 from rules.spitfire.scenario import Scenario
@@ -19,6 +19,7 @@ class Spitfire(BaseRuleset[Scenario, State, Action]):
     decision = staticmethod(sequence.decision)
     options = staticmethod(sequence.options)
     apply = staticmethod(sequence.apply)
+    chances = staticmethod(chances.chances)
     standing_action = staticmethod(sequence.standing_action)
     moves = staticmethod(shortlist.moves)
     evaluate = staticmethod(evaluation.evaluate)

@@ -82,6 +82,16 @@ class Ways:
                 steady = route.steady == route.cost or route.steady >= points_needed(begin.speed)
                 yield Way(begin, route, 0, plane.level - begin.dive, steady)
 
+    def starting_with(self, begin: Begin) -> Iterator[Way]:
+        """Yield every way that starts with this speed and dive, with the least climb and turning first."""
+        plane, chart = self.plane, self.chart
+        points, needed = chart.points(begin.speed, begin.dive, begin.vertical), points_needed(begin.speed)
+        for climbs in range(1 if begin.dive else points // chart.climb_cost + 1):
+            level, spare = climbed(chart, plane, climbs)[0] - begin.dive, climbs * chart.climb_cost
+            for route in self.routes.straightest[points - spare]:
+                if not (route.reverses and (climbs or begin.dive)):
+                    yield Way(begin, route, climbs, level, route.steady >= min(route.cost, needed - spare))
+
     def flight(self, way: Way) -> Flight:
         """Return the `Flight` of a way, cut short at the step where the aircraft leaves the game."""
         flight = begun(self.state, self.plane, way.begin, way.route.path + CLIMB * way.climbs)

@@ -65,6 +65,8 @@ class Trail(Struct, frozen=True):
     look: str = ""
     offset: Point = (0, 0)
     """The shift of the line's end, in map units, so that it can reach a counter that has an offset."""
+    ticks: Sequence[int] | None = None
+    """The indices of the places at which a turn ended, if the trail also bends between them."""
 
 
 class Wreck(Struct, frozen=True):

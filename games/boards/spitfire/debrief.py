@@ -30,7 +30,7 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
             if isinstance(event, events.TurnBegan):
                 turn = event.turn
             elif isinstance(event, events.Flew):
-                hexes = [course.hex for course in courses(scenario, event)[1:]]
+                hexes = [course.hex for course in courses(event, scenario.corner_facing)[1:]]
                 tracks[event.plane].add(turn, *hexes, altitude=event.level, speed=event.speed)
             elif isinstance(event, events.Fired):
                 firer, target = tracks[event.plane], tracks[event.target]
@@ -58,7 +58,7 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
 
 def _track(start: State, end: State, plane: Plane) -> Track[Hex]:
     chart, last = start.chart(plane), end.plane(plane.id)
-    stroke = Stroke(plane.id, plane.side, start.planes.index(plane), chart.name)
+    stroke = Stroke(wording.name(start.scenario, plane.id), plane.side, start.planes.index(plane), chart.name)
     heading = angle(start.scenario, last.facing)
     track = Track[Hex](stroke, chart.slug, heading, last.fate or "", last.fate is Fate.SHOT_DOWN)
     return track.add(start.turn - 1, plane.hex, altitude=plane.level, speed=plane.speed)
@@ -71,9 +71,9 @@ def _shot(state: State, seq: int, turn: int, fired: events.Fired) -> Shot:
         seq,
         turn,
         firer.side,
-        firer.id,
+        wording.name(state.scenario, firer.id),
         f"{fired.gun} guns",
-        fired.target,
+        wording.name(state.scenario, fired.target),
         wording.hits(fired.damage).capitalize(),
         modifiers=f"Range {fired.range}",
         odds=[Chance(wording.hits(n), faces.count(n) / 6, n == fired.damage) for n in sorted(set(faces))],
@@ -96,12 +96,13 @@ def _points(state: State, side: int) -> Iterator[tuple[float, str]]:
     if bonus := state.scenario.forces[side].bonus:
         yield bonus, "Given at the start"
     for plane in state.planes:
+        name = wording.name(state.scenario, plane.id)
         if plane.side != side and (points := victory.conceded(state, plane)):
             fate = "was shot down" if plane.fate is Fate.SHOT_DOWN else "left too soon"
-            yield points, f"{plane.id} {fate}" if victory.is_destroyed(plane) else f"Hits on {plane.id}"
+            yield points, f"{name} {fate}" if victory.is_destroyed(plane) else f"Hits on {name}"
         elif plane.side == side and (points := victory.earned(state, plane)):
             home = " and got home" if plane.fate is Fate.WITHDRAWN else ""
-            yield points, f"{plane.id} bombed {counted(plane.passes, 'time')}{home}"
+            yield points, f"{name} bombed {counted(plane.passes, 'time')}{home}"
 
 
 def _story(end: State) -> list[str]:

@@ -1,9 +1,9 @@
 """Where Spitfire's hexes, levels and facings lie, in metres and on the map."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
-from games.boards.drawing.hexmap import centre, line_through
 from games.boards.drawing.projection import HexScale, Place
 from rules.core.hexes import Hex
 from rules.spitfire.board import TOP_LEVEL
@@ -15,8 +15,9 @@ from rules.spitfire.steering import Course, Handling, trace
 # Rule 2.2 makes a hex 46 metres and a level 55. Bombers attack from level 1, so we put the ground at level 0.
 HEXES, LEVEL = HexScale(46), 55
 PROJECTION = HEXES.projection((LEVEL / 2, LEVEL * (TOP_LEVEL + 0.5)), LEVEL)
-# The rulebook gives no angle for an attitude, so these are our estimates.
+# The rulebook gives no angle for an attitude or a turn, so these are our estimates.
 PITCHES = {Attitude.LEVEL: 0, Attitude.NOSE_UP: 30, Attitude.NOSE_DOWN: -30}
+BANK = 45
 
 
 def place(where: Hex, level: float) -> Place:
@@ -33,9 +34,9 @@ def angle(scenario: Scenario, facing: int) -> int:
     return bearing(scenario, facing) - 90
 
 
-def courses(scenario: Scenario, flew: Flew) -> list[Course]:
+def courses(flew: Flew, corner_facing: bool) -> list[Course]:
     """Return where each step of a move left the aircraft. Costs are ignored, so any handling will do."""
-    handling = Handling((2, 2), None, None, None, scenario.corner_facing)
+    handling = Handling((2, 2), None, None, None, corner_facing)
     return trace(handling, Course(flew.start, flew.start_facing, 0), flew.plan.path)
 
 
@@ -50,5 +51,9 @@ def corners(steps: Sequence[Course]) -> list[Hex]:
     return [hexes[0], *bends, hexes[-1]]
 
 
-def route(steps: Sequence[Course]) -> str:
-    return line_through(map(centre, corners(steps)))
+@lru_cache(maxsize=1000)
+def places_along(flew: Flew, corner_facing: bool) -> tuple[Place, ...]:
+    """Return where each leg of a move ends, with the change of height shared evenly among the legs."""
+    hexes = corners(courses(flew, corner_facing))[1:]
+    rise = (flew.level - flew.start_level) / len(hexes)
+    return tuple(place(at, flew.start_level + rise * number) for number, at in enumerate(hexes, 1))

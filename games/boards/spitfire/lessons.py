@@ -1,12 +1,12 @@
 """Spitfire's lesson: one move that ends in a shot."""
 
 from games.boards.contract.lessons import Advice, Attempt, Lesson, Verdict
-from games.boards.spitfire import wording
 from games.boards.spitfire.decisions.path import appeal
 from rules.core.dice import ScriptedDice
-from rules.spitfire import catalogue, combat, events, preview, sequence
+from rules.spitfire import catalogue, combat, events, sequence
 from rules.spitfire.actions import Action, Begin, Confirm
 from rules.spitfire.flight import flight_of
+from rules.spitfire.forecast import Forecast
 from rules.spitfire.scenario import Scenario
 from rules.spitfire.state import State
 
@@ -41,20 +41,19 @@ def _advise(attempt: Attempt[State, Action]) -> Advice[Action]:
     flight = flight_of(attempt.state)
     if not flight:
         return Advice(
-            "Guns fire only at your own level, and he is two below. Dive 2 at speed 11. "
-            "A ◎ marks the choices that can lead to a shot.",
+            "Guns fire only at your own level, and he is two levels below. Pick the dive of −2, at speed 11. "
+            "“Shot” is your chance of a hit if you then take the best path.",
             BOUNCE,
         )
     if flight.is_complete:
-        return Advice("Every point is spent. Confirm the move, or press Undo to change it.", Confirm())
-    best = max(preview.destinations(flight), key=appeal)
-    first, *rest = best.actions_from(flight)
-    text = "No path from here gives a shot. Press Undo, and try another."
-    if any(shot.firer.id == LEARNER for shot in best.shots):
-        facing = wording.facing(attempt.state.scenario, best.plane.facing)
+        return Advice("Every point is spent. Finish the move, or press Undo to change it.", Confirm())
+    best = max(Forecast(attempt.state, flight.plane).destinations(flight), key=appeal)
+    first, *rest = best.outcome.actions_from(flight)
+    text = "No path from here gives a shot. Press Undo, and dive two levels to reach his."
+    if best.attack:
         text = (
-            "The last third of your move must point straight at him, and closer hits harder. Pick "
-            f"{wording.place(best.plane.hex)}, facing {facing}."
+            "The last third of your move must point straight at him, and closer hits harder. The gold hex is "
+            "the best one. Tap others to compare their Shot, and fly to one that has him in your gun zone."
         )
     return Advice(text, first, tuple(rest))
 
@@ -70,9 +69,11 @@ def _judge(attempt: Attempt[State, Action]) -> Verdict | None:
     learner, bandit = attempt.state.planes
     if learner.level != bandit.level:
         return Verdict(
-            False, f"You ended at level {learner.level}, and he is at {bandit.level}. Dive exactly 2."
+            False, f"You ended at level {learner.level}, and he is at {bandit.level}. Dive two levels."
         )
-    return Verdict(False, "He was not dead ahead and in range for the last third of your move. Look for a ◎.")
+    return Verdict(
+        False, "He was not dead ahead and in range for the last third of your move. Pick a hex with a Shot."
+    )
 
 
 LESSONS = [
@@ -80,7 +81,7 @@ LESSONS = [
         slug="bounce",
         title="The bounce",
         summary="Dive to the enemy’s level, and line up in time to fire.",
-        goal="End your move with a shot at R1.",
+        goal="End your move with a shot at the Bf 109.",
         rule="sighting",
         start=_start,
         seats=("Blue",),

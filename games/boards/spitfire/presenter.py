@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from games.boards.contract import OrderMenu, Presenter
-from games.boards.spitfire import debrief
+from games.boards.spitfire import debrief, wording
 from games.boards.spitfire.decisions import choices
 from games.boards.spitfire.lessons import LESSONS
 from games.boards.spitfire.reference import REFERENCE
-from games.boards.spitfire.table import animation, briefing, contacts, ground, log, overlays, pieces
+from games.boards.spitfire.table import animation, briefing, contacts, ground, key, log, overlays, pieces
 from games.boards.spitfire.workshop import WORKSHOP, SpitfireSetupForm
-from rules.core.contract import Orders
+from rules.core.contract import SEATS, Orders
 from rules.spitfire.scenario import Scenario
 from rules.spitfire.sequence import FIRE_ORDER
 from rules.spitfire.state import State
 
-ROWS_A_MOVE = 8
-"""The rows that a frame looks back for each aircraft, to draw its last move. Most moves take no more."""
+ROWS_A_MOVE = 5
+"""The rows that a frame looks back for each move of a trail. An average move takes no more."""
 
 
 class SpitfirePresenter(Presenter[Scenario, State]):
@@ -28,6 +28,7 @@ class SpitfirePresenter(Presenter[Scenario, State]):
     reference = REFERENCE
     workshop = WORKSHOP
 
+    stakes = staticmethod(key.stakes)
     card = staticmethod(briefing.card)
     ground = staticmethod(ground.ground)
     frame = staticmethod(pieces.frame)
@@ -38,9 +39,13 @@ class SpitfirePresenter(Presenter[Scenario, State]):
     decider = staticmethod(contacts.decider)
     choices = staticmethod(choices.choices)
     overlays = staticmethod(overlays.overlays)
+    key = key.KEY
 
     def memory(self, scenario: Scenario) -> int:
-        return ROWS_A_MOVE * sum(len(force.hexes) for force in scenario.forces)
+        return ROWS_A_MOVE * pieces.TRAIL_TURNS * sum(len(force.hexes) for force in scenario.forces)
+
+    def seat_name(self, scenario: Scenario, seat: str) -> str:
+        return wording.side_name(scenario, SEATS.index(seat))
 
     def progress(self, state: State) -> str:
         return f"Turn {state.turn} of {state.scenario.last_turn}"

@@ -1,112 +1,153 @@
-"""The first part of a move: height and speed, with what each would bring into reach."""
+"""The first part of a move: height and speed, each with the best move that it allows."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import lru_cache
 
 from games.boards import previews
-from games.boards.contract import Choices, Group, Pick
+from games.boards.contract import Choices, Group, Pick, Words
 from games.boards.drawing.hexmap import centre, outline, pair
-from games.boards.phrases import counted
-from games.boards.previews import Height, Note
-from games.boards.spitfire.decisions import notes
-from games.boards.spitfire.geometry import PROJECTION, bearing, place
+from games.boards.phrases import signed
+from games.boards.previews import Commit, Note
+from games.boards.spitfire import wording
+from games.boards.spitfire.decisions import notes, sketches
+from games.boards.spitfire.decisions.sketches import FIELD, Field
+from rules.core.hexes import Hex
 from rules.spitfire import formation, preview, sequence, throttle
 from rules.spitfire.actions import Begin, Confirm, format_action
+from rules.spitfire.forecast import Forecast, Prospect
 from rules.spitfire.state import State
-from rules.spitfire.stations import zone
-from rules.spitfire.ways import Ways
 
-REACH = "boards/spitfire/previews/reach.html"
+LEVEL, VERTICAL = "level", "vertical"
+MOST_BUTTONS = 6
+SLOPE = 12
+"""The degrees by which a button's arrow dips for each level of a dive."""
 
-
-class Reach(NamedTuple):
-    area: str
-    station: str
-    extremes: tuple[str, ...]
-    """The corners of the area, which the camera keeps in view."""
-    targets: tuple[str, ...]
-
-
-def station_outline(state: State) -> str:
-    """Outline the hexes in which the moving aircraft must end, if it is a wingman."""
-    plane = state.to_move()[0]
-    leader = formation.leader_of(state, plane)
-    return outline(set(zone(plane.role.station, leader.hex, leader.facing))) if leader and plane.role else ""
-
-
-def _word(begin: Begin) -> str:
-    return f"{'vertical' if begin.vertical else 'dive'}-{begin.dive}" if begin.dive else "level"
-
-
-def _height_pick(begin: Begin) -> Pick:
-    label = f"↓{begin.dive}" if begin.vertical else f"Dive {begin.dive}" if begin.dive else "Level or climb"
-    return Pick(_word(begin), label, minor=begin.vertical)
+_outline = lru_cache(maxsize=16)(outline)
 
 
 def begin_choices(state: State) -> Choices:
-    plane = state.to_move()[0]
-    ways, legal = Ways(state, plane), [each for each in sequence.options(state) if isinstance(each, Begin)]
-    openings, leader = preview.openings(ways), formation.leader_of(state, plane)
-    kinds: dict[str, list[Begin]] = {}
-    for begin in sorted(legal, key=lambda each: (each.vertical, each.dive, each.speed)):
-        kinds.setdefault(_word(begin), []).append(begin)
-    speeds = sorted({begin.speed for begin in legal})
-    choices = Choices(
-        "spitfire",
-        plane.id,
-        [
-            Group("Height", [_height_pick(each[0]) for each in kinds.values()], more="Vertical dives"),
-            Group("Speed", [Pick(str(speed), str(speed)) for speed in speeds], "only a climb slows it"),
-        ],
-    )
-    # A wingman follows his leader down. Anyone else holds his height.
-    usual = (
-        _word(Begin(0, min(plane.level - leader.level, 4)))
-        if leader and leader.level < plane.level
-        else "level"
-    )
-    for word, begins in kinds.items():
-        level, armed = plane.level - begins[0].dive, [each for each in begins if each in openings]
-        choices.offer((), word, f"▲{level}{' ◎' if armed else ''}" if level else "leave", word == usual)
-        best = max(armed or begins, key=lambda each: (each.speed <= ways.chart.level_max, each.speed))
-        for speed in speeds:
-            begin = Begin(speed, begins[0].dive, begins[0].vertical)
-            if begin in begins:
-                _offer(choices, ways, begin, sorted(openings.get(begin, ())), begin == best)
-            elif why := throttle.refusal(ways.chart, plane, begin):
-                choices.bar((word,), str(speed), why)
-    return choices
+    return _Panel(state).choices
 
 
-def _offer(choices: Choices, ways: Ways, begin: Begin, targets: list[str], preferred: bool) -> None:
-    state, plane, words = ways.state, ways.plane, (_word(begin), str(begin.speed))
-    flight, action = sequence.begun(state, plane, begin), format_action(begin)
-    if flight.is_gone(flight.course):
-        result = preview.outcome(flight, Confirm())
-        choices.offer(
-            words[:1], words[1], "", preferred, action=f"{action}; confirm", question=notes.warning(result)
-        )
-        choices.show(words, previews.NOTES, notes.notes(result))
-        choices.show(words, previews.COMMIT, "Leave the fight")
-        return
-    choices.offer(words[:1], words[1], "◎" if targets else "", preferred, action=action)
-    ahead = place(plane.hex.toward(plane.facing, flight.course.left), plane.level - begin.dive)
-    marked = tuple(pair(centre(state.plane(name).hex)) for name in targets)
-    ends = preview.reach(ways, begin)
-    xs, ys = zip(*map(centre, ends), strict=True)
-    extremes = pair((min(xs), min(ys))), pair((max(xs), max(ys)))
-    choices.show(words, REACH, Reach(outline(ends), station_outline(state), extremes, marked))
-    choices.show(words, previews.PROFILE, Height.of(PROJECTION, ahead, bearing(state.scenario, plane.facing)))
-    dive = f", after {begin.speed - flight.course.left} for the dive" if begin.vertical else ""
-    said = [
-        Note(
-            f"{counted(flight.course.left, 'movement point')} to spend{dive}. It can end in the shaded hexes."
-        )
+def _path(begin: Begin) -> Words:
+    """Return the words that pick a start: its height, its speed and the depth of any vertical dive."""
+    if begin.vertical:
+        return VERTICAL, str(begin.speed), str(begin.dive)
+    return f"dive-{begin.dive}" if begin.dive else LEVEL, str(begin.speed)
+
+
+def _groups(legal: Sequence[Begin], speeds: Sequence[int]) -> list[Group]:
+    dives = sorted({begin.dive for begin in legal if begin.dive and not begin.vertical}, reverse=True)
+    depths = sorted({begin.dive for begin in legal if begin.vertical}, reverse=True)
+    heights = [
+        *[Pick(VERTICAL, "", arrow=90)] * bool(depths),
+        *(Pick(f"dive-{dive}", signed(-dive), arrow=SLOPE * dive) for dive in dives),
+        Pick(LEVEL, "", arrow=0),
     ]
-    if targets:
-        said.insert(0, Note(f"There is a path to a shot at {' or '.join(targets)}.", "good"))
-    if begin.dive and plane.reversal:
-        said.append(Note(f"Diving gives up the {plane.reversal}.", "warn"))
-    if plane.role:
-        said.append(Note(f"It belongs in the dashed area, within one level of {plane.role.leader}.", "warn"))
-    choices.show(words, previews.NOTES, tuple(said))
-    choices.show(words, previews.COMMIT, "Choose a path")
+    return [
+        Group("Height", heights, "Guns fire at your own level"),
+        Group("Speed", [Pick(str(speed), f"Speed {speed}") for speed in speeds], "Only climbing slows you"),
+        Group("Levels to dive", [Pick(str(depth), signed(-depth)) for depth in depths]),
+    ]
+
+
+class _Panel:
+    def __init__(self, state: State) -> None:
+        self.state, self.plane = state, state.to_move()[0]
+        self.forecast, self.station = Forecast(state, self.plane), sketches.station_outline(state)
+        self.chart = state.chart(self.plane)
+        legal = [each for each in sequence.options(state) if isinstance(each, Begin)]
+        self.best = {begin: self._best_after(begin) for begin in legal}
+        self.speeds = sorted({begin.speed for begin in legal})
+        origin = pair(centre(self.plane.hex))
+        self.choices = Choices("spitfire", self.plane.id, _groups(legal, self.speeds), origin=origin)
+        self._offer_row((), legal)
+
+    def _best_after(self, begin: Begin) -> Prospect | None:
+        if begin.dive < self.plane.level:
+            return self.forecast.best_after(begin)
+        return self.forecast.confirmed(sequence.begun(self.state, self.plane, begin), Confirm())
+
+    def _rank(self, begin: Begin) -> tuple[object, ...]:
+        """Return a start's sort key. Of equal starts, the highest and then the fastest is best."""
+        best = self.best[begin]
+        return best is not None, best.rank if best else (), -begin.dive, begin.speed
+
+    def _usual(self, begins: Sequence[Begin]) -> Begin:
+        """Return the start whose height is preselected: the nearest to its leader's level, or its own."""
+        goal = (formation.leader_of(self.state, self.plane) or self.plane).level
+
+        def key(begin: Begin) -> tuple[bool, int, bool]:
+            best = self.best[begin]
+            return not (best and best.rank[0]), abs(self.plane.level - begin.dive - goal), begin.vertical
+
+        return min(begins, key=key)
+
+    def _offer_row(self, before: Words, begins: Sequence[Begin]) -> None:
+        row, by_word = len(before), dict[str, list[Begin]]()
+        for begin in begins:
+            by_word.setdefault(_path(begin)[row], []).append(begin)
+        usual = _path(max(begins, key=self._rank) if before else self._usual(begins))[row]
+        for word, group in by_word.items():
+            begin, words = max(group, key=self._rank), (*before, word)
+            best, gone = self.best[begin], begin.dive >= self.plane.level
+            is_last = len(group) == 1
+            self.choices.offer(
+                before,
+                word,
+                "" if before else "Vertical" if begin.vertical else "Dive" if begin.dive else "Level",
+                word == usual,
+                action=format_action(begin) + "; confirm" * gone if is_last else "",
+                question=notes.question(best) if best and gone and is_last else "",
+                badge="leaves" if gone else "" if best and best.rank[0] else self._badge(),
+                odds=notes.odds(best) if best else None,
+            )
+            if is_last:
+                self._show(words, begin)
+            else:
+                self._offer_row(words, group)
+        if row == 1 and len(by_word) < MOST_BUTTONS:
+            self._bar_next_speed(before, max(begins, key=lambda each: each.speed))
+
+    def _badge(self) -> str:
+        return "breaks up" if self.state.scenario.forces[self.plane.side].formation else "leaves"
+
+    def _bar_next_speed(self, before: Words, fastest: Begin) -> None:
+        """Show why the next speed up is barred, if another height allows it."""
+        faster = Begin(fastest.speed + 1, fastest.dive, fastest.vertical)
+        if faster.speed in self.speeds and (why := throttle.refusal(self.chart, self.plane, faster)):
+            self.choices.bar(before, str(faster.speed), why, "engine cuts" if faster.dive else "dive first")
+
+    def _show(self, words: Words, begin: Begin) -> None:
+        choices, best = self.choices, self.best[begin]
+        if best and best.ends_fight:
+            choices.show(words, previews.NOTES, notes.notes(best))
+            choices.show(words, previews.COMMIT, "Leave the fight")
+            return
+        ends: frozenset[Hex] = frozenset(preview.reach(self.forecast.ways, begin))
+        choices.show(words, FIELD, Field(_outline(ends), self.station))
+        if best:
+            sketches.show_move(choices, words, best.outcome, sketches.can_aim(best.outcome))
+        choices.show(words, previews.NOTES, self._notes(begin, best))
+        if not begin.vertical:
+            choices.show(words, previews.ENERGY, sketches.speed_bar(self.chart, self.plane.hits, begin.speed))
+        dive = (
+            f"Dive to level {self.plane.level - begin.dive}" if begin.dive else f"Fly at speed {begin.speed}"
+        )
+        choices.show(words, previews.COMMIT, Commit(dive, "then pick a hex"))
+
+    def _notes(self, begin: Begin, best: Prospect | None) -> tuple[Note, ...]:
+        leader = formation.leader_of(self.state, self.plane)
+        if not best and leader:
+            lead = f"You could not stay with {wording.name(self.state.scenario, leader.id)}."
+            return (Note("Breaking formation loses the game.", "danger", lead),)
+        if not best:
+            return (Note("Try another speed or height.", "danger", "Every path would leave the map."),)
+        said = [note for note in notes.notes(best) if note.tone]
+        if begin.dive and self.plane.reversal:
+            said.append(
+                Note("You can turn on the spot only if you stay level.", "warn", f"No {self.plane.reversal}.")
+            )
+        climb = "" if begin.dive else ", and can climb on the way"
+        said.append(Note(f"The gold path is only a suggestion. You pick your own next{climb}."))
+        return tuple(said[: notes.MOST_NOTES])

@@ -2,15 +2,19 @@
 
 from games.boards import previews
 from games.boards.contract import Choices, Group, Pick
+from games.boards.contract.choices import Odds
 from games.boards.previews import Note
+from games.boards.spitfire import wording
 from games.boards.spitfire.decisions import notes
 from games.boards.spitfire.decisions.begin import begin_choices
-from games.boards.spitfire.decisions.path import confirm_choices, path_choices
+from games.boards.spitfire.decisions.finish import confirm_choices
+from games.boards.spitfire.decisions.path import path_choices
 from games.boards.targeting import show_aims
 from rules.spitfire import combat, formation
 from rules.spitfire.actions import format_action
+from rules.spitfire.chances import danger_while_firing
 from rules.spitfire.flight import flight_of
-from rules.spitfire.preview import mean_damage
+from rules.spitfire.preview import strength
 from rules.spitfire.state import State
 
 
@@ -26,34 +30,49 @@ def choices(state: State) -> Choices:
 
 def _fire_choices(state: State) -> Choices:
     shots = {f"fire {shot.target.id}": shot for shot in combat.worth_taking(state)}
-    best = max(shots.values(), key=lambda shot: (notes.kill_chance(state, shot), mean_damage(state, shot)))
-    picks = [*(Pick(word, shot.target.id) for word, shot in shots.items()), Pick("hold", "Hold fire")]
-    found = Choices("spitfire", best.firer.id, [Group("Target", picks)])
-    targets = {word: (shot.target.id, shot.target.hex) for word, shot in shots.items()}
+    best = max(shots.values(), key=lambda shot: (notes.kill_chance(state, shot), strength(state, shot)))
+    targets = {word: (wording.name(state.scenario, s.target.id), s.target.hex) for word, s in shots.items()}
+    picks = [*(Pick(word, name) for word, (name, _) in targets.items()), Pick("hold", "Hold fire")]
+    found = Choices(
+        "spitfire", best.firer.id, [Group("Target", picks, "One six-sided die. Low rolls are best")]
+    )
     show_aims(found, best.firer.hex, targets, "hold")
+    risk, _ = danger_while_firing(state, best.firer)
     for word, shot in shots.items():
-        found.offer((), word, f"range {shot.range}", shot is best)
+        roll = wording.roll_to_hit(state.chart(shot.firer).damage(shot.gun, shot.range))
+        found.offer((), word, roll, shot is best, odds=Odds.of(strength(state, shot).chance, risk.chance))
         found.show((word,), previews.ATTACK, notes.attack(state, shot))
-    found.offer((), "hold")
+    found.offer((), "hold", odds=Odds.of(0, risk.chance))
+    found.show(
+        ("hold",), previews.NOTES, (Note("Ammunition never runs out, so holding fire saves nothing."),)
+    )
     return found
 
 
 def _form_choices(state: State, side: int) -> Choices:
     forms = {format_action(form): form for form in formation.forms(state, side)}
-    picks = []
-    for word, form in forms.items():
-        leader, *wingmen = form.order
-        posts = f"{wingmen[0]} left, {wingmen[1]} right" if len(wingmen) > 1 else f"{wingmen[0]} follows"
-        picks.append(Pick(word, f"{leader} leads, {posts}"))
-    found = Choices("spitfire", state.flying(side)[0].id, [Group("Formation", picks)])
+    names = {plane.id: wording.name(state.scenario, plane.id) for plane in state.flying(side)}
+    leaders = [Pick(each, names[each]) for each in dict.fromkeys(form.order[0] for form in forms.values())]
+    wingmen = [Pick(word, names[form.order[1]]) for word, form in forms.items()]
+    groups = [Group("Leader", leaders), Group("On his left", wingmen, "The other flies on his right")]
+    found = Choices("spitfire", state.flying(side)[0].id, groups)
     astray = {}
     for word, form in forms.items():
-        after = formation.regroup(state, side, form).state
-        wingmen_now = map(after.plane, form.order[1:])
-        astray[word] = [p.id for p in wingmen_now if not formation.on_station(p, after.plane(form.order[0]))]
-    for word, names in astray.items():
-        found.offer((), word, preferred=len(names) == min(map(len, astray.values())))
-        text = f"Not yet in position: {', '.join(names)}." if names else "Everyone is in position already."
-        found.show((word,), previews.NOTES, (Note(text, "warn" if names else ""),))
-        found.show((word,), previews.COMMIT, "Form up")
+        leader, *others = map(formation.regroup(state, side, form).state.plane, form.order)
+        astray[word] = [names[plane.id] for plane in others if not formation.on_station(plane, leader)]
+    for number, word in enumerate(sorted(forms, key=lambda each: len(astray[each]))):
+        leader_id, *others_ids = forms[word].order
+        is_best = leader_id not in found.tree
+        if is_best:
+            found.offer((), leader_id, "leads", not number)
+        found.offer(
+            (leader_id,), word, "on the left" if len(others_ids) > 1 else "follows", is_best, action=word
+        )
+        note = Note("Everyone is in position already.", "good")
+        if astray[word]:
+            note = Note(
+                f"That leaves {' and '.join(astray[word])} to catch up.", "warn", "Not yet in position."
+            )
+        found.show((leader_id, word), previews.NOTES, (note,))
+        found.show((leader_id,), previews.COMMIT, "Form up")
     return found

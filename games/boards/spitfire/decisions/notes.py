@@ -2,79 +2,119 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
+from games.boards.contract.choices import Odds
 from games.boards.phrases import counted, percent
 from games.boards.previews import Attack, Note
 from games.boards.spitfire import wording
-from rules.spitfire import formation, victory
+from rules.spitfire import victory
+from rules.spitfire.board import MAP
+from rules.spitfire.charts import Gun
 from rules.spitfire.combat import Shot
-from rules.spitfire.preview import Outcome, mean_damage
+from rules.spitfire.forecast import Prospect
+from rules.spitfire.preview import strength
 from rules.spitfire.state import Attitude, Fate, State
 
+MOST_NOTES = 2
+"""How many notes fit on a phone, since one of ours can take 95 letters."""
 
-def damage_odds(state: State, shot: Shot) -> dict[int, float]:
-    faces = Counter(state.chart(shot.firer).damage(shot.gun, shot.range))
-    return {damage: faces[damage] / 6 for damage in sorted(faces)}
+
+def odds(prospect: Prospect) -> Odds | None:
+    """Return a move's shot and risk, or None if the move ends the aircraft's fight."""
+    return None if prospect.ends_fight else Odds.of(prospect.shot.chance, prospect.risk.chance)
 
 
 def kill_chance(state: State, shot: Shot) -> float:
     left = state.chart(shot.target).hits_to_destroy - shot.target.hits
-    return sum(chance for damage, chance in damage_odds(state, shot).items() if damage >= left)
+    return sum(damage >= left for damage in state.chart(shot.firer).damage(shot.gun, shot.range)) / 6
 
 
 def attack(state: State, shot: Shot) -> Attack:
-    odds = [(percent(p), wording.hits(n)) for n, p in damage_odds(state, shot).items()]
+    chart, target = state.chart(shot.firer), wording.name(state.scenario, shot.target.id)
+    faces = Counter(chart.damage(shot.gun, shot.range))
     left = state.chart(shot.target).hits_to_destroy - shot.target.hits
+    kill = f": {percent(chance)} from this shot" if (chance := kill_chance(state, shot)) else ""
     return Attack(
-        f"{shot.firer.id}’s {shot.gun} guns at {shot.target.id}, range {shot.range}",
-        tuple(odds),
-        f"{shot.target.id} falls after {left} more: {percent(kill_chance(state, shot))} from this shot.",
-        "" if "guns" in state.chart(shot.firer).stated else "The table is our reconstruction.",
+        f"{_guns(shot)} on {target} at {counted(shot.range, 'hex')}",
+        tuple((percent(faces[damage] / 6), wording.hits(damage)) for damage in sorted(faces)),
+        f"He falls after {counted(left, 'more hit')}{kill}.",
+        "" if "guns" in chart.stated else "The gun table is our reconstruction.",
     )
 
 
-def warning(result: Outcome) -> str:
+def question(prospect: Prospect) -> str:
     """Return the warning that a player must accept before this move, if there is one."""
-    plane = result.plane
+    return f"{peril.lead} {peril.text}" if (peril := _peril(prospect)) else ""
+
+
+def notes(prospect: Prospect) -> tuple[Note, ...]:
+    return tuple(islice(_notes(prospect), MOST_NOTES))
+
+
+def danger_note(state: State, shot: Shot, at_once: bool) -> Note:
+    enemy = wording.name(state.scenario, shot.firer.id)
+    lead = f"{enemy} can fire at you {'at once' if at_once else 'after his move'}:"
+    return Note(_effect(state, shot), "danger", lead, aid=True)
+
+
+def _guns(shot: Shot) -> str:
+    return "Rear gun" if shot.gun is Gun.REAR else "Guns"
+
+
+def _effect(state: State, shot: Shot) -> str:
+    chance, hits = strength(state, shot)
+    if kill := kill_chance(state, shot):
+        return f"{percent(chance)} to hit, {percent(kill)} to kill."
+    return f"{percent(chance)} to hit, {hits:.1f} hits on average."
+
+
+def _peril(prospect: Prospect) -> Note | None:
+    plane, scenario = prospect.outcome.plane, prospect.outcome.flight.state.scenario
+    name = wording.name(scenario, plane.id)
+    how = "leaves the map" if plane.level else "dives out of the fight"
     if plane.fate is Fate.LOST:
-        return f"{plane.id} will leave the fight and count as shot down."
+        return Note("It will count as shot down.", "danger", f"{name} {how}.")
+    if plane.fate and scenario.bombs(plane.side):
+        return Note(
+            f"It scores {victory.HOME_POINTS} points and leaves for good.", "good", f"{name} gets home."
+        )
     if plane.fate:
-        return f"{plane.id} will leave the fight for good."
-    if formation.is_astray(result.flight.state, plane):
-        return f"{plane.id} will be out of formation, which loses the game."
-    return ""
+        return Note("It will be safe, but cannot come back.", "warn", f"{name} {how}.")
+    if prospect.ends_fight:
+        return Note("That loses the game.", "danger", f"{name} will be out of formation.")
+    if prospect.stranded:
+        wingman = wording.name(scenario, prospect.stranded.id)
+        return Note("Breaking formation loses the game.", "danger", f"{wingman} cannot follow you there.")
+    return None
 
 
-def notes(result: Outcome) -> tuple[Note, ...]:
-    return tuple(_notes(result))
-
-
-def _notes(result: Outcome) -> Iterator[Note]:
-    flight, plane, state = result.flight, result.plane, result.flight.state
+def _notes(prospect: Prospect) -> Iterator[Note]:
+    """Yield the notes on a move, with the weightiest first."""
+    flight, plane, state = prospect.outcome.flight, prospect.outcome.plane, prospect.outcome.flight.state
+    if peril := _peril(prospect):
+        yield peril
     if passes := plane.passes - flight.plane.passes:
-        yield Note(f"Bombs {counted(passes, 'target')}: {passes * victory.PASS_POINTS} points.", "good")
-    if plane.fate is Fate.WITHDRAWN:
-        home = f" It scores {victory.HOME_POINTS}." if state.scenario.bombs(plane.side) else ""
-        yield Note(f"Leaves the fight safely.{home}", "warn")
-    elif text := warning(result):
-        yield Note(text, "danger")
-    if plane.fate:
+        points = passes * victory.PASS_POINTS
+        yield Note(f"That scores {points} points.", "good", f"You bomb {counted(passes, 'target')}.")
+    if prospect.ends_fight:
         return
-    for shot in result.shots:
-        odds, ours = damage_odds(state, shot), shot.firer.id == plane.id
-        kill = f", {percent(chance)} to kill" if (chance := kill_chance(state, shot)) else ""
-        tilt = f", {plane.attitude}," if ours and plane.attitude is not Attitude.LEVEL else ""
-        yield Note(
-            f"{shot.firer.id}{tilt} can fire at {shot.target.id} from range {shot.range}: "
-            f"{percent(1 - odds.get(0, 0))} to hit, {mean_damage(state, shot):.1f} hits on average{kill}.",
-            "good" if ours else "danger",
-        )
-    if not result.shots:
-        yield Note("No shot for either side.")
-    if flight.climb_points:
-        yield Note(
-            f"Spends {counted(flight.climb_points, 'point')} climbing, "
-            f"to level {plane.level}, step {plane.climb} of {flight.chart.climb_steps}."
-        )
+    if shot := prospect.attack:
+        tilt = "" if plane.attitude is Attitude.LEVEL else f", {plane.attitude}"
+        lead = f"{_guns(shot)} on {wording.name(state.scenario, shot.target.id)}{tilt}:"
+        yield Note(_effect(state, shot), "good", lead, aid=True)
+    if prospect.danger:
+        yield danger_note(state, prospect.danger, prospect.danger in prospect.outcome.replies)
+    if plane.hex.toward(plane.facing, plane.speed) not in MAP and not _is_homeward(prospect):
+        room = next(n for n in range(plane.speed) if plane.hex.toward(plane.facing, n + 1) not in MAP)
+        lead = f"The edge is {counted(room, 'hex') if room else 'just'} ahead."
+        yield Note("Your next move must turn or climb to stay on the map.", "warn", lead)
     if plane.reversal:
-        yield Note(f"Its next move can open with a {plane.reversal}.")
+        yield Note(f"Your next move can open with a {plane.reversal}, which turns you on the spot.")
+    if not prospect.attack and not prospect.danger:
+        yield Note("You have no shot, and no enemy can get one before you move again.", aid=True)
+
+
+def _is_homeward(prospect: Prospect) -> bool:
+    plane = prospect.outcome.plane
+    return bool(plane.passes) and plane.facing in (1, 2)

@@ -1,181 +1,186 @@
-"""The rest of a move: a destination and a facing, or one step at a time, and then any braking."""
+"""The rest of a move: a direction, a hex and a turn, or else one step at a time.
 
-from typing import NamedTuple
+A move can end in 200 hexes, which is too many to read. So the map gives the odds for one direction at a time.
+"""
+
+import math
+from collections.abc import Sequence
 
 from games.boards import previews
 from games.boards.contract import Choices, Exit, Group, Pick, Words
 from games.boards.drawing.hexmap import centre, pair
-from games.boards.previews import Height
-from games.boards.spitfire import geometry, wording
-from games.boards.spitfire.decisions import notes
-from games.boards.spitfire.decisions.begin import station_outline
-from games.boards.spitfire.geometry import PROJECTION, angle, bearing, route
+from games.boards.previews import Area, Commit
+from games.boards.spitfire import wording
+from games.boards.spitfire.decisions import notes, sketches
+from games.boards.spitfire.decisions.sketches import FIELD, Field
+from games.boards.spitfire.geometry import angle
 from rules.core.hexes import Hex
-from rules.spitfire import preview
 from rules.spitfire.actions import Confirm, Steer, format_action
 from rules.spitfire.board import MAP, hex_name
 from rules.spitfire.flight import Flight
-from rules.spitfire.preview import Outcome
+from rules.spitfire.forecast import Forecast, Prospect
 from rules.spitfire.state import Fate
 
-FOLDER = "boards/spitfire/previews"
-SUGGESTIONS = 5
-
-
-class Spots(NamedTuple):
-    """The hexes that a player can click. Each spot has its pick's word, its point and its mark."""
-
-    spots: tuple[tuple[str, str, str], ...]
-    station: str
-    flown: str
-    trial: str
-    shape: str
-
-
-class Arrows(NamedTuple):
-    at: str
-    arrows: tuple[tuple[str, str], ...]
-
-
-class Ghost(NamedTuple):
-    path: str
-    pose: str
-    lines: tuple[str, ...]
+DIRECTIONS = {
+    "far-left": "Far left",
+    "left": "Left",
+    "ahead": "Ahead",
+    "right": "Right",
+    "far-right": "Far right",
+    "short": "Climb",
+    "station": "In formation",
+    "astray": "Break formation",
+}
+AHEAD, WIDE = 18, 50
+"""The degrees off the nose at which "Ahead" ends and at which "Far left" and "Far right" begin."""
+SHORT = 4
+"""A hex that is this near counts as a steep climb, if the move climbs."""
 
 
 def hex_word(place: Hex) -> str:
     return hex_name(place) if place in MAP else f"off{place.q}_{place.t}"
 
 
-def facing_word(result: Outcome) -> str:
-    """Return the value of a facing's radio button. It names the level too, as two levels may be reached."""
-    return f"{result.plane.facing}-{result.plane.level}"
+def turn_word(prospect: Prospect) -> str:
+    """Return the value of a turn's radio button. It names the level too, as two levels may be reached."""
+    return f"{prospect.outcome.plane.facing}-{prospect.outcome.plane.level}"
 
 
-def appeal(result: Outcome) -> tuple[bool, bool, int, float, bool, int]:
+def appeal(prospect: Prospect) -> tuple[object, ...]:
     """Return a move's sort key. The highest is preselected: safe first, then useful, then straight on."""
-    flight, plane = result.flight, result.plane
+    flight, plane = prospect.outcome.flight, prospect.outcome.plane
     home = plane.fate is Fate.WITHDRAWN and flight.state.scenario.bombs(plane.side)
     leader = flight.state.plane(plane.role.leader) if plane.role else flight.plane
-    plainness = plane.hex.distance(flight.plane.hex)
-    return home, not notes.warning(result), *result.merit[:2], plane.facing == leader.facing, plainness
+    stays, *odds = prospect.rank
+    return (
+        home,
+        stays,
+        plane.passes,
+        *odds,
+        plane.facing == leader.facing,
+        plane.hex.distance(flight.plane.hex),
+    )
 
 
-def _mark(results: list[Outcome]) -> str:
-    best = max(results, key=appeal)
-    plane = best.plane
-    if notes.warning(best):
-        return "✕" if plane.fate is not Fate.WITHDRAWN else "⌂"
-    if plane.passes > best.flight.plane.passes or any(shot.firer.id == plane.id for shot in best.shots):
-        return "◎"
-    return "!" if best.shots else ""
+def _direction(best: Prospect) -> str:
+    """Return the direction of a hex, given the best move that ends in it."""
+    flight, end = best.outcome.flight, best.outcome.plane.hex
+    start = flight.plane
+    if start.role and not start.role.joining:
+        return "astray" if best.ends_fight else "station"
+    if flight.climb_points and start.hex.distance(end) <= SHORT:
+        return "short"
+    (x, y), (u, v) = centre(start.hex), centre(end)
+    off = (
+        math.degrees(math.atan2(v - y, u - x)) - angle(flight.state.scenario, start.facing) + 180
+    ) % 360 - 180
+    if abs(off) <= AHEAD or end == start.hex:
+        return "ahead"
+    return "far-" * (abs(off) > WIDE) + ("right" if off > 0 else "left")
 
 
-def _pose(flight: Flight) -> str:
-    course = flight.course
-    return f"translate({pair(centre(course.hex))})rotate({angle(flight.state.scenario, course.facing)})"
-
-
-def _show(choices: Choices, words: Words, result: Outcome) -> None:
-    flight = result.flight
-    lines = tuple(f"M{pair(centre(shot.firer.hex))} {pair(centre(shot.target.hex))}" for shot in result.shots)
-    choices.show(words, f"{FOLDER}/ghost.html", Ghost(route(flight.courses), _pose(flight), lines))
-    choices.show(words, previews.NOTES, notes.notes(result))
-    end, facing = geometry.place(result.plane.hex, result.plane.level), result.plane.facing
-    choices.show(words, previews.PROFILE, Height.of(PROJECTION, end, bearing(flight.state.scenario, facing)))
-
-
-def _spots(flight: Flight, spots: tuple[tuple[str, str, str], ...]) -> Spots:
-    trial = _pose(flight) if flight.plan.path and spots else ""
-    return Spots(spots, station_outline(flight.state), route(flight.courses), trial, flight.chart.slug)
+def _fate(prospect: Prospect) -> str:
+    """Return a word of caution for a move that ends the aircraft's fight or strands a wingman."""
+    if prospect.outcome.plane.fate:
+        return "leaves"
+    return "loses" if prospect.ends_fight or prospect.stranded else ""
 
 
 def path_choices(flight: Flight) -> Choices:
-    scenario, by_hex = flight.state.scenario, dict[Hex, list[Outcome]]()
-    for result in sorted(preview.destinations(flight), key=appeal, reverse=True):
-        by_hex.setdefault(result.plane.hex, []).append(result)
-    marks = {place: _mark(results) for place, results in by_hex.items()}
-    best = next(iter(by_hex))
-    suggested = {best, *[place for place in by_hex if marks[place] == "◎"][:SUGGESTIONS]}
-    base = flight.level(flight.course)
-    facings = {
-        facing_word(each): wording.facing(scenario, each.plane.facing)
-        + (f" ▲{each.plane.level}" if each.plane.level != base else "")
-        for results in by_hex.values()
-        for each in results
-    }
-    places = [
-        Pick(hex_word(place), hex_name(place) if place in MAP else "Exit", place not in suggested)
-        for place in sorted(by_hex)
-    ]
-    choices = Choices(
-        "spitfire",
-        flight.plane.id,
-        [
-            Group("Destination", places, "◎ attack · ! under fire", "All destinations"),
-            Group("Facing", [Pick(word, facings[word]) for word in sorted(facings)]),
-        ],
-        _steps(flight),
-    )
-    spots = _spots(flight, tuple((hex_word(p), pair(centre(p)), marks[p]) for p in sorted(by_hex)))
-    for place, results in by_hex.items():
-        word = hex_word(place)
-        choices.offer((), word, marks[place], place == best)
-        choices.show((word,), f"{FOLDER}/area.html", spots)
-        turns = {each.plane.facing: facing_word(each) for each in reversed(results)}
-        if len(turns) > 1:
-            arrows = tuple((each, str(angle(scenario, facing))) for facing, each in sorted(turns.items()))
-            choices.show((word,), f"{FOLDER}/turns.html", Arrows(pair(centre(place)), arrows))
-        for result in results:
-            actions, words = result.actions_from(flight), (word, facing_word(result))
-            confirms = isinstance(actions[-1], Confirm)
-            choices.offer(
-                (word,),
-                words[1],
-                _mark([result]),
-                result is results[0],
-                action="; ".join(map(format_action, actions)),
-                question=notes.warning(result) if confirms else "",
-            )
-            _show(choices, words, result)
-            choices.show(words, previews.COMMIT, "Fly" if confirms else "Fly, then finish the move")
+    by_hex = dict[Hex, list[Prospect]]()
+    for prospect in sorted(
+        Forecast(flight.state, flight.plane).destinations(flight), key=appeal, reverse=True
+    ):
+        by_hex.setdefault(prospect.outcome.plane.hex, []).append(prospect)
+    by_direction, spots = dict[str, list[Hex]](), []
+    for place, (best, *_) in by_hex.items():
+        by_direction.setdefault(direction := _direction(best), []).append(place)
+        if not _fate(best):
+            odds = notes.odds(best) if best.attack else None
+            spots.append(Area(f"0:{direction}|1:{hex_word(place)}", pair(centre(place)), "", odds))
+    groups = _groups(flight, by_direction, by_hex)
+    choices = Choices("spitfire", flight.plane.id, groups, _steps(flight), pair(centre(flight.plane.hex)))
+    field = Field(station=sketches.station_outline(flight.state), spots=tuple(spots))
+    for number, (direction, places) in enumerate(by_direction.items()):
+        best = by_hex[places[0]][0]
+        choices.offer((), direction, preferred=not number, badge=_fate(best), odds=notes.odds(best))
+        choices.show((direction,), FIELD, field)
+        choices.show((direction,), previews.AREAS, tuple(_area(by_hex[place][0]) for place in sorted(places)))
+        for place in places:
+            words, best = (direction, hex_word(place)), by_hex[place][0]
+            choices.offer(words[:1], words[1], preferred=place == places[0], odds=notes.odds(best))
+            for prospect in by_hex[place]:
+                _offer_turn(choices, words, flight, prospect, prospect is best)
     return choices
+
+
+def _groups(
+    flight: Flight, directions: dict[str, list[Hex]], by_hex: dict[Hex, list[Prospect]]
+) -> list[Group]:
+    start, scenario = flight.plane, flight.state.scenario
+    hexes = [
+        Pick(
+            hex_word(place),
+            wording.direction(scenario, start, place) + f" ({wording.place(place)})",
+            minor=True,
+        )
+        for place in sorted(by_hex, key=lambda place: (-start.hex.distance(place), place))
+    ]
+    ends = {(p.outcome.plane.facing, p.outcome.plane.level) for each in by_hex.values() for p in each}
+    turns = [
+        Pick(f"{facing}-{level}", wording.TURNS[(facing - start.facing) % 6])
+        for facing, level in sorted(ends, key=lambda end: ((end[0] - start.facing + 2) % 6, end[1]))
+    ]
+    return [
+        Group("Direction", [Pick(word, label) for word, label in DIRECTIONS.items() if word in directions]),
+        Group("Hex", hexes, more="Pick one on the map, or from this list", on_map=True),
+        Group("Turn", turns, "How far the whole move turns you"),
+    ]
+
+
+def _area(best: Prospect) -> Area:
+    flight, place = best.outcome.flight, best.outcome.plane.hex
+    fate, pick, at = _fate(best), f"1:{hex_word(place)}", pair(centre(place))
+    if fate:
+        return Area(pick, at, fate.capitalize(), notation=wording.place(place))
+    name = wording.direction(flight.state.scenario, flight.plane, place)
+    return Area(pick, at, name, notes.odds(best), wording.place(place))
+
+
+def _offer_turn(choices: Choices, before: Words, flight: Flight, prospect: Prospect, preferred: bool) -> None:
+    outcome, words = prospect.outcome, (*before, turn_word(prospect))
+    plane, actions, aims = outcome.plane, outcome.actions_from(flight), sketches.can_aim(outcome)
+    confirms = isinstance(actions[-1], Confirm)
+    choices.offer(
+        before,
+        words[-1],
+        f"to level {plane.level}" if plane.level > flight.plane.level else "",
+        preferred,
+        action="; ".join(map(format_action, actions)),
+        question=notes.question(prospect) if confirms else "",
+        badge=_fate(prospect) or ("" if aims else "no guns"),
+        odds=notes.odds(prospect),
+    )
+    sketches.show_move(choices, words, outcome, aims)
+    choices.show(words, previews.NOTES, notes.notes(prospect))
+    if not flight.plan.dive:
+        choices.show(words, previews.ENERGY, sketches.climb_bar(flight, plane.level, plane.climb))
+    choices.show(words, previews.COMMIT, _commit(prospect, confirms))
+
+
+def _commit(prospect: Prospect, confirms: bool) -> Commit:
+    flight, plane = prospect.outcome.flight, prospect.outcome.plane
+    if plane.fate:
+        return Commit("Leave the fight")
+    where = wording.direction(flight.state.scenario, flight.plane, plane.hex)
+    label = "Climb on the spot" if plane.hex == flight.plane.hex else f"Fly {where}"
+    return Commit(label, "" if confirms else "then set speed" if flight.most_braking else "then set the nose")
 
 
 def _steps(flight: Flight) -> list[Exit]:
-    legal = set(flight.steers())
+    legal: Sequence[Steer] = list(flight.steers())
     return [
-        Exit(format_action(Steer(step)), label)
+        Exit(format_action(Steer(step)), f"One step: {label.lower()}")
         for step, label in wording.STEPS.items()
         if Steer(step) in legal
     ]
-
-
-def confirm_choices(flight: Flight) -> Choices:
-    brakes = range(flight.most_braking + 1)
-    attitudes = {"level": "Level off", "hold": f"Stay {flight.tilt}"} if flight.chooses_attitude else {}
-    groups = [
-        Group("Speed after the move", [Pick(str(n), str(flight.plan.speed - n)) for n in brakes]),
-        Group("Attitude", [Pick(word, label) for word, label in attitudes.items()]),
-    ]
-    choices = Choices("spitfire", flight.plane.id, groups)
-    # Braking does not affect whether the aircraft has a shot, so only the attitudes are compared.
-    results = {hold: preview.outcome(flight, Confirm(0, hold)) for hold in {False, flight.chooses_attitude}}
-    best = max(sorted(results), key=lambda hold: results[hold].merit)
-    for confirm in flight.confirms():
-        result, brake = results[confirm.hold_attitude], str(confirm.brake)
-        words = (brake, "hold" if confirm.hold_attitude else "level") if attitudes else (brake,)
-        if attitudes:
-            choices.offer((), brake, preferred=not confirm.brake)
-        choices.offer(
-            words[:-1],
-            words[-1],
-            _mark([result]) if attitudes else "",
-            confirm.hold_attitude == best if attitudes else not confirm.brake,
-            action=format_action(confirm),
-            question=notes.warning(result),
-        )
-        choices.show(words, f"{FOLDER}/area.html", _spots(flight, ()))
-        _show(choices, words, result)
-        choices.show(words, previews.COMMIT, "Confirm the move")
-    return choices

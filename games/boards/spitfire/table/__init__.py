@@ -1,1 +1,1 @@
-"""What Spitfire's table shows: the card, ground, pieces, overlays, log, animation and contacts."""
+"""What Spitfire's table shows: the card, ground, pieces, tags, key, overlays, log, animation and contacts."""

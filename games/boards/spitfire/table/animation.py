@@ -15,7 +15,7 @@ def animation(moment: Moment[Scenario, State]) -> list[AnimationStep]:
     for event in moment.events:
         match event:
             case events.Flew(name) if event.plan.path:
-                steps = courses(moment.scenario, event)[1:]
+                steps = courses(event, moment.scenario.corner_facing)[1:]
                 poses = dict.fromkeys((*centre(c.hex), angle(moment.scenario, c.facing)) for c in steps)
                 script.append(Trace(name, list(poses)))
             case events.Fired(name, _, target, damage=damage):

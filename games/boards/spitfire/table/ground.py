@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games.boards.contract import Ground, Label
 from games.boards.drawing.hexmap import bounds, centre, outline, pair, shifted
+from games.boards.spitfire.geometry import LEVEL
 from rules.core.hexes import hex_at
 from rules.spitfire.board import COLUMNS, MAP, ROWS, TOP_LEVEL, hex_name, parse_hex
 from rules.spitfire.scenario import Scenario
@@ -33,7 +34,7 @@ def board() -> Ground:
         outline(MAP),
         names=[(*shifted(centre(place), (0, 22)), hex_name(place)) for place in named],
         levels=[Label(f"{top - BAND + 1}–{top}") for top in range(TOP_LEVEL, 0, -BAND)],
-        sheets_title="Charts",
+        step=f"one level = {LEVEL} m",
     )
 
 

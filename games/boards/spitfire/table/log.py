@@ -1,12 +1,27 @@
 """Turns the events of a row into lines of the log."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from games.boards.contract import LogLine, Moment
+from games.boards.phrases import counted
 from games.boards.spitfire import wording
 from games.boards.spitfire.geometry import courses
-from rules.core.contract import SEATS, Event
-from rules.spitfire import events, victory
+from rules.core.contract import Event
+from rules.spitfire import events, steering, victory
+from rules.spitfire.charts import Gun
 from rules.spitfire.scenario import Scenario
 from rules.spitfire.state import Attitude, Fate, State
+
+SWINGS = (
+    "weaved",
+    "turned right",
+    "turned hard right",
+    "turned about",
+    "turned hard left",
+    "turned left",
+)
+"""What a move with turns in it did, by the hexsides that it turned clockwise in all."""
 
 
 def log(moment: Moment[Scenario, State]) -> list[LogLine]:
@@ -14,62 +29,72 @@ def log(moment: Moment[Scenario, State]) -> list[LogLine]:
 
 
 def _line(state: State, event: Event) -> LogLine:
-    def about(name: str, text: str, rule: str, tone: str = "", *details: str) -> LogLine:
-        return LogLine(text, name, state.plane(name).side, details=details, rule=rule, tone=tone)
+    scenario = state.scenario
+
+    def about(plane: str, text: str, rule: str, tone: str = "", *details: str) -> LogLine:
+        who, side = wording.name(scenario, plane), state.plane(plane).side
+        joins = not isinstance(event, events.Flew)
+        return LogLine(text, who, side, details=details, rule=rule, tone=tone, joins=joins)
 
     match event:
         case events.TurnBegan(turn):
             return LogLine(f"Turn {turn}", tone="heading")
-        case events.Flew(name, plan=plan):
-            spent = f"Speed {plan.speed}: {wording.path_in_words(plan.path)}."
-            return about(name, _flight(state, event), "reversals" if event.reversal else "speed", "", spent)
-        case events.Bombed(name, place):
-            return about(
-                name, f"bombs {wording.place(place)}: {victory.PASS_POINTS} points", "bombing", "loud"
-            )
-        case events.Departed(name, fate):
+        case events.Flew(plane):
+            text, rule = ", ".join(_flight(scenario, event)), "reversals" if event.reversal else "speed"
+            return about(plane, text, rule, "", _notation(scenario, event))
+        case events.Bombed(plane):
+            return about(plane, f"bombed a target for {victory.PASS_POINTS} points", "bombing", "loud")
+        case events.Departed(plane, fate):
             how = "and counts as shot down" if fate is Fate.LOST else "safely"
-            return about(name, f"leaves the fight {how}", "leaving", "loud")
-        case events.Fired(name, gun, target, distance, die, damage):
-            chart = state.chart(state.plane(name))
+            return about(plane, f"left the fight {how}", "leaving", "notice")
+        case events.Fired(plane, gun, target, distance, die, damage):
+            chart = state.chart(state.plane(plane))
             table = ", ".join(map(str, chart.damage(gun, distance)))
-            source = "" if "guns" in chart.stated else " The table is our reconstruction."
-            return LogLine(
-                f"fires at {target}, range {distance}",
-                name,
-                state.plane(name).side,
-                [die],
-                wording.hits(damage),
-                [f"At this range its {gun} guns score {table} on rolls of 1 to 6.{source}"],
-                "firing",
-                "loud",
-            )
-        case events.HeldFire(name):
-            return about(name, "holds its fire", "firing", "quiet")
-        case events.Damaged(name, hits):
-            chart = state.chart(state.plane(name))
-            text = f"has taken {hits} of {chart.hits_to_destroy} hits: maximum speed {chart.top_speed(hits)}"
-            return about(name, text, "damage")
-        case events.ShotDown(name):
-            return about(name, "is shot down", "damage", "loud")
-        case events.Regrouped(side, (leader, *wingmen)):
-            return LogLine(
-                f"forms up: {leader} leads {' and '.join(wingmen)}", SEATS[side], side, rule="regrouping"
-            )
-        case events.BrokeFormation(name):
-            return about(name, "is out of formation, which loses the game", "formation", "loud")
+            detail = f"At {counted(distance, 'hex')} its {gun} guns score {table} hits on rolls of 1 to 6."
+            detail += "" if "guns" in chart.stated else " The table is our reconstruction."
+            text = f"fired {'its rear gun ' * (gun is Gun.REAR)}at {wording.name(scenario, target)}"
+            result = wording.hits(damage) if damage else "missed"
+            return replace(about(plane, text, "firing", "loud", detail), dice=[die], after_dice=result)
+        case events.HeldFire(plane):
+            return about(plane, "held its fire", "firing", "quiet")
+        case events.Damaged(plane, hits):
+            chart = state.chart(state.plane(plane))
+            text = f"has taken {hits} of the {chart.hits_to_destroy} hits that bring it down"
+            return about(plane, text, "damage", "", f"Its top speed is now {chart.top_speed(hits)}.")
+        case events.ShotDown(plane):
+            return about(plane, "was shot down", "damage", "loud")
+        case events.Regrouped(_, (leader, *wingmen)):
+            led = " and ".join(wording.name(scenario, each) for each in wingmen)
+            return about(leader, f"now leads {led}", "regrouping", "notice")
+        case events.BrokeFormation(plane):
+            return about(plane, "is out of formation, which loses the game", "formation", "notice")
     raise ValueError(f"No line for {type(event).__name__}")
 
 
-def _flight(state: State, flew: events.Flew) -> str:
-    end, plan = courses(state.scenario, flew)[-1], flew.plan
-    how = "climbs" if flew.level > flew.start_level else "flies"
+def _flight(scenario: Scenario, flew: events.Flew) -> Iterator[str]:
+    """Yield what a move did, in a few words for each thing."""
+    plan, facing = flew.plan, courses(flew, scenario.corner_facing)[-1].facing
     if plan.dive:
-        how = "dives vertically" if plan.vertical else "dives"
-    elif flew.reversal:
-        how = f"makes a {flew.reversal} and flies"
-    if wording.place(end.hex) == "off the map":
-        return f"{how} off the map"
-    tilt = "" if flew.attitude is Attitude.LEVEL else f", {flew.attitude}"
-    facing = wording.facing(state.scenario, end.facing)
-    return f"{how} to {wording.place(end.hex)} facing {facing}, level {flew.level}, speed {flew.speed}{tilt}"
+        yield f"dived {'vertically ' * plan.vertical}to level {flew.level}"
+    elif steering.CLIMB in plan.path:
+        yield f"climbed to level {flew.level}" if flew.level > flew.start_level else "climbed a little"
+    if flew.reversal:
+        yield f"made a {flew.reversal}"
+    if rolled := any(step in plan.path for step in steering.ROLLS):
+        yield "rolled"
+    if facing != flew.start_facing or any(step in plan.path for step in steering.TURNS):
+        yield SWINGS[(facing - flew.start_facing) % 6]
+    elif not (plan.dive or rolled or steering.CLIMB in plan.path):
+        yield "flew straight on"
+    if flew.speed < plan.speed:
+        yield f"slowed to speed {flew.speed}"
+    if flew.attitude is not Attitude.LEVEL:
+        yield f"stayed {flew.attitude}"
+
+
+def _notation(scenario: Scenario, flew: events.Flew) -> str:
+    end = courses(flew, scenario.corner_facing)[-1]
+    return (
+        f"{flew.plane} at speed {flew.plan.speed}: {wording.path_in_words(flew.plan.path)}. "
+        f"Ends {wording.place(end.hex)}, facing {wording.facing(scenario, end.facing)}, level {flew.level}."
+    )

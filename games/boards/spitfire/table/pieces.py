@@ -1,66 +1,122 @@
-"""The frame of a position: the aircraft, their trails and wrecks, and the markers on their charts."""
+"""The frame of a position: the aircraft, their trails, shots and wrecks, and the markers on their charts."""
 
 from collections.abc import Sequence
 
-from games.boards.contract import Frame, Moment, Piece, Sheet, Tag, Thumbnail, Trail, Wreck, events_in, looks
-from games.boards.phrases import counted
+from games.boards.contract import (
+    Frame,
+    Moment,
+    Piece,
+    Sheet,
+    Shot,
+    Thumbnail,
+    Trail,
+    Wreck,
+    looks,
+    without_undone,
+)
+from games.boards.phrases import percent
 from games.boards.spitfire import wording
-from games.boards.spitfire.geometry import PITCHES, PROJECTION, bearing, corners, courses, place
+from games.boards.spitfire.geometry import BANK, PITCHES, PROJECTION, bearing, place, places_along
+from games.boards.spitfire.table.contacts import deciding_plane
 from games.boards.spitfire.table.ground import surface
-from rules.spitfire.events import Flew
+from games.boards.spitfire.table.tags import tag
+from rules.spitfire import steering
+from rules.spitfire.events import Fired, Flew
 from rules.spitfire.scenario import Scenario
-from rules.spitfire.state import Attitude, Fate, Plane, State
+from rules.spitfire.sighting import points_needed
+from rules.spitfire.state import Fate, Plane, State
 
-TILTS = {Attitude.LEVEL: "", Attitude.NOSE_UP: "↑", Attitude.NOSE_DOWN: "↓"}
+TRAIL_TURNS = 4
+MOST_SHOTS = 3
 
 
 def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
-    state, last = moments[-1].state, {flew.plane: flew for flew in events_in(moments, Flew)}
+    state = moments[-1].state
+    moves: dict[str, list[Flew]] = {plane.id: [] for plane in state.planes}
+    fired: list[tuple[Moment[Scenario, State], Fired]] = []
+    for moment in without_undone(moments):
+        for event in moment.events:
+            if isinstance(event, Flew):
+                moves[event.plane].append(event)
+                fired = [each for each in fired if each[1].target[0] != event.plane[0]]
+            elif isinstance(event, Fired):
+                fired.append((moment, event))
+    mover = None if state.stage == "over" else deciding_plane(state)
+    wrecks = [plane for plane in state.planes if plane.fate is Fate.SHOT_DOWN]
     return Frame(
         PROJECTION,
-        [_piece(state, plane) for plane in state.flying()],
-        [_trail(state, plane, last[plane.id]) for plane in state.flying() if plane.id in last],
-        [Wreck(p.id, p.side, place(p.hex, p.level), p.id) for p in state.planes if p.fate is Fate.SHOT_DOWN],
-        sheets=[_sheet(state, plane) for plane in state.planes],
+        [_piece(state, plane, mover, moves[plane.id]) for plane in state.flying()],
+        [_trail(state, plane, moves[plane.id]) for plane in (*wrecks, *state.flying()) if moves[plane.id]],
+        [
+            Wreck(p.id, p.side, place(p.hex, p.level), f"{wording.name(state.scenario, p.id)} shot down")
+            for p in wrecks
+        ],
+        [_shot(moment.state, event) for moment, event in fired[-MOST_SHOTS:]],
+        [_sheet(state, plane) for plane in state.planes],
     )
 
 
 def thumbnail(state: State) -> Thumbnail:
-    pieces = [_piece(state, plane) for plane in state.flying() or state.planes]
+    pieces = [_piece(state, plane, None, ()) for plane in state.flying() or state.planes]
     return Thumbnail(PROJECTION, pieces, surface(state.scenario), span=(380, 237.5))
 
 
-def _piece(state: State, plane: Plane) -> Piece:
-    chart, hits = state.chart(plane), f"✕{plane.hits}" if plane.hits else ""
+def _piece(state: State, plane: Plane, mover: Plane | None, moves: Sequence[Flew]) -> Piece:
+    chart = state.chart(plane)
     return Piece(
         id=plane.id,
         side=plane.side,
-        name=f"{chart.name} {plane.id}",
+        name=wording.name(state.scenario, plane.id),
         family=chart.slug,
         place=place(plane.hex, plane.level),
         heading=bearing(state.scenario, plane.facing),
         pitch=PITCHES[plane.attitude],
-        tag=Tag(plane.id, f"▲{plane.level}{TILTS[plane.attitude]} »{plane.speed}", hits),
-        looks=looks(active=state.stage == "move" and state.to_move()[0] is plane),
+        bank=_bank(moves[-1]) if moves else 0,
+        tag=tag(state, plane, mover),
+        flame=2 * plane.hits > chart.hits_to_destroy,
+        looks=looks(active=plane is mover),
         offset=(0, 0) if plane.fate else None,
     )
 
 
-def _trail(state: State, plane: Plane, flew: Flew) -> Trail:
-    """Return the trail of a move, with its change of height shared evenly among its legs."""
-    hexes = corners(courses(state.scenario, flew))
-    rise = (flew.level - flew.start_level) / (len(hexes) - 1)
-    return Trail(plane.id, plane.side, [place(at, flew.start_level + rise * n) for n, at in enumerate(hexes)])
+def _bank(flew: Flew) -> int:
+    """Return the bank of an aircraft that turned in the last third of its move. No rule depends on it."""
+    turns = [step for step in flew.plan.path[-points_needed(flew.plan.speed) :] if step in steering.TURNS]
+    return 0 if not turns else BANK if turns[-1] == steering.RIGHT else -BANK
+
+
+def _trail(state: State, plane: Plane, moves: Sequence[Flew]) -> Trail:
+    moves = moves[-TRAIL_TURNS:]
+    places, ticks = [place(moves[0].start, moves[0].start_level)], [0]
+    for flew in moves:
+        places += places_along(flew, state.scenario.corner_facing)
+        ticks.append(len(places) - 1)
+    return Trail(plane.id, plane.side, places, ticks=ticks)
+
+
+def _shot(state: State, fired: Fired) -> Shot:
+    firer, target = state.plane(fired.plane), state.plane(fired.target)
+    faces = state.chart(firer).damage(fired.gun, fired.range)
+    result = wording.hits(fired.damage) if fired.damage else "missed"
+    return Shot(
+        firer.id,
+        firer.side,
+        target.id,
+        "guns",
+        place(firer.hex, firer.level),
+        place(target.hex, target.level),
+        "hit" if fired.damage else "miss",
+        f"Guns {percent(1 - faces.count(0) / 6)} · rolled {fired.die} · {result}",
+    )
 
 
 def _sheet(state: State, plane: Plane) -> Sheet:
     chart = state.chart(plane)
     marks = (
-        f"Maximum speed {chart.top_speed(plane.hits)}",
-        f"climb step {plane.climb} of {chart.climb_steps}",
+        f"Climb {plane.climb} of {chart.climb_steps}",
         f"{plane.reversal} ready" if plane.reversal else "",
-        wording.duty(plane),
+        wording.duty(state.scenario, plane),
     )
-    condition = plane.fate or f"{plane.hits} of {counted(chart.hits_to_destroy, 'hit')}"
-    lines = () if plane.fate else (wording.whereabouts(state, plane), ", ".join(filter(None, marks)))
-    return Sheet(plane.side, plane.id, chart.name, condition, lines)
+    condition = plane.fate or f"{plane.hits} of {chart.hits_to_destroy} hits"
+    lines = () if plane.fate else (f"Level {plane.level}. {', '.join(filter(None, marks))}.",)
+    return Sheet(plane.side, wording.name(state.scenario, plane.id), chart.name, condition, lines)

@@ -3,12 +3,14 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from games.boards import previews
 from games.boards.spitfire.decisions.choices import choices
 from rules.spitfire import preview
+from rules.spitfire.board import hex_name
 from rules.spitfire.flight import flight_of
-from tests.games.boards.previewing import notes_for, shown
+from tests.games.boards.previewing import shown
 from tests.rules.playouts import SEATINGS, playout_of
 from tests.rules.spitfire.positions import GAME, bombing, opening, options, plane, play, position, where
 
@@ -18,7 +20,8 @@ def offer(state, *words):
 
 
 def said(state, *words):
-    return " ".join(notes_for(choices(state), *words))
+    [notes] = shown(choices(state), previews.NOTES, *words)
+    return " ".join(f"{note.lead} {note.text}" for note in notes)
 
 
 def moves_offered(found):
@@ -56,44 +59,107 @@ def test_the_destinations_are_exactly_those_that_single_steps_can_reach(corners)
     assert sorted(where(start.with_planes(each.plane)) for each in found) == sorted(ends)
 
 
-def test_only_the_dive_that_reaches_the_enemys_level_is_marked():
+def test_only_the_dive_that_reaches_the_enemys_level_offers_a_shot():
     state = position(plane("B1", speed=11), plane("R1", "3007", level=8))
-    marked = [word for word, each in choices(state).tree[""].items() if "◎" in each["hint"]]
-    assert marked == ["dive-2"]
+    heights = choices(state).tree[""]
+    assert [word for word, each in heights.items() if each["odds"].shot != "0%"] == ["dive-2"]
+    assert heights["level"]["preferred"]
 
 
 def test_a_barred_speed_says_why():
-    assert offer(position(plane("B1", speed=11)), "level", "12")["why"] == "Any speed above 11 needs a dive."
+    barred = offer(position(plane("B1", speed=10)), "level", "12")
+    assert (barred["why"], barred["hint"]) == ("Any speed above 11 needs a dive.", "dive first")
 
 
-def test_a_destination_gives_both_sides_shots_with_their_odds():
-    state = play(position(plane("B1"), plane("R1", "3010", "S"), blue="bf-109e-3"), "speed 8")
-    assert offer(state, "3012", "0-10")["action"] == "forward 8; confirm"
+def test_the_only_legal_speed_is_not_a_question():
+    found = choices(position(plane("B1", speed=11)))
+    assert found.tree[""]["level"]["action"] == "speed 11"
+    assert "level" not in found.tree
+
+
+@pytest.mark.parametrize("speed", [3, 8, 13])
+def test_every_legal_start_is_offered_once(speed):
+    state = position(plane("B1", speed=speed, dived_vertically=True))
+    assert sorted(moves_offered(choices(state))) == sorted(options(state))
+
+
+def test_every_destination_is_offered_once_in_a_direction_small_enough_to_read():
+    state = play(position(plane("B1", speed=11)), "speed 11")
+    found = choices(state)
+    hexes = {direction: list(found.tree[direction]) for direction in found.tree[""]}
+    ends = {hex_name(each.plane.hex) for each in preview.destinations(flight_of(state))}
+    assert sorted(word for words in hexes.values() for word in words) == sorted(ends)
+    for direction, words in hexes.items():
+        [areas] = shown(found, previews.AREAS, direction)
+        assert {area.pick for area in areas} == {f"1:{word}" for word in words}
+        assert len(areas) <= 36
+
+
+def test_a_destination_is_named_and_gives_both_sides_shots_with_their_odds():
+    state = play(
+        position(plane("B1"), plane("R1", "3010", "S"), blue="bf-109e-3", red="bf-109e-3"), "speed 8"
+    )
+    words = "ahead", "3012", "0-10"
+    assert offer(state, *words)["action"] == "forward 8; confirm"
+    assert offer(state, *words)["odds"] == ("100%", "100%", True)
+    assert shown(choices(state), previews.COMMIT, *words) == [previews.Commit("Fly 8 hexes, 12 o’clock")]
     # At range 2 a Bf.109E-3 scores 3, 3, 3, 2, 2 and 1.
-    for firer, target in (("B1", "R1"), ("R1", "B1")):
-        assert f"{firer} can fire at {target} from range 2: 100% to hit, 2.3 hits" in said(
-            state, "3012", "0-10"
-        )
+    assert said(state, *words) == (
+        "Guns on Bf 109: 100% to hit, 2.3 hits on average. "
+        "Bf 109 can fire at you at once: 100% to hit, 2.3 hits on average."
+    )
+
+
+def test_a_turn_in_the_last_third_is_marked_and_has_no_gun_zone():
+    found = choices(play(position(plane("B1", speed=11)), "speed 11 dive 1"))
+    for turn, badge, has_zone in (("3009/0-9", None, True), ("3010/1-9", "no guns", False)):
+        place, _, word = turn.partition("/")
+        assert found.tree[f"ahead/{place}"][word].get("badge") == badge
+        assert bool(shown(found, previews.GHOST, "ahead", place, word)[0].zone) == has_zone
 
 
 def test_a_path_that_climbs_stops_to_ask_about_braking():
     state = play(position(plane("B1")), "speed 8")
-    assert offer(state, "3014", "0-10")["action"] == "forward 6; climb 2"
-    assert list(choices(play(state, "forward 6; climb 2")).tree[""]) == ["0", "1", "2"]
+    assert offer(state, "ahead", "3014", "0-10")["action"] == "forward 6; climb 2"
+    offered = list(moves_offered(choices(play(state, "forward 6; climb 2"))))
+    assert offered == ["confirm", "confirm brake 1", "confirm brake 2"]
 
 
 def test_a_bombers_best_run_is_preselected():
     state = play(bombing(plane("R1", level=1)), "speed 8")
-    assert offer(state, "3012")["preferred"]
-    assert "Bombs 2 targets: 20 points." in said(state, "3012", "0-1")
+    assert offer(state, "ahead")["preferred"]
+    assert offer(state, "ahead", "3012")["preferred"]
+    assert "You bomb 2 targets. That scores 20 points." in said(state, "ahead", "3012", "0-1")
+
+
+def test_the_edge_is_warned_of():
+    state = play(position(plane("B1", "3012")), "speed 8")
+    assert "The edge is 3 hexes ahead." in said(state, "ahead", "3004", "0-10")
 
 
 def test_leaving_and_breaking_formation_ask_first():
     assert "count as shot down" in offer(position(plane("B1", level=1)), "dive-1", "8")["question"]
     ahead = "speed 10; forward 10; confirm"
     tree = choices(play(opening("formation"), f"{ahead}; speed 10")).tree
-    assert "question" not in tree["4806"]["5-20"]
-    assert "loses the game" in tree["4916"]["4-20"]["question"]
+    assert "question" not in tree["station/4806"]["5-20"]
+    assert "loses the game" in tree["astray/4916"]["4-20"]["question"]
+
+
+def test_a_leader_is_asked_before_he_outruns_a_wingman():
+    start = opening("formation")
+    # With 5 hits, a Hurricane's top speed is 7. He starts a hex behind, so ends 5 or more hexes away.
+    start = start.with_planes(replace(start.plane("B2"), hits=5, speed=7))
+    tree = choices(play(start, "speed 12 dive 1")).tree
+    assert "Hurricane two cannot follow you there." in tree["ahead/4604"]["5-19"]["question"]
+    assert "question" not in choices(play(opening("formation"), "speed 12 dive 1")).tree["ahead/4604"]["5-19"]
+
+
+def test_a_shot_gives_the_roll_that_it_needs():
+    # At range 7 a Spitfire I hits only on a 1, and at range 6 on 1 to 4.
+    planes = plane("B1"), plane("R1", "3005"), plane("R2", "3006")
+    targets = choices(play(position(*planes), "speed 8; forward 8; confirm")).tree[""]
+    told = [(targets[word]["hint"], targets[word]["odds"].shot) for word in ("fire R1", "fire R2")]
+    assert told == [("Roll 1", "17%"), ("Roll 4 or less", "67%")]
 
 
 @pytest.mark.parametrize(
@@ -105,6 +171,6 @@ def test_the_planned_mark_in_the_profile_points_the_way_that_the_aircraft_will(f
     start = position(plane("B1", facing=facing), corner_facing=corners)
     flown = play(start, f"speed 8; {'forward-left' if corners else 'forward'} 8")
     marks = shown(choices(start), previews.PROFILE, "level", "8") + shown(
-        choices(flown), previews.PROFILE, "0"
+        choices(flown), previews.PROFILE, "level"
     )
     assert [mark.westward for mark in marks] == [westward, westward]

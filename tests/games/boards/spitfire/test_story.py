@@ -8,9 +8,11 @@ from games.boards.contract import Moment
 from games.boards.contract.animation import Trace
 from games.boards.drawing.hexmap import centre
 from games.boards.registry import presenter_for
+from rules.core.dice import ScriptedDice
+from rules.core.records import START, Row
 from rules.spitfire.events import Fired, Flew
 from tests.rules.playouts import SEATINGS, playout_of
-from tests.rules.spitfire.positions import GAME
+from tests.rules.spitfire.positions import GAME, plane, position, step
 
 PRESENTER = presenter_for("spitfire")
 
@@ -36,7 +38,65 @@ def test_the_debrief_accounts_for_every_point_and_shot(moments):
     assert totals == GAME.scores(moments[-1].state)
     assert len(debrief.shots) == sum(isinstance(e, Fired) for moment in moments for e in moment.events)
     assert debrief.story
-    assert ">B1</text>" in render_to_string(debrief.picture.template, {"drawing": debrief.picture.drawing})
+    assert " lead</text>" in render_to_string(debrief.picture.template, {"drawing": debrief.picture.drawing})
+
+
+def story(state, *turns):
+    """A moment for each of these moves, which is its actions and then the faces of its dice."""
+    moments = []
+    for seq, (actions, *faces) in enumerate(turns):
+        moment = Moment(GAME, state.scenario, Row(seq=seq, action=START, state={}))
+        played = step(state, actions, *faces)
+        state = played.state
+        moment.state, moment.events = state, played.events
+        moments.append(moment)
+    return moments
+
+
+def test_a_shot_is_told_in_plain_words_and_stays_on_the_map_until_its_target_moves():
+    start = position(plane("B1", level=12, speed=11), plane("R1", "3003"))
+    moments = story(
+        start, ("speed 11 dive 2; forward 11; confirm; fire R1", 5), ("speed 8; right; forward 7; confirm",)
+    )
+    # At range 6 a Spitfire I hits on 1 to 4.
+    assert [shot.label for shot in PRESENTER.frame(moments[:1]).shots] == ["Guns 67% · rolled 5 · missed"]
+    assert not PRESENTER.frame(moments).shots
+    assert [(line.who, line.text, line.joins) for line in PRESENTER.log(moments[0])] == [
+        ("Spitfire", "dived to level 10", False),
+        ("Spitfire", "fired at Bf 109", True),
+    ]
+
+
+def test_a_trail_bends_where_the_aircraft_turned_and_has_a_tick_for_each_of_its_last_four_moves():
+    start = position(plane("B1", speed=5), plane("R1", "1005", "S", speed=5))
+    moves = [("speed 5; forward 3; right; forward 1; confirm",), ("speed 5; forward 5; confirm",)] * 5
+    frame = PRESENTER.frame(story(start, *moves))
+    assert [(len(trail.places), trail.ticks) for trail in frame.trails] == [
+        (9, [0, 2, 4, 6, 8]),
+        (5, [0, 1, 2, 3, 4]),
+    ]
+    assert [piece.bank > 0 for piece in frame.pieces] == [True, False]
+
+
+def test_a_tag_tells_how_an_aircraft_stands_to_the_mover():
+    start = position(plane("B1"), plane("B2", "3026", level=13), plane("R1", "3014", "S", level=8, hits=2))
+    mover, friend, enemy = (piece.tag for piece in PRESENTER.frame(story(start, ("speed 8",))).pieces)
+    assert (mover.name, mover.height, mover.figures) == ("Spitfire lead", "", "level 10 · speed 8")
+    assert (friend.name, friend.height, friend.bearing) == (
+        "Spitfire two",
+        "+3",
+        "6 hexes, 6 o’clock, nose on",
+    )
+    assert (enemy.height, enemy.figures, enemy.warning) == ("−2", "2 levels below · speed 8", "2 hits")
+
+
+@pytest.mark.parametrize("scenario", GAME.scenarios().values(), ids=GAME.scenarios())
+def test_the_stakes_fit_the_header_and_explain_any_head_start(scenario):
+    state = GAME.setup(scenario, ScriptedDice()).state
+    stakes = PRESENTER.stakes(state)
+    assert max(map(len, stakes.names)) <= 12
+    assert max(map(len, stakes.goals)) <= 48
+    assert bool(stakes.head_start) == any(GAME.scores(state))
 
 
 def form(**given):

@@ -1,0 +1,102 @@
+"""What the map, the side view and the bar show of a planned move."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.boards import previews
+from games.boards.contract import Choices, Words
+from games.boards.drawing.aircraft import address
+from games.boards.drawing.hexmap import centre, curve_through, outline, pair
+from games.boards.previews import Area, Energy, Ghost, Height
+from games.boards.spitfire import wording
+from games.boards.spitfire.geometry import PROJECTION, angle, bearing, place
+from rules.core.hexes import Hex
+from rules.spitfire import formation
+from rules.spitfire.board import TOP_LEVEL
+from rules.spitfire.charts import Chart, Gun
+from rules.spitfire.flight import Flight
+from rules.spitfire.preview import Outcome
+from rules.spitfire.routes import field
+from rules.spitfire.sighting import last_third
+from rules.spitfire.state import Attitude, State
+from rules.spitfire.stations import zone
+from rules.spitfire.steering import Course, Handling, trace
+
+FIELD = "boards/spitfire/previews/field.html"
+"""Draws what lies under the destinations. Its view is a `Field`."""
+ORIGIN = Hex(0, 0)
+
+
+class Field(NamedTuple):
+    reach: str = ""
+    """The outline of the hexes in which the move can end."""
+    station: str = ""
+    spots: tuple[Area, ...] = ()
+    """The hexes that can be tapped. Only those that give a shot have odds."""
+
+
+def station_outline(state: State) -> str:
+    """Outline the hexes in which the moving aircraft must end, if it is a wingman."""
+    plane = state.to_move()[0]
+    leader = formation.leader_of(state, plane)
+    return outline(set(zone(plane.role.station, leader.hex, leader.facing))) if leader and plane.role else ""
+
+
+def can_aim(outcome: Outcome) -> bool:
+    """Say whether a move ends steadily enough for the aircraft's guns to sight."""
+    return not outcome.plane.fate and all(point.steady for point in last_third(outcome.flight))
+
+
+def show_move(choices: Choices, words: Words, outcome: Outcome, aims: bool) -> None:
+    """Preview a complete move on the map and in the side view. The panel's origin must be its start."""
+    flight, plane, scenario = outcome.flight, outcome.plane, outcome.flight.state.scenario
+    gun = Gun.FORWARD if Gun.FORWARD in flight.chart.guns else Gun.ALL_ROUND
+    path, at, cover = _drawn(
+        flight.handling, flight.plane.facing, flight.plan.path, gun, flight.chart.reach(gun) * aims
+    )
+    art, turned = address(flight.chart.slug, "outline"), str(angle(scenario, plane.facing))
+    choices.show(words, previews.GHOST, Ghost(path, at, turned, art, cover, relative=True))
+    reach = 0 if aims and plane.attitude is Attitude.LEVEL else None
+    height = Height.of(PROJECTION, place(plane.hex, plane.level), bearing(scenario, plane.facing), reach)
+    choices.show(words, previews.PROFILE, height)
+
+
+@lru_cache(maxsize=8000)
+def _drawn(handling: Handling, facing: int, path: str, gun: Gun, reach: int) -> tuple[str, str, str]:
+    """Return the line, the end and the gun zone of a path, all measured from its start."""
+    steps = trace(handling, Course(ORIGIN, facing, 0), path)
+    hexes, end = list(dict.fromkeys(step.hex for step in steps)), steps[-1]
+    # Only the hexes at and beside a bend shape the curve.
+    bends = {n for n in range(1, len(hexes) - 1) if _bends(*hexes[n - 1 : n + 2])}
+    kept = [at for n, at in enumerate(hexes) if n in (0, len(hexes) - 1) or bends & {n - 1, n, n + 1}]
+    all_round = gun is Gun.ALL_ROUND
+    covered = {
+        Hex(end.hex.q + dq, end.hex.t + dt)
+        for aim in (range(6) if all_round else (end.facing,))
+        for distance in range(1, reach + 1)
+        for dq, dt in field(aim, handling.corners or all_round, distance)
+    }
+    return curve_through([centre(at) for at in kept]), pair(centre(end.hex)), outline(covered)
+
+
+def _bends(before: Hex, here: Hex, after: Hex) -> bool:
+    return (here.q - before.q, here.t - before.t) != (after.q - here.q, after.t - here.t)
+
+
+def speed_bar(chart: Chart, hits: int, speed: int) -> Energy:
+    top = chart.top_speed(hits)
+    zones = [
+        ("level flight", str(min(top, chart.level_max))),
+        *[("dive", str(top))] * (top > chart.level_max),
+    ]
+    return Energy("Speed", tuple(zones), (str(speed),), f"{speed}, or {speed * wording.KMH_A_POINT} km/h")
+
+
+def climb_bar(flight: Flight, level: int, step: int) -> Energy:
+    """Return the bar of the climb track, as a move would leave it."""
+    steps = flight.chart.climb_steps
+    aim = f"to level {level + 1}" if level < TOP_LEVEL else "at the ceiling"
+    summary = f"{step} of {steps} steps {aim}"
+    if level > flight.plane.level:
+        summary = f"reaches level {level}"
+    return Energy("Climb", ((f"level {level}", str(steps)),), (str(step),), summary)
