@@ -26,7 +26,7 @@ def test_a_game_against_the_computer_is_played_on_a_phone_to_its_debrief(visit):
 
     while my_move(page):
         commit(page, agree)
-    expect(page.locator("#log")).to_contain_text("fires at R1")
+    expect(page.locator("#log")).to_contain_text("fired at Bf 109")
     page.get_by_role("link", name="Debrief").first.click()
     expect(page.locator("main")).to_contain_text("Given at the start")
 

@@ -26,9 +26,9 @@ def moments(request):
 def test_every_event_is_logged_and_every_flight_is_animated_to_where_it_ended(moments):
     for moment in moments:
         assert len(PRESENTER.log(moment)) == len(moment.events)
-        for step in PRESENTER.animation(moment):
-            if isinstance(step, Trace):
-                assert step.poses[-1][:2] == centre(moment.state.plane(step.piece).hex)
+        for each in PRESENTER.animation(moment):
+            if isinstance(each, Trace):
+                assert each.poses[-1][:2] == centre(moment.state.plane(each.piece).hex)
     assert any(isinstance(event, Flew) for moment in moments for event in moment.events)
 
 
@@ -54,7 +54,7 @@ def story(state, *turns):
 
 
 def test_a_shot_is_told_in_plain_words_and_stays_on_the_map_until_its_target_moves():
-    start = position(plane("B1", level=12, speed=11), plane("R1", "3003"))
+    start = position(plane("B1", level=12, speed=11), plane("R1", "3003", "SE"))
     moments = story(
         start, ("speed 11 dive 2; forward 11; confirm; fire R1", 5), ("speed 8; right; forward 7; confirm",)
     )
