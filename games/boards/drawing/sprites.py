@@ -20,5 +20,5 @@ def silhouettes_in(path: str) -> dict[str, SafeString]:
     sprite = ElementTree.fromstring(art_in(path).replace(' xmlns="http://www.w3.org/2000/svg"', ""))
     return {
         group.attrib["id"]: mark_safe("".join(ElementTree.tostring(part, "unicode") for part in group))
-        for group in sprite.iterfind("defs/g[@id]")
+        for group in sprite.iterfind(".//g[@id]")
     }
