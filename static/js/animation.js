@@ -2,6 +2,7 @@
 
 import { pieceNamed, place, poseOf, set, shape } from "./pieces.js";
 import { between, eased, isStill, tween } from "./tween.js";
+import { Wakes } from "./wakes.js";
 
 const HEX_MS = 130;
 const LONGEST_MS = 1100;
@@ -14,6 +15,7 @@ export class Animator {
   constructor(board) {
     this.board = board;
     this.effects = document.getElementById("effects");
+    this.wakes = new Wakes();
   }
 
   async play(script) {

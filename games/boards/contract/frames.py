@@ -51,7 +51,10 @@ class Piece(Struct, frozen=True, kw_only=True):
     flame: bool = False
     """The aircraft trails a flame, from its afterburner or from a fire."""
     looks: Sequence[str] = ()
-    """CSS classes for its counter. Every game can use "active", "veiled", "banked" and "pitched"."""
+    """CSS classes for its counter. Every game can use "active", "veiled", "banked" and "pitched".
+
+    In a side view, "formation" draws three aircraft in place of one.
+    """
     offset: Point | None = None
     """The counter's shift from its place, in map units. If None, counters that share a point form a ring."""
 

@@ -13,7 +13,6 @@ from games.boards.contract.moments import SIDE_COLOURS, LogLine, Moment
 from games.boards.contract.reference import Reference
 from games.boards.contract.table import Card, Decider, Ground, Mark, Overlay, Stakes
 from games.boards.contract.workshop import Workshop
-from games.boards.drawing.pictures import JETS
 from games.boards.forms.setup import SetupForm
 from rules.core.contract import Orders, ScenarioT, StateT
 
@@ -28,8 +27,8 @@ class Presenter(ABC, Generic[ScenarioT, StateT]):
     reference: Reference
     folder: str = SHARED
     """The folder of the game's own templates, if it has any."""
-    sprite: str = JETS
-    """The static SVG file that holds a silhouette for each family of aircraft, with its nose to the right."""
+    sprite: str = ""
+    """A static SVG file with a silhouette for each family, nose to the right, in place of the shared art."""
     overlay_switches: Sequence[Overlay] = ()
     key: Sequence[Mark] = ()
     """The game's own marks and words, which follow the shared ones in the table's key."""

@@ -81,7 +81,7 @@ class Entry:
     values: Sequence[Value]
     """One value for each column."""
     silhouette: str = ""
-    """The ID of the entry's silhouette in the listing's `sprite`."""
+    """The entry's family of aircraft, or the ID of its silhouette if the listing has a `sprite`."""
 
 
 @dataclass(frozen=True)
@@ -93,8 +93,8 @@ class Listing:
     columns: Sequence[Column]
     entries: Sequence[Entry]
     sprite: str = ""
-    """A static SVG file, whose shapes point along +x and inherit their fill."""
-    reach: int = 32
+    """A static SVG file in place of the shared art. Its shapes point along +x and inherit their fill."""
+    reach: int = 33
     """How far the sprite's shapes extend from the origin, in the sprite's own units."""
 
 

@@ -9,10 +9,10 @@ from games.boards.dogfight import wording
 from games.boards.dogfight.geometry import HEIGHT, WIDTH, centre, placing
 from games.boards.dogfight.table.ground import ground
 from games.boards.dogfight.table.pieces import silhouette
+from games.boards.drawing.aircraft import embedded
 from games.boards.drawing.canvas import xy
 from games.boards.drawing.charts import Chart, Stroke
 from games.boards.drawing.hexmap import pair
-from games.boards.drawing.sprites import silhouettes_in
 from games.boards.drawing.tracks import Track, series_of
 from games.boards.phrases import signed
 from rules.dogfight import events, victory
@@ -21,7 +21,6 @@ from rules.dogfight.combat import FACES, Volley
 from rules.dogfight.scenario import ESCORTS, INTERCEPTORS, Scenario
 from rules.dogfight.state import TURNS, Phase, State
 
-SPRITE = "art/dogfight.svg"
 SCALE = 0.72
 KEY = "As seen from the bombers. Hollow mark: start. Dot: end of a move. Ring: a hit was scored."
 
@@ -165,14 +164,14 @@ def _heights(tracks: Sequence[Track[Pose]]) -> Chart:
 
 def _picture(end: State, tracks: Tracks, bursts: Sequence[Burst]) -> Picture:
     scenario = end.scenario
-    bomber = silhouettes_in(SPRITE)[silhouette(scenario, len(scenario.units) - 1)]
+    bomber = embedded(silhouette(scenario, len(scenario.units) - 1), ESCORTS, "side")
     margin = round((Picture.width - SCALE * WIDTH) / 2)
 
     def drawn(unit: int, track: Track[Pose]) -> Context:
         # Each flight is drawn at its own height in a block, so that overlapping tracks stay apart.
         points = [complex(*centre(pose.block)) + 5j * (unit % 5 - 2) for pose in track.places]
         path = "M" + " ".join(map(xy, points))
-        return {**track.drawn(points, path, SPRITE), "placing": placing(track.places[-1])}
+        return {**track.drawn(points, path, "side"), "placing": placing(track.places[-1])}
 
     drawing = {
         "ground": ground(end),

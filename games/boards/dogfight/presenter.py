@@ -21,7 +21,6 @@ ANSWERS = {"": "Ask me", "fire": "Always fire", "hold": "Hold fire"}
 class DogfightPresenter(Presenter[Scenario, State]):
     folder = "boards/dogfight"
     quick_scenario = "first-contact"
-    sprite = ground.SPRITE
     overlay_switches = overlays.SWITCHES
     key = KEY
     setup_form = DogfightSetupForm

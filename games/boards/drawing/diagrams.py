@@ -35,7 +35,7 @@ class Piece:
     degrees: int
     """The heading, in degrees clockwise from pointing right."""
     silhouette: str
-    """The ID of the piece's silhouette in the diagram's `sprite`."""
+    """The piece's family of aircraft, or the ID of its silhouette if the diagram has a `sprite`."""
     side: int = 0
     ghost: bool = False
 
@@ -57,7 +57,7 @@ class Diagram:
     pieces: Sequence[Piece] = ()
     paths: Sequence[Sequence[Hex]] = ()
     sprite: str = ""
-    """A static SVG file, whose shapes point along +x, inherit their fill and fit a hex."""
+    """A static SVG file to use in place of the shared art. Its shapes point along +x and fit a hex."""
 
     def __str__(self) -> str:
         context = {

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-JETS = "art/jets.svg"
+from games.boards.drawing.aircraft import Pose
+
 VIC = ((78, 62, 1.35), (30, 92, 0.7), (26, 36, 0.7))
 
 
@@ -18,8 +19,10 @@ class Figure(NamedTuple):
 class Tile(NamedTuple):
     figures: Sequence[Figure]
     surface: str
-    sprite: str = JETS
+    sprite: str = ""
+    """The game's own art, if it has any."""
     box: str = "0 0 240 120"
+    pose: Pose = "plan"
 
 
 def face_off(sides: Iterable[Iterable[str]], spots: Sequence[tuple[int, int, float]] = VIC) -> list[Figure]:

@@ -8,10 +8,10 @@ from typing import Any, Generic, Self, TypeVar
 
 from games.boards.contract import Context
 from games.boards.contract.debrief import Picture
+from games.boards.drawing.aircraft import Pose, embedded
 from games.boards.drawing.canvas import Canvas, xy
 from games.boards.drawing.charts import Series, Stroke
 from games.boards.drawing.hexmap import outline
-from games.boards.drawing.sprites import silhouettes_in
 from rules.core.hexes import Hex
 
 LEAST_HEIGHT = 420
@@ -26,7 +26,7 @@ class Track(Generic[PlaceT]):
 
     stroke: Stroke
     silhouette: str
-    """The ID of the aircraft's silhouette in the game's sprite."""
+    """The aircraft's family, which names its art."""
     degrees: int = 0
     """The last heading, clockwise from east."""
     fate: str = ""
@@ -44,7 +44,7 @@ class Track(Generic[PlaceT]):
             self.readings.setdefault(name, {})[turn] = value
         return self
 
-    def drawn(self, points: Sequence[complex], path: str, sprite: str) -> Context:
+    def drawn(self, points: Sequence[complex], path: str, pose: Pose = "plan") -> Context:
         """Return the track's template context. `points` are its places in the picture's coordinates."""
         return {
             "stroke": self.stroke,
@@ -53,7 +53,7 @@ class Track(Generic[PlaceT]):
             "dots": [xy(point) for point in points[1:-1]],
             "end": xy(points[-1]),
             "degrees": str(self.degrees),
-            "silhouette": silhouettes_in(sprite).get(self.silhouette),
+            "silhouette": embedded(self.silhouette, self.stroke.side, pose),
             "fate": self.fate,
             "destroyed": self.destroyed,
         }
@@ -64,7 +64,7 @@ def series_of(tracks: Iterable[Track[Any]], reading: str) -> list[Series]:
 
 
 def picture_of(
-    tracks: Collection[Track[Hex]], sprite: str, surface: str, board: str = "", targets: Collection[Hex] = ()
+    tracks: Collection[Track[Hex]], surface: str, board: str = "", targets: Collection[Hex] = ()
 ) -> Picture:
     """Draw every track and shot. `board` is the map's outline as a path, if the map has an edge."""
     canvas = Canvas.around([place for track in tracks for place in track.places], LEAST_HEIGHT)
@@ -78,7 +78,7 @@ def picture_of(
             label += LABEL_SPACE * 1j
         labels.append(label)
         return {
-            **track.drawn(points, _rounded(points), sprite),
+            **track.drawn(points, _rounded(points)),
             "label": xy(label - points[-1]),
             "shots": [(xy(at(origin)), xy(at(aim)), hit) for origin, aim, hit in track.shots],
         }

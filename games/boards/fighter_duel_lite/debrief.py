@@ -129,7 +129,7 @@ def _picture(end: State, tracks: Sequence[Track[Pose]], scores: Sequence[Score])
         points = [complex(*centre(pose.hex)) + own_spot(track.stroke, 7) for pose in track.places]
         sharing = [each for each in tracks if each.places[-1].hex == track.places[-1].hex]
         label_y = 38 + 17 * sharing.index(track)
-        return {**track.drawn(points, curve_through(points), "art/fighter_duel_lite.svg"), "label_y": label_y}
+        return {**track.drawn(points, curve_through(points)), "label_y": label_y}
 
     rounds: dict[Hex, dict[str, None]] = defaultdict(dict)
     for score in scores:

@@ -16,7 +16,6 @@ from rules.fighter_duel_lite.state import State
 class FighterDuelLitePresenter(Presenter[Scenario, State]):
     folder = "boards/fighter_duel_lite"
     quick_scenario = "channel-1940"
-    sprite = ground.SPRITE
     overlay_switches = overlays.SWITCHES
     key = KEY
     setup_form = FighterDuelLiteSetupForm

@@ -12,7 +12,6 @@ from rules.fighter_duel_lite.ruleset import FighterDuelLite
 from rules.fighter_duel_lite.scenario import ROUNDS, STARTING_ENERGY
 from rules.fighter_duel_lite.victory import ENGAGEMENT_POINTS
 
-SPRITE = "art/fighter_duel_lite.svg"
 ORIGIN = Hex(0, 0)
 UP = 0
 """The heading that the shared diagrams draw up the page."""
@@ -30,7 +29,7 @@ def _moves(title: str, caption: str, energy: int) -> Diagram:
         return {flight.pose_after(start, each).hex for each in level}
 
     areas = [Area(ends(False), "●", "any pilot"), Area(ends(True) - ends(False), "★", "skilled only", "warn")]
-    return Diagram(title, caption, hexes_within(Hex(0, -1), 2), areas, [_piece(ORIGIN)], sprite=SPRITE)
+    return Diagram(title, caption, hexes_within(Hex(0, -1), 2), areas, [_piece(ORIGIN)])
 
 
 def _diagrams() -> dict[str, Diagram]:
@@ -47,7 +46,6 @@ def _diagrams() -> dict[str, Diagram]:
             hexes_within(Hex(0, -1), 2),
             pieces=[_piece(ORIGIN), _piece(route[-1], LEFT, ghost=True)],
             paths=[(ORIGIN, *route)],
-            sprite=SPRITE,
         ),
         "engaging": Diagram(
             "On his tail",
@@ -57,7 +55,6 @@ def _diagrams() -> dict[str, Diagram]:
                 _piece(ORIGIN, side=1),
                 *(_piece(place, heading) for place, heading in zip(behind, (-1, 0, 1), strict=True)),
             ],
-            sprite=SPRITE,
         ),
     }
 

@@ -9,7 +9,7 @@ from games.boards.drawing.tracks import Track, picture_of, series_of
 from games.boards.mig_alley_ace import wording
 from games.boards.mig_alley_ace.geometry import angle, ceiling
 from games.boards.mig_alley_ace.names import name_of
-from games.boards.mig_alley_ace.table.ground import SPRITE, board
+from games.boards.mig_alley_ace.table.ground import board
 from games.boards.phrases import counted, itemised, signed
 from rules.core.contract import Event
 from rules.core.hexes import Hex
@@ -55,7 +55,7 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
     return Debrief(
         story=_story(end),
         sheets=[_sheet(end, side) for side in (0, 1)],
-        picture=picture_of(tracks.values(), SPRITE, scenario.ground, edge, targets),
+        picture=picture_of(tracks.values(), scenario.ground, edge, targets),
         legend=[track.stroke for track in tracks.values()],
         charts=[chart("Altitude", ceiling(scenario)), chart("Speed", TOP_SPEED)],
         shots=shots,

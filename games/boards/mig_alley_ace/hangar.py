@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cache
 
 from games.boards.contract.reference import Column, Entry, Listing, Table, Value
-from games.boards.mig_alley_ace.table.ground import SPRITE
 from games.boards.phrases import signed
 from rules.core.data import load
 from rules.mig_alley_ace import catalogue
@@ -52,7 +51,7 @@ def listings() -> list[Listing]:
         Entry(card.slug, card.name, [value(card, column, read(card)) for column, read in RATINGS], card.slug)
         for card in catalogue.cards().values()
     ]
-    return [Listing("aircraft", "Aircraft", [column for column, _ in RATINGS], entries, SPRITE)]
+    return [Listing("aircraft", "Aircraft", [column for column, _ in RATINGS], entries)]
 
 
 def _spaced(numbers: tuple[int, ...]) -> str:

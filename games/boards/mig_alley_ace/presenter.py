@@ -24,7 +24,6 @@ from rules.mig_alley_ace.state import State
 class MigAlleyAcePresenter(Presenter[Scenario, State]):
     folder = "boards/mig_alley_ace"
     quick_scenario = "mig-alley"
-    sprite = ground.SPRITE
     overlay_switches = overlays.SWITCHES
     key = KEY
     setup_form = MigAlleyAceSetupForm

@@ -3,7 +3,6 @@
 from games.boards.contract.reference import Reference, Table, Value
 from games.boards.drawing.diagrams import Area, Diagram, Piece, hexes_within
 from games.boards.mig_alley_ace import hangar
-from games.boards.mig_alley_ace.table.ground import SPRITE
 from games.boards.phrases import signed
 from rules.core.hexes import Hex, in_arc
 from rules.mig_alley_ace import catalogue
@@ -43,7 +42,6 @@ def _tailing() -> Diagram:
         {*hexes, *tail},
         [Area(tail, "T", "the MiG’s tail", "warn")],
         [Piece(middle, -90, "mig-15", 1), Piece(Hex(-1, 1), -90, "f-86f")],
-        sprite=SPRITE,
     )
 
 

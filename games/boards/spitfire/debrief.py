@@ -9,7 +9,7 @@ from games.boards.drawing.tracks import Track, picture_of, series_of
 from games.boards.phrases import counted
 from games.boards.spitfire import wording
 from games.boards.spitfire.geometry import angle, courses
-from games.boards.spitfire.table.ground import SPRITE, board, surface
+from games.boards.spitfire.table.ground import board, surface
 from rules.core.contract import SEATS
 from rules.core.hexes import Hex
 from rules.spitfire import events, victory
@@ -48,7 +48,7 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
     return Debrief(
         story=_story(end),
         sheets=[ScoreSheet(list(_points(end, side)), victory.scores(end)[side]) for side in (0, 1)],
-        picture=picture_of(tracks.values(), SPRITE, surface(scenario), board().board, targets),
+        picture=picture_of(tracks.values(), surface(scenario), board().board, targets),
         legend=[track.stroke for track in tracks.values()],
         charts=[chart("Altitude", TOP_LEVEL), chart("Speed", fastest)],
         shots=shots,

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from games.boards.contract.reference import Column, Entry, Listing, Table, Value
-from games.boards.spitfire.table.ground import SPRITE
 from rules.spitfire import catalogue
 from rules.spitfire.charts import Chart, Gun
 
@@ -49,7 +48,7 @@ def listings() -> list[Listing]:
         Entry(chart.slug, chart.name, [value for _, value in ratings(chart)], chart.slug)
         for chart in catalogue.aircraft().values()
     ]
-    return [Listing("aircraft", "Aircraft", [column for column, _ in RATINGS], entries, SPRITE)]
+    return [Listing("aircraft", "Aircraft", [column for column, _ in RATINGS], entries)]
 
 
 def gun_table() -> Table:

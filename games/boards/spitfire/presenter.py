@@ -21,7 +21,6 @@ ROWS_A_MOVE = 5
 class SpitfirePresenter(Presenter[Scenario, State]):
     folder = "boards/spitfire"
     quick_scenario = "air-superiority"
-    sprite = ground.SPRITE
     overlay_switches = overlays.SWITCHES
     setup_form = SpitfireSetupForm
     lessons = LESSONS

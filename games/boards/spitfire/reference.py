@@ -3,7 +3,6 @@
 from games.boards.contract.reference import Reference
 from games.boards.drawing.diagrams import Area, Diagram, Piece, hexes_within
 from games.boards.spitfire import hangar
-from games.boards.spitfire.table.ground import SPRITE
 from rules.core.hexes import Hex
 from rules.spitfire import victory
 from rules.spitfire.board import COLUMNS, ROWS
@@ -28,7 +27,6 @@ def _sighting() -> Diagram:
             Piece(end.toward(1, 2), 30, "bf-109e-3", 1),
         ],
         [[step.hex for step in steps]],
-        SPRITE,
     )
 
 
@@ -45,7 +43,6 @@ def _vee() -> Diagram:
             Area(right - left, "R", "right wingman", "good"),
         ],
         [Piece(leader, -90, "hurricane-i")],
-        sprite=SPRITE,
     )
 
 

@@ -10,6 +10,7 @@ from django.template.base import FilterExpression, Parser, Token
 from django.utils.safestring import SafeString
 
 from games.boards.contract import Choices, rule_url
+from games.boards.drawing.aircraft import address
 from games.boards.rendering import INDENTATION, fragment, template_for
 from games.caches import ByteCache
 
@@ -17,6 +18,7 @@ _rendered: ByteCache[str] = ByteCache(megabytes=48)
 
 register = template.Library()
 register.simple_tag(rule_url, name="rule_url")
+register.simple_tag(address, name="aircraft")
 register.filter("part", template_for)
 
 

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from msgspec import to_builtins
 
 from games.boards.contract import Moment
-from games.boards.drawing.sprites import silhouettes_in
+from games.boards.drawing.aircraft.airframe import families
 from games.boards.registry import PRESENTERS
 from games.boards.rendering import draw_frame, draw_thumbnail
 from rules.core.contract import IllegalAction
@@ -95,10 +95,9 @@ def test_frames_tag_only_their_own_pieces_and_animations_are_plain_data(playout)
 
 def test_every_piece_has_a_silhouette_and_its_angles_are_in_range(playout):
     presenter = PRESENTERS[playout.ruleset.slug]
-    silhouettes = silhouettes_in(presenter.sprite)
     for moment in moments_of(playout)[::5]:
         for piece in presenter.frame([moment]).pieces:
-            assert piece.family in silhouettes
+            assert piece.family in families()
             assert 0 <= piece.heading < 360
             assert max(abs(piece.pitch), abs(piece.bank)) <= 90
             assert piece.place.up > 0

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from games.boards.contract.reference import Column, Entry, Listing, Value
+from games.boards.drawing.aircraft.airframe import families
 from games.boards.registry import PRESENTERS
 from games.reference.hangar import Shelf, bases_in
 
@@ -71,11 +72,9 @@ def test_every_entry_has_its_own_anchor_and_a_marked_value_in_each_column(client
 
 
 @pytest.mark.parametrize("ruleset", WITH_HANGARS)
-def test_every_silhouette_is_in_its_sprite(settings, ruleset):
+def test_every_aircraft_has_art(ruleset):
     for listing in PRESENTERS[ruleset].reference.hangar():
-        if wanted := {entry.silhouette for entry in listing.entries if entry.silhouette}:
-            sprite = (settings.STATICFILES_DIRS[0] / listing.sprite).read_text()
-            assert wanted <= set(re.findall(r' id="([^"]+)"', sprite))
+        assert {entry.silhouette for entry in listing.entries if entry.silhouette} <= set(families())
 
 
 @pytest.mark.parametrize("ruleset", ["chess", *sorted(set(PRESENTERS) - set(WITH_HANGARS))])

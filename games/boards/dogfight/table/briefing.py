@@ -4,7 +4,6 @@ from collections import Counter
 
 from games.boards.contract import Card, Force
 from games.boards.dogfight import wording
-from games.boards.dogfight.table.ground import SPRITE
 from games.boards.dogfight.table.pieces import silhouette
 from games.boards.drawing.pictures import Figure, Tile
 from rules.dogfight.board import row_name
@@ -31,7 +30,7 @@ def card(scenario: Scenario) -> Card[Scenario]:
     figures = [Figure(scenario.units[unit].side, silhouette(scenario, unit), spot) for unit, spot in places]
     sky = f"{wording.ALTITUDES[scenario.altitude]}. {wording.WEATHERS[scenario.weather]}."
     forces = _interceptors(scenario), _escorts(scenario)
-    picture = Tile(figures, "deck", SPRITE)
+    picture = Tile(figures, "deck", pose="side")
     return Card(scenario, scenario.title, scenario.briefing, picture, forces, [("Sky", sky)])
 
 

@@ -12,7 +12,6 @@ from rules.dogfight.scenario import Altitude, Weather
 from rules.dogfight.state import State
 from rules.dogfight.weather import OUT_OF_THE_SUN, TOWARDS_THE_RIGHT, cloud_rows
 
-SPRITE = "art/dogfight.svg"
 MARGIN = 40
 BOUNDS = f"{-MARGIN} {-MARGIN} {WIDTH + 2 * MARGIN} {HEIGHT + 2 * MARGIN}"
 NAMES = [(BOX_WIDTH * x + 4, top_of(y) + 12, box_name(x, y)) for x, y in product(range(COLUMNS), range(ROWS))]

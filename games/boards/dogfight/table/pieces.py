@@ -120,6 +120,7 @@ def _piece(state: State, unit: int, flown: int) -> Piece:
         flame=state.counters[unit].hits > 0,
         looks=[
             LANES[pose.lane],
+            "formation",
             *looks(back=back, flipped=flipped, shared=len(sharing) > 1, active=unit == mover),
         ],
         offset=_offset(sharing, unit),

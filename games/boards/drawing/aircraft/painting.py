@@ -6,7 +6,7 @@ the opacities of Blue's and Red's markings, and `--flame` is the `display` of th
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -58,10 +58,10 @@ def art_of(airframe: Airframe) -> str:
     # The span does not show from the side, so there the length may take up the whole of the size.
     span = 2 * max(rib.y for rib in airframe.wing)
     lengthened = replace(airframe, size=airframe.size * max(1, span / 100))
-    poses = [line for pose in VIEWS for line in _pose(mesh_of(lengthened if pose == "side" else airframe), pose)]
-    formation = "".join(f'<use href="#side" transform="{place}"/>' for place in FORMATION)
-    lines = ['<svg xmlns="http://www.w3.org/2000/svg">', *poses, f'<g id="formation">{formation}</g>', "</svg>"]
-    return "\n".join(lines) + "\n"
+    poses = [_pose(mesh_of(lengthened if pose == "side" else airframe), pose) for pose in VIEWS]
+    wingmen = "".join(f'<use href="#side" transform="{place}"/>' for place in FORMATION)
+    lines = [*chain.from_iterable(poses), f'<g id="formation">{wingmen}</g>']
+    return "\n".join(['<svg xmlns="http://www.w3.org/2000/svg">', *lines, "</svg>\n"])
 
 
 def _pose(mesh: Mesh, pose: str) -> Iterator[str]:
@@ -74,9 +74,9 @@ def _pose(mesh: Mesh, pose: str) -> Iterator[str]:
             layers[_shade(facet, view)] += region
     outline = _path(merged(layers["airframe"]))
     paths = [(AIRFRAME, outline), *((paint, _path(merged(layers[name]))) for name, paint in LAYERS.items())]
-    shapes = _flames(mesh, view.roll) + "".join(f'<path {paint} d="{path}"/>' for paint, path in paths if path)
-    scale = f'transform="scale({1 / DOTS})"'
-    yield f'<g id="{pose}"><g {scale} stroke="none" stroke-linejoin="round">{shapes}</g></g>'
+    shapes = "".join(f'<path {paint} d="{path}"/>' for paint, path in paths if path)
+    scale, flames = f'transform="scale({1 / DOTS})"', _flames(mesh, view.roll)
+    yield f'<g id="{pose}"><g {scale} stroke="none" stroke-linejoin="round">{flames}{shapes}</g></g>'
     if view.outline:
         yield f'<path id="{view.outline}" {scale} vector-effect="non-scaling-stroke" d="{outline}"/>'
 
@@ -101,7 +101,8 @@ def _flames(mesh: Mesh, roll: float) -> str:
     starts = [rolled(exhaust, roll) for exhaust in mesh.exhausts]
     flames = []
     for half, length, colour in FLAMES:
-        shape = f"q{-length // 2} {-half // 3} {-length} {half}q{length // 2} {half * 4 // 3} {length} {half}z"
+        middle, bulge = length // 2, half // 3
+        shape = f"q-{middle}-{bulge}-{length} {half}q{middle} {half + bulge} {length} {half}z"
         path = "".join(f"M{round(DOTS * (x + 1))} {round(DOTS * y) - half}{shape}" for x, y, _ in starts)
         flames.append(f'<path fill="{colour}" d="{path}"/>')
     return f'<g display="var(--flame,none)">{"".join(flames)}</g>'

@@ -2,7 +2,7 @@
 
 from games.boards.contract import SIDE_COLOURS, Card, Force
 from games.boards.drawing.pictures import Tile, face_off
-from games.boards.fighter_duel_lite.table.ground import SPRITE, surface
+from games.boards.fighter_duel_lite.table.ground import surface
 from games.boards.fighter_duel_lite.wording import corner
 from games.boards.phrases import counted
 from rules.fighter_duel_lite.scenario import Flight, Scenario, Skill
@@ -15,7 +15,7 @@ def card(scenario: Scenario) -> Card[Scenario]:
     figures = face_off(([each.silhouette.value] * len(each.pilots) for each in scenario.flights), FINGER_FOUR)
     forces = [_force(flight) for flight in scenario.flights]
     play = f"Up to {counted(scenario.rounds, 'round')}. {_first(scenario)} There are no dice in the fight."
-    picture = Tile(figures, surface(scenario), SPRITE)
+    picture = Tile(figures, surface(scenario))
     return Card(scenario, scenario.title, scenario.briefing, picture, forces, [("Play", play)])
 
 

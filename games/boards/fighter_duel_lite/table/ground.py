@@ -12,8 +12,6 @@ from rules.fighter_duel_lite.board import BOARD
 from rules.fighter_duel_lite.scenario import Scenario, Scenery
 from rules.fighter_duel_lite.state import State
 
-SPRITE = "art/fighter_duel_lite.svg"
-
 
 def surface(scenario: Scenario) -> str:
     return "deck" if scenario.scenery is Scenery.CLOUD else scenario.scenery.value

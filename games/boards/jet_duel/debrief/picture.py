@@ -92,7 +92,7 @@ def picture(history: History) -> Picture:
 def _track(canvas: LabelledCanvas, track: Track[Hex]) -> Context:
     name, points = track.stroke.label, [canvas.at(place, track.stroke) for place in track.places]
     return {
-        **track.drawn(points, curve_through(points), "art/jets.svg"),
+        **track.drawn(points, curve_through(points)),
         "start": len(points) > 1 and canvas.label(points[0], name, 6),
         "end": canvas.label(points[-1], f"{name} {track.fate}".strip(), 22),
     }

@@ -1,12 +1,10 @@
 """The reference's pictures. The engine decides which hexes each one marks."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from msgspec.structs import replace
 
 from games.boards.drawing.diagrams import Area, Diagram, Piece, hexes_within
-from games.boards.jet_duel.reference.hangar import SPRITE
 from games.boards.jet_duel.reference.position import EAST, ORIGIN, jet
 from rules.core.hexes import Hex
 from rules.jet_duel.aircraft import Guidance
@@ -20,8 +18,6 @@ AROUND = hexes_within(ORIGIN, 3)
 AHEAD = [place for place in AROUND if place.q >= 0 and -1 <= place.q + 2 * place.t + 2 <= 5]
 BLUE = Piece(ORIGIN, 0, "phantom")
 RED = Piece(ORIGIN, 0, "mig-21", side=1)
-
-_diagram = partial(Diagram, sprite=SPRITE)
 
 
 def diagrams() -> dict[str, object]:
@@ -47,13 +43,13 @@ def _track(path: str) -> Sequence[Hex]:
 def _front_hexes() -> Diagram:
     areas = [Area([place], mark) for place, mark in zip(front_hexes(ORIGIN, EAST), "LR", strict=True)]
     caption = "A jet points at a corner, with one hex to the left of its nose and one to the right."
-    return _diagram("Front hexes", caption, hexes_within(ORIGIN, 1), areas, [BLUE])
+    return Diagram("Front hexes", caption, hexes_within(ORIGIN, 1), areas, [BLUE])
 
 
 def _paths() -> Diagram:
     areas = [Area([_track(path)[-1]], path) for path in ("LLL", "LLR", "LRR", "RRR")]
     caption = "There are four places to end. The dots go left, left, right; LRL and RLL end in the same hex."
-    return _diagram("Flying three hexes", caption, AHEAD, areas, [BLUE], [_track("LLR")])
+    return Diagram("Flying three hexes", caption, AHEAD, areas, [BLUE], [_track("LLR")])
 
 
 def _turn() -> Diagram:
@@ -62,7 +58,7 @@ def _turn() -> Diagram:
     caption = (
         "The jet flies three hexes to the right on its old heading. Then it makes the roll and swings 60°."
     )
-    return _diagram("A right turn", caption, AHEAD, pieces=pieces, paths=[track])
+    return Diagram("A right turn", caption, AHEAD, pieces=pieces, paths=[track])
 
 
 def _quadrants() -> Diagram:
@@ -76,13 +72,13 @@ def _quadrants() -> Diagram:
         Area(hexes(Quadrant.REAR_ARC), "R", "rear arc", "red"),
     ]
     caption = "They run on to the edge of the board. Hexes exactly abeam belong to the rear quarters."
-    return _diagram("The arcs around a jet", caption, AROUND, areas, [BLUE])
+    return Diagram("The arcs around a jet", caption, AROUND, areas, [BLUE])
 
 
 def _views() -> list[Diagram]:
     def view(title: str, caption: str, pilot: Jet) -> Diagram:
         seen = Area(_where(lambda place: in_visual_arc(pilot, place, pilot.altitude)), "•", "in view", "good")
-        return _diagram(title, caption, AROUND, [seen], [BLUE])
+        return Diagram(title, caption, AROUND, [seen], [BLUE])
 
     bubble = jet(bubble_canopy=True)
     return [
@@ -99,7 +95,7 @@ def _fire_zone() -> Diagram:
     zone = [place for place in AROUND if in_fire_zone(firer, 0, place, firer.altitude)]
     areas = [Area([ORIGIN], "", tone="red"), Area([p for p in zone if p != ORIGIN], "×", tone="red")]
     caption = "The jet’s own hex, and the frontal arc out to two hexes."
-    return _diagram("The fire zone", caption, hexes_within(ORIGIN, 2), areas, [BLUE])
+    return Diagram("The fire zone", caption, hexes_within(ORIGIN, 2), areas, [BLUE])
 
 
 def _aspects() -> list[Diagram]:
@@ -107,7 +103,7 @@ def _aspects() -> list[Diagram]:
 
     def aspect(title: str, caption: str, guidance: Guidance) -> Diagram:
         allowed = Area(_where(lambda place: not aspect_bar(guidance, place, target)), "•", "launch from here")
-        return _diagram(title, caption, AROUND, [allowed], [RED])
+        return Diagram(title, caption, AROUND, [allowed], [RED])
 
     return [
         aspect("HN and HW", "Only from the target’s rear arc.", Guidance.HN),

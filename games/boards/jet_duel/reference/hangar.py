@@ -8,7 +8,6 @@ from games.boards.contract.reference import Column, Entry, Listing, Value
 from rules.jet_duel import catalogue
 from rules.jet_duel.aircraft import Aircraft, Guidance, Guns, Load, Missile, TurnType
 
-SPRITE = "art/jets.svg"
 GUNS_WORST_FIRST = (Guns.NONE, Guns.MACHINE_GUNS, Guns.EXTERNAL_CANNON, Guns.CANNON)
 CLASSES = {
     Guidance.HN: "early heat seeker",
@@ -99,6 +98,6 @@ def listings() -> list[Listing]:
         for missile in sorted(catalogue.missiles().values(), key=lambda missile: missile.name)
     ]
     return [
-        Listing("jets", "Jets", list(RATINGS.values()), jets, SPRITE),
+        Listing("jets", "Jets", list(RATINGS.values()), jets),
         Listing("missiles", "Missiles", MISSILE_RATINGS, missiles),
     ]

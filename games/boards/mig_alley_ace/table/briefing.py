@@ -7,7 +7,6 @@ from msgspec import Struct
 from games.boards.contract import SIDE_COLOURS, Card, Force, Stakes
 from games.boards.drawing.pictures import Tile, face_off
 from games.boards.mig_alley_ace.hangar import gun_chart
-from games.boards.mig_alley_ace.table.ground import SPRITE
 from games.boards.phrases import counted
 from rules.mig_alley_ace.scenario import Scenario, Side
 from rules.mig_alley_ace.state import State
@@ -24,7 +23,7 @@ def card(scenario: Scenario) -> Card[Scenario]:
     shown = [(*side.aircraft[:2], *side.aircraft[2:][-1:]) for side in scenario.sides]
     figures = face_off([entry.card.slug for entry in entries] for entries in shown)
     forces = [_force(side) for side in scenario.sides]
-    picture = Tile(figures, scenario.ground, SPRITE)
+    picture = Tile(figures, scenario.ground)
     extras = Alterations(own_chart=scenario.gun_chart.positions != gun_chart().positions)
     return Card(scenario, scenario.title, scenario.briefing, picture, forces, _facts(scenario), extras)
 

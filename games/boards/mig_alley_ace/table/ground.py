@@ -12,8 +12,6 @@ from rules.mig_alley_ace.loads import BOMBING_RANGE
 from rules.mig_alley_ace.scenario import FixedMap, Scenario, hex_at
 from rules.mig_alley_ace.state import IMPULSES, State
 
-SPRITE = "art/mig_alley_ace.svg"
-
 
 class Map(Struct, frozen=True):
     endless: bool

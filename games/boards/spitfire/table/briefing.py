@@ -6,7 +6,7 @@ from django.utils.text import capfirst
 from games.boards.contract import Card, Force, rule_url
 from games.boards.drawing.pictures import Tile, face_off
 from games.boards.phrases import counted
-from games.boards.spitfire.table.ground import SPRITE, surface
+from games.boards.spitfire.table.ground import surface
 from games.boards.spitfire.wording import MISSIONS
 from rules.spitfire.charts import PERIODS
 from rules.spitfire.scenario import Force as Flight
@@ -20,7 +20,7 @@ def card(scenario: Scenario) -> Card[Scenario]:
     terms += " Corner facing." * scenario.corner_facing + " Inter-altitude combat." * scenario.inter_altitude
     link, name = rule_url("spitfire", scenario.mission), MISSIONS[scenario.mission]
     facts = [("Mission", format_html('<a href="{}">{}</a>, {}', link, name, terms))]
-    picture = Tile(figures, surface(scenario), SPRITE)
+    picture = Tile(figures, surface(scenario))
     return Card(scenario, scenario.title, scenario.briefing, picture, forces, facts)
 
 

@@ -13,7 +13,6 @@ from rules.spitfire.board import COLUMNS, MAP, ROWS, TOP_LEVEL, hex_name, parse_
 from rules.spitfire.scenario import Scenario
 from rules.spitfire.state import State
 
-SPRITE = "art/spitfire.svg"
 BAND = 4
 """The number of levels in one band of the side profile."""
 
