@@ -45,6 +45,7 @@ class Scenery(StrEnum):
     HILLS = "hills"
     MOUNTAINS = "mountains"
     SEA = "sea"
+    COAST = "coast"
     CLOUD = "cloud"
 
 

@@ -20,7 +20,7 @@ LONGEST_MAP = 60
 
 Line = Annotated[int, Meta(ge=1, le=LONGEST_MAP)]
 Number = Annotated[int, Meta(ge=1, le=2 * MOST_AIRCRAFT)]
-Ground = Literal["hills", "mountains", "plains", "desert", "sea"]
+Ground = Literal["hills", "mountains", "plains", "desert", "sea", "coast"]
 
 
 def hex_at(column: int, row: int) -> Hex:

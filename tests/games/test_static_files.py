@@ -43,10 +43,10 @@ def test_the_files_that_scripts_and_style_sheets_name_carry_the_stamp_too(client
         urljoin(static(file.relative_to(folder).as_posix()), address)
         for file in (*folder.rglob("*.js"), *folder.rglob("*.css"))
         for address in re.findall(
-            r"""(?:from |import |import\(|url\()["']?([^"'#\s]+\.(?:js|css|svg))""", file.read_text()
+            r"""(?:from |import |import\(|url\()["']?([^"'#\s]+\.(?:js|css|svg|webp))""", file.read_text()
         )
     }
-    assert {static("js/sockets.js"), static("art/ground/sea.svg")} <= named
+    assert {static("js/sockets.js"), static("art/ground/sea.webp")} <= named
     assert [url for url in named if "immutable" not in client.get(url).get("Cache-Control", "")] == []
 
 

@@ -44,7 +44,7 @@ class Ground(Struct, frozen=True):
     board: str
     """The edge of the board, as an SVG path."""
     surface: str = ""
-    """The name of a tile in static/art/ground, and of the `ground-*` class that colours it."""
+    """The name of a tile in static/art/ground, and of the `ground-*` class in site.css that shows it."""
     names: Sequence[tuple[int, int, str]] = ()
     """The names that are written on the board, each as its x, its y and its text."""
     conditions: Sequence[Label] = ()

@@ -30,7 +30,7 @@ def card(scenario: Scenario) -> Card[Scenario]:
     figures = [Figure(scenario.units[unit].side, silhouette(scenario, unit), spot) for unit, spot in places]
     sky = f"{wording.ALTITUDES[scenario.altitude]}. {wording.WEATHERS[scenario.weather]}."
     forces = _interceptors(scenario), _escorts(scenario)
-    picture = Tile(figures, "deck", pose="side")
+    picture = Tile(figures, "sky", pose="side")
     return Card(scenario, scenario.title, scenario.briefing, picture, forces, [("Sky", sky)])
 
 

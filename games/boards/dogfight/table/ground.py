@@ -40,7 +40,7 @@ def ground(state: State) -> Ground:
         Sky(cloud, sun, BOX_WIDTH * (3 if scenario.bombers.are_fast else 2)),
         f"M0 0H{WIDTH}V{HEIGHT}H0z",
     )
-    return Ground(BOUNDS, board, "dogfight", NAMES, conditions, sheets_title="Flights", extras=sky)
+    return Ground(BOUNDS, board, "sky", NAMES, conditions, sheets_title="Flights", extras=sky)
 
 
 def _sun(weather: Weather) -> str:

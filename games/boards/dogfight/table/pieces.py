@@ -97,7 +97,7 @@ def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
 def thumbnail(state: State) -> Thumbnail:
     pieces = [replace(piece, offset=(0, 0)) for piece in _pieces(state, 0).values()]
     span = WIDTH / 2.6, HEIGHT / 4.5
-    return Thumbnail(projection(state.scenario.altitude, 0), pieces, "deck", 110, span, least_scale=1.3)
+    return Thumbnail(projection(state.scenario.altitude, 0), pieces, "sky", 110, span, least_scale=1.3)
 
 
 def _pieces(state: State, flown: int) -> dict[int, Piece]:

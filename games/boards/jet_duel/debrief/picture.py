@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from games.boards.contract import Context
 from games.boards.contract.debrief import Picture
 from games.boards.drawing.canvas import Canvas, curve_through, xy
-from games.boards.drawing.sprites import art_in
 from games.boards.drawing.tracks import Track
 from games.boards.jet_duel.debrief.history import Firing, History
-from games.boards.jet_duel.table.ground import ground, surface
+from games.boards.jet_duel.table.ground import ground
 from rules.core.hexes import Hex
 from rules.jet_duel import events
 from rules.jet_duel.board import format_hex
@@ -19,16 +18,6 @@ LEAST_HEIGHT = 480
 NUMBERED_TURNS = 5
 LABELS_PLACED = 150
 """After this many marks, labels stop searching for a free spot. The search is slow, and few are left."""
-
-LAND = {
-    "plains": "#13221f",
-    "desert": "#22211d",
-    "hills": "#122222",
-    "mountains": "#18232c",
-    "sea": "#0e2030",
-    "deck": "#1a2533",
-}
-"""The ground's colours in the saved file, which has no style sheet. The page uses its theme's colours."""
 
 KEY = (
     "Hollow mark: start. Dot: end of a turn, every fifth numbered. "
@@ -73,8 +62,6 @@ def picture(history: History) -> Picture:
     canvas.taken += [(canvas.at(track.places[0], track.stroke), 14) for track in tracks]
     drawing = {
         "ground": ground(state),
-        "land": LAND[surface(state.scenario)],
-        "terrain": art_in(f"art/ground/{surface(state.scenario)}.svg"),
         "placing": canvas.placing,
         "tracks": [_track(canvas, track) for track in tracks],
         "shots": [_shot(canvas, history, n, firing) for n, firing in enumerate(history.firings, start=1)],

@@ -22,7 +22,8 @@ class Targets(Struct, frozen=True):
 
 
 def surface(scenario: Scenario) -> str:
-    return "plains" if scenario.targets else "hills" if scenario.period < 3 else "sea"
+    """Return farmland for a raid, or a fight over Poland or France. Later fights are over the Channel."""
+    return "plains" if scenario.targets or scenario.period < 3 else "coast"
 
 
 @cache
