@@ -1,6 +1,7 @@
 """A game joins the site by naming its presenter here."""
 
 from games.boards.contract import AnyPresenter
+from games.boards.contract.presenter import with_defaults
 from games.boards.dogfight.presenter import DogfightPresenter
 from games.boards.fighter_duel_lite.presenter import FighterDuelLitePresenter
 from games.boards.jet_duel.presenter import JetDuelPresenter
@@ -17,4 +18,4 @@ PRESENTERS: dict[str, AnyPresenter] = {
 
 
 def presenter_for(ruleset: str) -> AnyPresenter:
-    return PRESENTERS[ruleset]
+    return with_defaults(PRESENTERS[ruleset])

@@ -16,7 +16,8 @@ from django.utils.safestring import SafeString
 from games.boards.contract import AnyPresenter, Frame, Presenter
 from games.boards.contract.presenter import SHARED
 from games.boards.drawing.counters import in_flight, tile_of
-from games.boards.drawing.projection import is_westward
+from games.boards.drawing.hexmap import pair
+from games.boards.drawing.projection import Place
 from rules.core.contract import ScenarioT, StateT
 
 INDENTATION = re.compile(r"\n\s*")
@@ -34,23 +35,25 @@ def fragment(template: str, context: Mapping[str, object], request: HttpRequest 
 
 
 def draw_frame(presenter: AnyPresenter, frame: Frame) -> dict[str, SafeString]:
-    """Return the HTML of a frame's pieces, tags, profile and sheets, under those four names."""
+    """Return the HTML of a frame's pieces, tags and sheets, under those three names."""
     context = frame if isinstance(frame, Mapping) else _context_of(frame, presenter.sprite)
-    parts = "pieces", "tags", "profile", "sheets"
+    parts = "pieces", "tags", "sheets"
     return {part: fragment(template_for(presenter.folder, part), context) for part in parts}
 
 
 def _context_of(frame: Frame, sprite: str) -> dict[str, object]:
     projection = frame.projection
+    events: list[tuple[Place, str, str]]
+    events = [(shot.aim, shot.result or "pending", shot.label) for shot in frame.shots]
+    events += [(wreck.place, f"lost s{wreck.side}", wreck.label) for wreck in frame.wrecks]
     # Figures go in as text, because a template is slow to localise a number.
     return {
         **in_flight(frame, sprite),
-        "tags": [(piece.id, f"s{piece.side} {piece.tag.look}".strip(), piece.tag) for piece in frame.pieces],
-        "marks": [
-            (piece.id, height, f"s{piece.side}" + " west" * is_westward(piece.heading))
-            for piece in frame.pieces
-            if (height := projection.height(piece.place))
+        "tags": [
+            (each.id, projection.level(each.place), f"s{each.side} {each.tag.look}".strip(), each.tag)
+            for each in frame.pieces
         ],
+        "events": [(pair(projection.point(place)), look, label) for place, look, label in events if label],
         "sheets": [(f"s{each.side}", each) for each in frame.sheets],
         "extras": frame.extras,
     }
@@ -59,9 +62,9 @@ def _context_of(frame: Frame, sprite: str) -> dict[str, object]:
 def draw_overlays(presenter: Presenter[ScenarioT, StateT], state: StateT, piece: str) -> SafeString:
     paths = presenter.overlays(state, piece)
     if "areas" in (untyped := cast(Mapping[str, Iterable[tuple[str, str]]], paths)):
-        areas = [(key, "", path) for key, path in untyped["areas"]]
+        areas = [(key, presenter.overlay_names.get(key, key), "", path) for key, path in untyped["areas"]]
     else:
-        areas = [(overlay.key, overlay.tone, path) for overlay, path in paths.items() if path]
+        areas = [(*overlay, path) for overlay, path in paths.items() if path]
     return fragment("table/overlays.html", {"areas": areas})
 
 

@@ -1,53 +1,87 @@
-// The board as a whole: swaps in a position, and keeps the tags, the profile and the minimap in step with it.
+// The board as a whole: swaps in a position, and keeps the tags, the cards and the minimap in step with it.
 
 import { Camera } from "./camera.js";
+import { Captions } from "./captions.js";
+import { Cards } from "./cards.js";
 import { steer } from "./gestures.js";
 import { Ground } from "./ground.js";
+import { wireInspector } from "./inspector.js";
 import { allPieces, pieceNamed, poseOf, set, shape } from "./pieces.js";
-import { Profile } from "./profile.js";
+import { drawSideView } from "./side_view.js";
 import { Tags } from "./tags.js";
 
 const DOTS_ACROSS = 22; // This many dots would span the minimap.
 
 export class Board {
   mover = null; // The piece that this player last decided for, which the camera stays with.
+  #odds = null;
+  #route = [];
 
   constructor(table) {
     this.table = table;
     this.camera = new Camera(document.getElementById("map"));
     new Ground(this.camera);
+    this.cards = new Cards(this.camera);
     this.tags = new Tags(this.camera);
-    this.profile = new Profile(this.camera);
+    this.captions = new Captions(this.camera, this.tags);
+    this.stopInspecting = wireInspector(this.camera, this.tags);
     this.camera.addEventListener("move", () => this.arrange());
-    new ResizeObserver(() => this.#refresh()).observe(this.camera.map.parentElement);
+    const resizing = new ResizeObserver(() => this.refresh());
+    for (const each of table.querySelectorAll(".map-frame, .map-buttons, .map-card")) resizing.observe(each);
+    document.getElementById("side-switch")?.addEventListener("click", ({ target }) => {
+      target.setAttribute("aria-pressed", document.getElementById("side-view").classList.toggle("asked-for"));
+    });
     steer(this.camera);
+    this.refresh();
     this.reframe({ atOnce: true });
   }
 
   // htmx morphs the page at once; only the settling that follows is asynchronous.
   swap(html) {
     htmx.swap({ sourceElement: this.table, target: this.table, swap: "none", text: html });
-    this.#refresh();
+    this.stopInspecting();
+    this.refresh();
+  }
+
+  // Follows a change of the planned move. `mover` is null while the player only hovers over a choice.
+  preview({ mover, odds }) {
+    const hasChanged = mover && mover !== this.mover;
+    [this.mover, this.#odds] = [mover ?? this.mover, odds];
+    if (hasChanged || this.#isDeciding !== Boolean(document.querySelector("#tags .own"))) this.tags.measure(this.#isDeciding && this.mover);
+    this.#measurePlan();
+    if (mover) this.reframe();
+    this.arrange();
   }
 
   reframe(options) {
-    const own = this.table.hasAttribute("data-replaying") ? null : pieceNamed(this.mover);
-    const { map } = this.camera;
-    const marks = this.table.hasAttribute("data-replaying") ? [] : map.querySelectorAll(".destination, .aim");
-    const wanted = [...allPieces(), ...map.querySelectorAll("[data-keep-in-view]")];
-    this.camera.frame([...(own ? [own] : []), ...marks].map(poseOf), wanted.map(poseOf), options);
+    const isLive = !this.table.hasAttribute("data-replaying");
+    const all = (selector) => (isLive ? [...this.camera.map.querySelectorAll(selector)] : []);
+    const own = isLive && pieceNamed(this.mover);
+    const needed = [...all(".destination.picked"), ...(own ? [own] : []), ...all(".destination, .aim, [data-keep-clear]")];
+    const wanted = [...allPieces(), ...this.camera.map.querySelectorAll("[data-keep-in-view]")];
+    this.camera.frame(needed.map(poseOf), wanted.map(poseOf), { isChoosing: all(".destination").length > 0, ...options });
   }
 
   arrange() {
-    if (!this.camera.box) return;
-    this.tags.arrange();
-    this.profile.arrange(this.mover);
-    set(document.querySelector("#minimap > rect"), this.camera.box);
+    const { camera } = this;
+    if (!camera.box) return;
+    const boxAt = (point, size) => ({ ...camera.toScreen(point), width: size, height: size });
+    const boxes = (selector, size) => [...camera.map.querySelectorAll(selector)].map((each) => boxAt(poseOf(each), size));
+    const aircraft = boxes("#pieces .piece", 1.9 * camera.radius);
+    const hex = camera.view.scale * 60;
+    const fight = [...aircraft, ...boxes(".destination, [data-keep-clear]", hex), ...boxes(".aim", 1.2 * hex)];
+    const taken = [...fight, ...this.cards.arrange(fight, !aircraft.every((each) => camera.contains(each)))];
+    const spared = this.#route.map((point) => boxAt(point, 16));
+    this.captions.placeOdds(taken, spared);
+    this.tags.arrange(taken, spared, this.#focus ? camera.toScreen(poseOf(this.#focus)) : { x: camera.width / 2, y: camera.height / 2 });
+    this.captions.placeNames(taken);
+    set(document.querySelector("#minimap > rect"), camera.box);
   }
 
-  #refresh() {
-    this.tags.measure();
-    this.profile.measure();
+  refresh() {
+    this.cards.measure();
+    this.tags.measure(this.#isDeciding && this.mover);
+    this.#measurePlan();
     this.arrange();
     const size = this.camera.board.width / DOTS_ACROSS;
     const dots = allPieces().map((piece) => {
@@ -56,5 +90,24 @@ export class Board {
       return shape("rect", { x: x - size / 2, y: y - size / 2, width: size, height: size, ...side });
     });
     document.querySelector("#minimap g").replaceChildren(...dots);
+  }
+
+  get #isDeciding() {
+    return this.table.matches("[data-deciding]:not([data-replaying])");
+  }
+
+  get #focus() {
+    return (this.#isDeciding && pieceNamed(this.mover)) || document.querySelector("#pieces .piece.active");
+  }
+
+  // Tags keep off the planned path if they can, so this notes some points along it.
+  #measurePlan() {
+    this.captions.measure(this.#odds);
+    drawSideView(this.#focus);
+    const route = this.camera.map.querySelector("[data-slot] path.route");
+    const length = route?.getTotalLength() ?? 0;
+    const shift = route?.parentElement.hasAttribute("transform") ? poseOf(route.parentElement) : { x: 0, y: 0 };
+    const points = Array.from({ length: Math.min(20, length / 20) }, (_, index) => route.getPointAtLength(index * Math.max(20, length / 20)));
+    this.#route = points.map(({ x, y }) => ({ x: x + shift.x, y: y + shift.y }));
   }
 }

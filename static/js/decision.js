@@ -1,6 +1,8 @@
 // A decision's form. The server has sent every choice and preview; this only shows the right ones.
 
+import { drawEnergy } from "./energy.js";
 import { isTyping } from "./keys.js";
+import { describe } from "./picks.js";
 import { poseOf, set } from "./pieces.js";
 
 // Keys are named by position, so that the rows lie under the hand on any keyboard layout.
@@ -12,6 +14,8 @@ const KEY_ROWS = [
 
 export class Decision {
   #wanted = []; // What the player has asked for in each group. It is kept wherever it stays legal.
+  #planned = {};
+  #previewed = "";
   #shown = new Map();
   #listening = new AbortController();
 
@@ -34,6 +38,7 @@ export class Decision {
   close() {
     this.#listening.abort();
     for (const slot of document.querySelectorAll(".view [data-slot]")) slot.replaceChildren();
+    this.onPreview({ mover: null, odds: null });
   }
 
   #listen() {
@@ -47,7 +52,8 @@ export class Decision {
       if (pointerType !== "mouse" || target === hovered) return;
       hovered = target;
       const picks = target.closest(".destination") ? picksAt(target) : radioAt(target);
-      this.#preview(picks ? this.#resolve(picks) : this.words, { mapOnly: true });
+      const words = picks ? this.#resolve(picks) : this.words;
+      if (words.join("/") !== this.#previewed) this.#preview(words, { mapOnly: true });
     };
     const click = ({ target }) => {
       const [picks, commits] = [picksAt(target), target.closest("[data-commit]")];
@@ -55,7 +61,15 @@ export class Decision {
       this.#choose(picks);
       if (commits) this.#commit();
     };
-    form.addEventListener("change", ({ target }) => this.#choose(radioAt(target)), options);
+    const change = ({ target }) => {
+      if (!target.matches(".energy select")) return this.#choose(radioAt(target) || {});
+      this.#planned[target.name] = target.value;
+      drawEnergy(form, this.#planned);
+    };
+    form.addEventListener("change", change, options);
+    // WebKit clears the radio buttons of a page that the visitor comes back to, just after showing it.
+    addEventListener("pageshow", ({ persisted }) => persisted && setTimeout(() => this.#choose()), options);
+    form.querySelector(".commit button").addEventListener("click", () => this.#choose(), options);
     form.addEventListener("suggest", ({ detail }) => this.#suggest(detail), options);
     map.addEventListener("click", click, options);
     document.addEventListener("pointermove", hover, options);
@@ -63,7 +77,7 @@ export class Decision {
   }
 
   #press(event) {
-    if (isTyping(event) || event.repeat || !this.form.checkVisibility()) return;
+    if (isTyping(event) || event.repeat || !this.form.offsetParent) return;
     const group = KEY_ROWS.findIndex((row) => row.includes(event.code));
     const radio = this.#keyed(group)[KEY_ROWS[group]?.indexOf(event.code)];
     if (radio) {
@@ -123,19 +137,21 @@ export class Decision {
         if (key) radio.parentElement.dataset.key = key.at(-1);
       });
     });
-    this.form.querySelector("[name=whole]").value = action ?? "";
-    this.form.dataset.confirm = chosen.findLast(({ question }) => question)?.question ?? "";
+    const { exit, exitQuestion } = this.form.dataset;
+    this.form.querySelector("[name=whole]").value = exit ?? action ?? "";
+    this.form.dataset.confirm = exitQuestion ?? chosen.findLast(({ question }) => question)?.question ?? "";
     const whyNot = this.form.querySelector(".why-not");
     whyNot.hidden = !why;
     whyNot.firstElementChild.textContent = why ?? "";
     if (link) whyNot.lastElementChild.href = link;
-    this.form.querySelector(".commit button").disabled = Boolean(why) || !words.length;
+    this.form.querySelector(".commit button").disabled = !exit && (Boolean(why) || !words.length);
     this.#preview(words);
   }
 
   // The form's own notes follow the choice and not the pointer, so that nothing shifts under it.
   #preview(words, { mapOnly = false } = {}) {
     const keys = words.map((_, index) => words.slice(0, index + 1).join("/"));
+    this.#previewed = words.join("/");
     const parts = this.previews
       .filter((preview) => keys.some((key) => preview.keys.has(key)))
       .flatMap(({ template }) => [...template.content.children]);
@@ -147,7 +163,11 @@ export class Decision {
       const picks = Object.entries(picksAt(spot) ?? { none: "" });
       spot.classList.toggle("picked", picks.every(([group, word]) => words[group] === word));
     }
-    this.onPreview(mapOnly ? null : (parts.findLast((part) => part.dataset.mover)?.dataset.mover ?? this.form.dataset.piece));
+    if (!mapOnly) drawEnergy(this.form, this.#planned);
+    const mover = parts.findLast((part) => part.dataset.mover)?.dataset.mover ?? this.form.dataset.piece;
+    const offers = words.map((word, group) => this.tree[words.slice(0, group).join("/")][word]);
+    const odds = offers.at(-1)?.why ? null : offers.findLast((offer) => offer.odds)?.odds;
+    this.onPreview({ mover: mapOnly ? null : mover, odds });
   }
 
   // Parts that stay are left alone, since replacing the hex under the pointer would swallow its click.
@@ -173,12 +193,4 @@ export class Decision {
 function picksAt(target) {
   const picks = target.closest("[data-pick]")?.dataset.pick.split("|");
   return picks && Object.fromEntries(picks.map((pick) => pick.split(/:(.*)/)));
-}
-
-function describe(radio, offer) {
-  const label = radio.parentElement;
-  label.hidden = !offer;
-  label.classList.toggle("barred", Boolean(offer?.why));
-  label.querySelector("b").textContent = offer?.why ? "–" : (offer?.hint ?? "");
-  radio.ariaDescription = offer?.why ? `Not allowed. ${offer.why}` : null;
 }

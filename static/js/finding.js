@@ -8,10 +8,8 @@ const form = document.getElementById("decision");
 const picks = JSON.parse(document.getElementById("finding-picks").textContent);
 const buttons = [...document.querySelectorAll("[data-show]")];
 
-const decision = new Decision(form, board.camera.map, (mover) => {
-  board.mover = mover ?? board.mover;
-  if (mover) board.reframe();
-  board.arrange();
+const decision = new Decision(form, board.camera.map, (plan) => {
+  board.preview(plan);
   queueMicrotask(() => {
     for (const button of buttons) button.ariaPressed = String(picks[button.dataset.show].join("/") === decision.words.join("/"));
   });

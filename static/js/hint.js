@@ -1,7 +1,7 @@
 // The hint: asks what the ace would do, and picks it in the decision's form. The player still commits.
 
 const table = document.getElementById("table");
-const [button, says] = document.getElementById("hint").children;
+const [button, says] = ["ask-for-hint", "hint"].map((id) => document.getElementById(id));
 const decision = () => document.querySelector("#decision:not(.study)");
 
 button.addEventListener("click", async () => {

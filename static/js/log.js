@@ -20,11 +20,16 @@ export class Log extends EventTarget {
         this.#keptAt = null;
       }
     });
-    const resizing = new ResizeObserver(() => this.#keepAtFoot());
+    // A pane that was hidden has lost its place, and follows the game again when it is shown.
+    const resizing = new ResizeObserver(() => {
+      this.#atFoot ||= !this.pane.clientHeight;
+      this.#keepAtFoot();
+    });
     for (const each of [this.pane, this.element]) resizing.observe(each);
     // A rule opens beside the game, not in its place.
     this.element.addEventListener("click", ({ target }) => target.closest("a")?.setAttribute("target", "_blank"));
     this.#earlier.addEventListener("click", () => this.#showEarlier());
+    this.#join();
   }
 
   get #first() {
@@ -48,6 +53,36 @@ export class Log extends EventTarget {
       this.#atFoot = true;
     }
     this.#earlier.hidden = this.#first === 0;
+    this.#join();
+  }
+
+  // Makes one line of an aircraft's turn. Each part remembers its row, so that a replay can hide it again.
+  #join() {
+    for (const part of this.element.querySelectorAll("[data-joins]")) {
+      const { seq } = part.parentElement.dataset;
+      const line = lineBefore(part);
+      part.removeAttribute("data-joins");
+      if (!line || whoOf(line) !== whoOf(part)) continue;
+      const words = part.querySelector("summary span").textContent;
+      const piece = (tag, ...children) => {
+        const element = Object.assign(document.createElement(tag), { hidden: part.parentElement.hidden });
+        element.append(...children);
+        element.dataset.part = seq;
+        return element;
+      };
+      const [, ...details] = part.children;
+      if (part.matches(".quiet")) {
+        if (words) details.unshift(Object.assign(document.createElement("p"), { textContent: `${words[0].toUpperCase()}${words.slice(1)}.` }));
+      } else {
+        line.querySelector("summary > span").append(piece("span", `, ${words}`));
+        line.classList.remove("quiet");
+        line.classList.add(...part.classList);
+        line.dataset.latest = seq;
+      }
+      const links = [...line.querySelectorAll("a")].map(({ href }) => href);
+      line.append(piece("div", ...details.filter(({ href }) => !links.includes(href))));
+      part.remove();
+    }
   }
 
   // Shows the log up to a row, and returns the words of the lines that come into view.
@@ -59,6 +94,12 @@ export class Log extends EventTarget {
       if (row.hidden === later) continue;
       row.hidden = later;
       if (!later) fresh.push(...row.querySelectorAll("h2, details:not(.quiet) summary"));
+    }
+    for (const part of this.element.querySelectorAll("[data-part]")) {
+      const later = Number(part.dataset.part) > seq;
+      if (part.hidden === later) continue;
+      part.hidden = later;
+      if (!later && part.matches("span") && !fresh.includes(part.closest("summary"))) fresh.push(part.closest("summary"));
     }
     return fresh.map((line) => line.textContent);
   }
@@ -93,4 +134,17 @@ function hiddenRow(html) {
   const row = Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
   row.hidden = true;
   return row;
+}
+
+const whoOf = (line) => line.querySelector("summary b")?.textContent;
+
+// Returns the line that a part continues, passing over other aircraft's routine, or null after a heading.
+function lineBefore(part) {
+  for (let row = part.parentElement, line = part.previousElementSibling; row; line = (row = row.previousElementSibling)?.lastElementChild) {
+    for (; line; line = line.previousElementSibling) {
+      if (line.matches("h2")) return null;
+      if (!line.matches(".quiet") || whoOf(line) === whoOf(part)) return line;
+    }
+  }
+  return null;
 }

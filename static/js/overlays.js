@@ -11,19 +11,21 @@ export function wireOverlays(table, timeline) {
 
   function listPieces() {
     const listed = [...whose.options].map(({ value }) => value);
-    whose.append(...allPieces().map(nameOf).filter((name) => !listed.includes(name)).map((name) => new Option(`${name}’s`, name)));
+    const called = (name) => document.querySelector(`#tags [data-piece="${name}"] b`)?.firstChild?.textContent.trim() || name;
+    whose.append(...allPieces().map(nameOf).filter((name) => !listed.includes(name)).map((name) => new Option(`${called(name)}’s`, name)));
   }
 
   function showAreas() {
     const names = map.dataset.overlays.split(" ");
     for (const area of map.querySelectorAll(".overlay")) area.classList.toggle("on", names.includes(area.dataset.name));
+    timeline.board.refresh();
   }
 
   async function draw() {
     const names = switches.filter((each) => each.ariaPressed === "true").map((each) => each.dataset.overlay);
     const url = `${timeline.url}/overlays/${timeline.shown}?piece=${whose.value}`;
     map.dataset.overlays = names.join(" ");
-    showAreas();
+    if (names.length || map.querySelector(".overlay.on")) showAreas();
     if (!names.length || url === drawn) return;
     drawn = url;
     document.getElementById("overlays").replaceChildren();
@@ -44,7 +46,6 @@ export function wireOverlays(table, timeline) {
     const piece = target.closest(".piece");
     if (!piece || target.closest("[data-pick]")) return;
     whose.value = nameOf(piece);
-    if (!map.dataset.overlays) switches[0].ariaPressed = "true";
     draw();
   });
   whose.addEventListener("change", draw);

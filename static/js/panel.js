@@ -1,6 +1,7 @@
 // The panel beside the map: fetched once for each of the viewer's decisions, and sent back as an action.
 
 import { Decision } from "./decision.js";
+import { pieceNamed } from "./pieces.js";
 
 export class Panel {
   #decision = null;
@@ -25,11 +26,11 @@ export class Panel {
   }
 
   get busy() {
-    return this.element.ariaBusy === "true";
+    return this.element.getAttribute("aria-busy") === "true";
   }
 
   set busy(busy) {
-    this.element.ariaBusy = String(busy);
+    this.element.setAttribute("aria-busy", busy);
   }
 
   // The game has moved on, so whatever the panel offers is stale.
@@ -42,9 +43,6 @@ export class Panel {
   show(html) {
     const { element } = this;
     this.#hadFocus = element.contains(document.activeElement);
-    // Keeping its height between a player's moves stops the page below from jumping.
-    const waiting = html.includes('class="waiting"');
-    element.style.minHeight = waiting && this.board.mover ? `${element.offsetHeight}px` : "";
     this.retire();
     element.innerHTML = html;
     this.busy = false;
@@ -59,16 +57,23 @@ export class Panel {
   }
 
   #open(framing) {
-    const form = this.element.querySelector("#decision");
-    document.title = form?.matches(":not(.study)") ? `Your move · ${this.title}` : this.title;
-    if (this.element.querySelector(".result")) this.board.mover = null;
-    if (form) this.#decision = new Decision(form, this.board.camera.map, (mover) => this.#previewed(mover));
-    this.board.reframe(framing);
+    const { element, board } = this;
+    const form = element.querySelector("#decision");
+    const isMine = Boolean(form?.matches(":not(.study)"));
+    document.title = isMine ? `Your move · ${this.title}` : this.title;
+    document.getElementById("prompt").textContent = isMine ? (form.querySelector("h2 span")?.textContent ?? "Your move") : "";
+    if (isMine) board.table.dataset.side = Number(form.matches(".s1"));
+    if (element.querySelector(".result")) board.mover = null;
+    board.table.toggleAttribute("data-deciding", isMine);
+    if (form) this.#decision = new Decision(form, board.camera.map, (plan) => this.#previewed(form, plan));
+    board.table.dispatchEvent(new Event("panel"));
+    board.refresh();
+    board.reframe(framing);
   }
 
-  #previewed(mover) {
-    this.board.mover = mover ?? this.board.mover;
-    if (mover && this.#decision) this.board.reframe();
-    this.board.arrange();
+  #previewed(form, plan) {
+    const art = plan.mover && pieceNamed(plan.mover)?.querySelector("use.body")?.getAttribute("href");
+    if (art) form.querySelector(".portrait use").setAttribute("href", art.replace(/#(left|right|side)$/, "#plan"));
+    this.board.preview(plan);
   }
 }

@@ -12,7 +12,11 @@ export function wireReplay(table, timeline, animator) {
     back: () => timeline.stepBy(-1),
     play: () => (timeline.playing ? timeline.pause() : timeline.play()),
     forward: () => timeline.stepBy(1),
-    last: () => timeline.seek(timeline.latest),
+    last: () => {
+      timeline.board.camera.follow();
+      timeline.seek(timeline.latest);
+    },
+    recent: () => timeline.seek(Number(document.getElementById("recent").dataset.from), { play: true }),
   };
   let scrubbing = false;
 
@@ -44,8 +48,13 @@ export function wireReplay(table, timeline, animator) {
     skipButton.hidden = !live || latest - shown < 2;
     table.dataset.shown = shown;
     table.toggleAttribute("data-playing", playing);
+    const hasReturned = live && table.hasAttribute("data-replaying");
     table.toggleAttribute("data-replaying", !live);
     table.toggleAttribute("data-behind", !timeline.settled);
+    if (hasReturned) {
+      timeline.board.refresh();
+      timeline.board.reframe();
+    }
     momentLink.dataset.copy = `${momentLink.dataset.copy.split("?")[0]}?at=${shown}`;
   };
   timeline.addEventListener("change", draw);

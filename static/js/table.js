@@ -3,13 +3,14 @@
 import { Animator } from "./animation.js";
 import { Board } from "./board.js";
 import { Connection } from "./connection.js";
+import { wireDrawer } from "./drawer.js";
 import { Log } from "./log.js";
 import { Offers } from "./offers.js";
 import { wireOverlays } from "./overlays.js";
 import { wireOrders } from "./orders.js";
 import { Panel } from "./panel.js";
+import { showRecent } from "./recent.js";
 import { wireReplay } from "./replay.js";
-import { wireTabs } from "./tabs.js";
 import { Timeline } from "./timeline.js";
 
 const RETRY_MS = 2000;
@@ -37,8 +38,8 @@ const connection = new Connection(table, {
 wireOverlays(table, timeline);
 const showOrders = wireOrders(panel);
 const offers = new Offers(table, panel);
-wireTabs(table.querySelector("[role=tablist]"));
-noteLastEvent();
+wireDrawer(table, board);
+showLog();
 
 // Sends a move. Returning false leaves the form to post itself, for networks that let no socket through.
 function send({ seq, action, then }) {
@@ -67,6 +68,7 @@ const handlers = {
     }
     if (unanswered && !unanswered.sent) panel.refusal.hidden = true;
     [version, unanswered, nextPanel] = [update.version, null, null];
+    const hasJustBegun = table.dataset.status === "open" && table.dataset.seats;
     table.dataset.status = update.status;
     panel.retire();
     log.add(update.log, { replace: timeline.live });
@@ -75,7 +77,7 @@ const handlers = {
     timeline.arrive(update.frame);
     if (update.roster) board.swap(update.roster);
     if (update.waiting && !mine) panel.show(update.waiting);
-    if (!update.waiting || mine || isStudying()) fetchPanel(version);
+    if (!update.waiting || mine || hasJustBegun || isStudying()) fetchPanel(version);
   },
   // Sending an unanswered move again is safe, because its sequence number lets it be played only once.
   current() {
@@ -109,6 +111,7 @@ function settle() {
   if (!nextPanel || (timeline.live && !timeline.settled)) return;
   panel.show(nextPanel);
   nextPanel = null;
+  showLog();
   announce([panel.element.querySelector("h2").textContent]);
   table.dispatchEvent(new Event("settled"));
 }
@@ -120,11 +123,10 @@ function announce(lines) {
   while (announcer.childElementCount > 20) announcer.firstElementChild.remove();
 }
 
-// A phone has no room for the log beside the map, so the latest line is repeated under it.
-function noteLastEvent() {
+function showLog() {
   const lines = log.showUpTo(timeline.shown);
-  const said = [...document.querySelectorAll("#log summary")].findLast((line) => !line.closest("[hidden], .quiet"));
-  document.getElementById("last-event").replaceChildren(...(said?.cloneNode(true).childNodes ?? []));
+  const lastMove = timeline.live && panel.element.querySelector("[data-replay-from]")?.dataset.replayFrom;
+  showRecent(lastMove ? Number(lastMove) : timeline.shown);
   return lines;
 }
 
@@ -132,10 +134,10 @@ study.addEventListener("click", () => {
   study.ariaPressed = String(!isStudying());
   fetchPanel(version);
 });
-log.addEventListener("fetched", noteLastEvent);
+log.addEventListener("fetched", showLog);
 timeline.addEventListener("change", settle);
 timeline.addEventListener("shown", ({ detail }) => {
-  const lines = noteLastEvent();
+  const lines = showLog();
   if (detail.follows || timeline.live) announce(lines);
   board.reframe();
 });

@@ -54,7 +54,7 @@ function reload() {
 // Returns false if the field is not on the page yet.
 function putBack({ name, value, focused }) {
   const field = fields().find((each) => nameOf(each) === name && (each.type !== "radio" || each.value === value));
-  if (!field || (focused && !field.checkVisibility())) return false;
+  if (!field || (focused && !field.offsetParent)) return false;
   if (field.type === "radio") field.checked = true;
   else field.value = value;
   field.dispatchEvent(new Event("change", { bubbles: true }));

@@ -150,6 +150,12 @@ class Choices:
         self._previews.setdefault(template, {}).setdefault(view, []).append("/".join(words))
 
     @property
+    def forced_exit(self) -> Exit | None:
+        """Return the exit that the commit button plays, if no pick is legal."""
+        is_stuck = all("why" in offer for offer in self.tree.get("", {}).values())
+        return self.exits[0] if is_stuck and self.exits else None
+
+    @property
     def previews(self) -> list[tuple[str, Hashable, str]]:
         """List each preview's template, its view and the picks that show it, by the template's file name."""
         return [

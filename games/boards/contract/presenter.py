@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Generic
+from functools import partial
+from typing import Any, Generic, cast
 
 from games.boards.contract.animation import AnimationStep
 from games.boards.contract.choices import Choices, OrderMenu
@@ -103,3 +104,19 @@ class Presenter(ABC, Generic[ScenarioT, StateT]):
 
 
 AnyPresenter = Presenter[Any, Any]
+
+
+class _Defaulted:
+    def __init__(self, presenter: object) -> None:
+        self.presenter = presenter
+
+    def __getattr__(self, name: str) -> object:
+        if hasattr(self.presenter, name):
+            return getattr(self.presenter, name)
+        default = getattr(Presenter, name)
+        return partial(default, self) if callable(default) else default
+
+
+def with_defaults(presenter: object) -> AnyPresenter:
+    """Give a presenter that has no base class, as release 0.1.0 allowed, the defaults of `Presenter`."""
+    return presenter if isinstance(presenter, Presenter) else cast(AnyPresenter, _Defaulted(presenter))

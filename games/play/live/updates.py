@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from msgspec import to_builtins
 
 from games.boards.contract import SIDE_COLOURS, LogLine, Moment
+from games.boards.phrases import halves
 from games.boards.registry import presenter_for
 from games.boards.rendering import draw_frame, fragment
 from games.play.computer.fair_play import bar_on_forking
@@ -31,15 +32,24 @@ class Side:
     colour: str
     name: str
     seats: list[Seat]
+    game: Game
 
     @property
     def holders(self) -> str:
         return ", ".join(dict.fromkeys(seat.holder or "Empty seat" for seat in self.seats))
 
+    @property
+    def named_seats(self) -> list[tuple[Seat, str]]:
+        return [(seat, seat_name(self.game, seat.key)) for seat in self.seats]
+
+
+def seat_name(game: Game, key: str) -> str:
+    return presenter_for(game.ruleset_slug).seat_name(game.scenario, key)
+
 
 def sides_of(game: Game) -> list[Side]:
     return [
-        Side(number, SIDE_COLOURS[number], name, [seat for seat in game.seating if seat.side == number])
+        Side(number, SIDE_COLOURS[number], name, [seat for seat in game.seating if seat.side == number], game)
         for number, name in enumerate(game.ruleset.side_names(game.scenario))
     ]
 
@@ -65,9 +75,9 @@ def roster(game: Game) -> SafeString:
 
 
 def waiting(game: Game) -> SafeString:
-    return fragment(
-        "table/waiting.html", {"seat": game.deciding_seat, "holders": game.holders_of(game.deciding)}
-    )
+    seat = game.deciding_seat
+    context = {"side": seat and seat.side, "name": seat and seat_name(game, seat.key)}
+    return fragment("table/waiting.html", {**context, "holders": game.holders_of(game.deciding)})
 
 
 def clock_face(game: Game) -> tuple[float, float, int | None, float] | None:
@@ -81,7 +91,7 @@ def clock_face(game: Game) -> tuple[float, float, int | None, float] | None:
 def frame_parts(game: Game, moments: Sequence[Moment]) -> dict[str, SafeString]:
     """Return the HTML, by name, of each part of the page that shows the last moment's position."""
     presenter, state = presenter_for(game.ruleset_slug), moments[-1].state
-    scores = list(zip(SIDE_COLOURS, (f"{score:g}" for score in game.ruleset.scores(state)), strict=True))
+    scores = list(zip(presenter.stakes(state).names, map(halves, game.ruleset.scores(state)), strict=True))
     fork_url = reverse("play:fork", args=[game.id, moments[-1].seq])
     return {
         "score": fragment("table/score.html", {"progress": presenter.progress(state), "scores": scores}),
@@ -103,17 +113,18 @@ def log_entries(game: Game, moments: Sequence[Moment]) -> list[tuple[int, SafeSt
     sides = {seat.key: seat.side for seat in game.seating}
     for moment in moments:
         seat, action = moment.row.seat or "", moment.row.action
+        who = seat_name(game, seat) if seat else ""
         if action == ENDED:
             lines = [LogLine(told(game.ending) if game.ending else verdict(game), tone="loud")]
         elif said := {UNDO: "takes that back", RESIGN: "resigns"}.get(action):
-            lines = [LogLine(said, who=seat, side=sides.get(seat))]
+            lines = [LogLine(said, who=who, side=sides.get(seat))]
         else:
             lines = list(presenter.log(moment))
         if is_by_orders(moment.row):
             # Some actions have no line of their own, so the first line may tell of what followed.
-            lines.insert(
-                0, LogLine(f"follows standing orders: {action}", seat, sides.get(seat), tone="quiet")
-            )
+            told_of = bool(lines) and lines[0].who == who
+            ordered = f"follows standing orders: {action}"
+            lines.insert(told_of, LogLine(ordered, who, sides.get(seat), tone="quiet", joins=True))
         context = {"seq": str(moment.seq), "lines": lines, "ruleset": game.ruleset_slug}
         entries.append((moment.seq, fragment("table/log_lines.html", context)))
     return entries

@@ -1,4 +1,4 @@
-"""The menus under the panel in which a player gives standing orders."""
+"""The menus beside the panel in which a player gives standing orders."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.safestring import SafeString
@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from games.boards.registry import presenter_for
 from games.boards.rendering import fragment
 from games.play.actions.standing_orders import set_orders
+from games.play.live.updates import seat_name
 from games.play.models import Game, Status
 from games.play.refusals import refuses_in_json
 from games.play.store.rows import state_of
@@ -20,11 +21,11 @@ def orders_for(request: HttpRequest, game: Game, viewer: Player | None) -> SafeS
         return SafeString("")
     presenter, state = presenter_for(game.ruleset_slug), state_of(game)
     menus = [
-        (seat, menu, seat.orders.get(menu.name, ""))
+        (seat, seat_name(game, seat.key), menu, seat.orders.get(menu.name, ""))
         for seat in seats
         for menu in presenter.order_menus(state, seat.key, seat.orders)
     ]
-    given = sum(bool(value) for _, _, value in menus)
+    given = sum(bool(value) for *_, value in menus)
     context = {"game": game, "menus": menus, "given": given, "several_seats": len(seats) > 1}
     return fragment("table/orders.html", context, request) if menus else SafeString("")
 

@@ -36,8 +36,13 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
     entries = updates.log_entries(game, log_around(game, shown))
     my_seats = game.seats_of(viewer.pk if viewer else None)
     others = any(seat.player_id and seat not in my_seats for seat in game.seating)
+    stakes = presenter.stakes(start.state)
     context = {
         "game": game,
+        "stakes": stakes,
+        "goals": [(name, goal.rstrip(".")) for name, goal in zip(stakes.names, stakes.goals, strict=True)],
+        "key": presenter.key,
+        "deciding": game.awaits(viewer.pk if viewer else None),
         "folder": presenter.folder,
         "card": presenter.card(game.scenario),
         "ground": presenter.ground(start.state),
