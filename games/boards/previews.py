@@ -32,6 +32,9 @@ A phone has room for three notes with a tone, and for about 190 letters in all o
 PROFILE = "table/previews/profile.html"
 """Marks the planned height in the side profile. Its view is a `Height`."""
 
+TAGS = "table/previews/tags.html"
+"""Rewords the tags, when the player picks who is to move. Its view is a tuple of (piece's ID, `Tag`)."""
+
 
 class Aim(NamedTuple):
     """A ring around a target. Points are "x y", and `pick` is what a click picks, as "GROUP_INDEX:WORD"."""

@@ -47,7 +47,7 @@ export class Board {
   preview({ mover, odds }) {
     const hasChanged = mover && mover !== this.mover;
     [this.mover, this.#odds] = [mover ?? this.mover, odds];
-    if (hasChanged || this.#isDeciding !== Boolean(document.querySelector("#tags .own"))) this.tags.measure(this.#isDeciding && this.mover);
+    if (hasChanged) this.#measureTags();
     this.#measurePlan();
     if (mover) this.reframe();
     this.arrange();
@@ -75,12 +75,13 @@ export class Board {
     this.captions.placeOdds(taken, spared);
     this.tags.arrange(taken, spared, this.#focus ? camera.toScreen(poseOf(this.#focus)) : { x: camera.width / 2, y: camera.height / 2 });
     this.captions.placeNames(taken);
+    this.captions.placePrimer([...taken, ...spared]);
     set(document.querySelector("#minimap > rect"), camera.box);
   }
 
   refresh() {
     this.cards.measure();
-    this.tags.measure(this.#isDeciding && this.mover);
+    this.#measureTags();
     this.#measurePlan();
     this.arrange();
     const size = this.camera.board.width / DOTS_ACROSS;
@@ -98,6 +99,16 @@ export class Board {
 
   get #focus() {
     return (this.#isDeciding && pieceNamed(this.mover)) || document.querySelector("#pieces .piece.active");
+  }
+
+  // A player who picks among several aircraft sees the ring and the tags follow the pick.
+  #measureTags() {
+    const own = this.#isDeciding && pieceNamed(this.mover);
+    for (const piece of own ? allPieces() : []) piece.classList.toggle("active", piece === own);
+    for (const tag of own ? document.querySelectorAll("[data-slot] [data-tag-of]") : []) {
+      document.querySelector(`#tags [data-piece="${tag.dataset.tagOf}"]`)?.replaceChildren(...tag.cloneNode(true).childNodes);
+    }
+    this.tags.measure(own && this.mover);
   }
 
   // Tags keep off the planned path if they can, so this notes some points along it.

@@ -123,6 +123,7 @@ export class Camera extends EventTarget {
     this.box = { x: this.view.x - across / 2, y: this.view.y - down / 2, width: across, height: down };
     this.map.setAttribute("viewBox", Object.values(this.box).join(" "));
     this.boost = Math.round(10 * Math.max(1, 0.5 / scale)) / 10;
+    this.map.classList.toggle("distant", scale < 0.82);
     this.map.style.setProperty("--boost", this.boost);
     this.dispatchEvent(new Event("move"));
   }

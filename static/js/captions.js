@@ -11,9 +11,12 @@ export class Captions {
   #layer = document.getElementById("captions");
   #areas = new Map();
   #odds = null;
+  #primer = null;
+  #hasTapped = false;
 
   constructor(camera, tags) {
     Object.assign(this, { camera, tags });
+    camera.map.addEventListener("click", ({ target }) => (this.#hasTapped ||= Boolean(target.closest(".destination"))), { capture: true });
   }
 
   measure(odds) {
@@ -22,7 +25,9 @@ export class Captions {
     this.#areas = new Map(shapes.map((shape) => [shape, this.#areas.get(shape) ?? areaOf(shape)]));
     const plan = map.querySelector("[data-slot] [data-keep-clear]") ?? map.querySelector(".destination.picked");
     this.#odds = odds && plan ? { element: paragraph("call-out", ...oddsLines(odds)), point: poseOf(plan) } : null;
-    const captions = [...this.#areas.values(), ...(this.#odds ? [this.#odds] : [])];
+    const needsPrimer = this.camera.isSmall && !this.#hasTapped && map.querySelector(".destination") && document.querySelector("#decision .on-map");
+    this.#primer = needsPrimer ? { element: primer(map.querySelector(".destination .risk")) } : null;
+    const captions = [...this.#areas.values(), this.#odds, this.#primer].filter(Boolean);
     this.#layer.replaceChildren(...captions.map(({ element }) => element));
     for (const caption of captions) caption.size = sizeOf(caption.element);
   }
@@ -50,6 +55,23 @@ export class Captions {
       taken.push(boxAt(area.point));
     }
   }
+
+  placePrimer(taken) {
+    if (!this.#primer) return;
+    const { camera } = this;
+    const shares = [0.5, 0.75, 0.25, 1, 0];
+    const boxes = [0, 1, 0.5].flatMap((across) => shares.map((down) => ({ x: across * camera.width, y: down * camera.height, ...this.#primer.size })));
+    const box = boxes.map((each) => within(camera, each, 6)).find((each) => isClear(each, taken));
+    this.#primer.element.classList.toggle("placed", Boolean(box));
+    if (box) moveTo(this.#primer.element, box);
+  }
+}
+
+// Says how to choose on a phone, whose panel has no room for that.
+function primer(hasOdds) {
+  const line = (className, word, meaning = "") => paragraph(className, Object.assign(document.createElement("b"), { textContent: word }), meaning);
+  const odds = hasOdds ? [line("shot", "Shot", ": you hit him."), line("risk", "Risk", ": he hits you.")] : [];
+  return paragraph("primer", line("", "Tap where to fly."), ...odds);
 }
 
 function paragraph(className, ...children) {

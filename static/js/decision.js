@@ -7,9 +7,10 @@ import { poseOf, set } from "./pieces.js";
 
 // Keys are named by position, so that the rows lie under the hand on any keyboard layout.
 const KEY_ROWS = [
-  ["Digit1", "Digit2", "Digit3", "Digit4", "Digit5", "Digit6"],
-  ["KeyQ", "KeyW", "KeyE", "KeyR", "KeyT", "KeyY"],
-  ["KeyA", "KeyS", "KeyD", "KeyF", "KeyG", "KeyH"],
+  ["Digit1", "Digit2", "Digit3", "Digit4", "Digit5", "Digit6", "Digit7", "Digit8", "Digit9"],
+  ["KeyQ", "KeyW", "KeyE", "KeyR", "KeyT", "KeyY", "KeyU", "KeyI", "KeyO"],
+  ["KeyA", "KeyS", "KeyD", "KeyF", "KeyG", "KeyH", "KeyJ", "KeyK", "KeyL"],
+  ["KeyZ", "KeyX", "KeyC", "KeyV", "KeyB", "KeyN", "KeyM"],
 ];
 
 export class Decision {
@@ -22,7 +23,7 @@ export class Decision {
   constructor(form, map, onPreview) {
     Object.assign(this, { form, map, onPreview });
     this.tree = JSON.parse(form.querySelector("#choice-tree").textContent);
-    this.fieldsets = [...form.querySelectorAll(":scope > fieldset")];
+    this.fieldsets = [...form.querySelectorAll("fieldset")];
     this.groups = this.fieldsets.map((group) => [...group.querySelectorAll("input")]);
     this.previews = [...form.querySelectorAll("template")].map((template) => ({
       template,
@@ -78,10 +79,9 @@ export class Decision {
 
   #press(event) {
     if (isTyping(event) || event.repeat || !this.form.offsetParent) return;
-    const group = KEY_ROWS.findIndex((row) => row.includes(event.code));
-    const radio = this.#keyed(group)[KEY_ROWS[group]?.indexOf(event.code)];
+    const radio = this.#keys().get(event.code);
     if (radio) {
-      this.#choose({ [group]: radio.value });
+      this.#choose({ [radio.name.slice(4)]: radio.value });
     } else if (event.key === "Enter" && !event.target.closest("a, button, summary")) {
       this.#commit();
     } else {
@@ -93,7 +93,7 @@ export class Decision {
   // Picks a word in every group, and brings out any that is tucked away.
   #suggest(words) {
     this.#choose({ ...words });
-    for (const details of this.form.querySelectorAll("details:has(:checked)")) details.open = true;
+    for (const details of this.form.querySelectorAll("fieldset:not(.on-map) details:has(:checked)")) details.open = true;
   }
 
   #commit() {
@@ -101,8 +101,11 @@ export class Decision {
     this.form.querySelector(".commit button").click();
   }
 
-  #keyed(group) {
-    return (this.groups[group] ?? []).filter((radio) => !radio.closest("[hidden], details"));
+  // Returns the radio button for each key. A row of the keyboard serves a row of the form.
+  #keys() {
+    const rows = [...this.form.querySelectorAll(".row")].map((row) => [...row.querySelectorAll("input")].filter((each) => !each.closest("[hidden], details")));
+    const keyed = rows.filter((row) => row.length).flatMap((row, down) => row.map((radio, across) => [KEY_ROWS[down]?.[across], radio]));
+    return new Map(keyed.filter(([code]) => code));
   }
 
   // Returns the word for each group if the player made these picks. The words stop at a barred word, or a complete action.
@@ -127,16 +130,17 @@ export class Decision {
     const { why, link, action } = chosen.at(-1) ?? {};
     this.groups.forEach((radios, group) => {
       const offers = group < words.length ? this.tree[words.slice(0, group).join("/")] : null;
-      Object.assign(this.fieldsets[group], { disabled: !offers, hidden: !radios.length || (!offers && !why) });
+      const fieldset = this.fieldsets[group];
+      const isNoQuestion = offers && Object.keys(offers).length < 2 && !Object.values(offers)[0]?.why;
+      Object.assign(fieldset, { disabled: !offers, hidden: !radios.length || isNoQuestion || (!offers && !why) });
+      if (offers) fieldset.style.flexGrow = Object.keys(offers).length;
       for (const radio of radios) {
         radio.checked = radio.value === words[group];
         if (offers) describe(radio, offers[radio.value]);
       }
-      this.#keyed(group).forEach((radio, index) => {
-        const key = KEY_ROWS[group]?.[index];
-        if (key) radio.parentElement.dataset.key = key.at(-1);
-      });
     });
+    for (const pick of this.form.querySelectorAll("[data-key]")) delete pick.dataset.key;
+    for (const [code, radio] of this.#keys()) radio.parentElement.dataset.key = code.at(-1);
     const { exit, exitQuestion } = this.form.dataset;
     this.form.querySelector("[name=whole]").value = exit ?? action ?? "";
     this.form.dataset.confirm = exitQuestion ?? chosen.findLast(({ question }) => question)?.question ?? "";

@@ -4,7 +4,7 @@ const element = (tag, className, textContent) => Object.assign(document.createEl
 
 export function oddsLines([shot, risk]) {
   return Object.entries({ Shot: shot, Risk: risk }).map(([name, chance]) => {
-    const line = element("small", `${name.toLowerCase()}${chance === "0%" ? " none" : ""}`, ` ${name} `);
+    const line = element("small", `${name.toLowerCase()}${/^0%?$/.test(chance) ? " none" : ""}`, ` ${name} `);
     line.append(element("strong", "", chance));
     return line;
   });

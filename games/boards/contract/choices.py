@@ -150,6 +150,16 @@ class Choices:
         self._previews.setdefault(template, {}).setdefault(view, []).append("/".join(words))
 
     @property
+    def rows(self) -> list[list[tuple[int, Group]]]:
+        """List the groups with their indices, row by row."""
+        rows: list[list[tuple[int, Group]]] = []
+        for index, group in enumerate(self.groups):
+            if not (group.beside and rows):
+                rows.append([])
+            rows[-1].append((index, group))
+        return rows
+
+    @property
     def forced_exit(self) -> Exit | None:
         """Return the exit that the commit button plays, if no pick is legal."""
         is_stuck = all("why" in offer for offer in self.tree.get("", {}).values())
