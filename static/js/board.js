@@ -16,6 +16,7 @@ export class Board {
   mover = null; // The piece that this player last decided for, which the camera stays with.
   #odds = null;
   #route = [];
+  #cell = { width: 60, height: 52 }; // The size of a destination, in map units.
 
   constructor(table) {
     this.table = table;
@@ -59,7 +60,10 @@ export class Board {
     const own = isLive && pieceNamed(this.mover);
     const needed = [...all(".destination.picked"), ...(own ? [own] : []), ...all(".destination, .aim, [data-keep-clear]")];
     const wanted = [...allPieces(), ...this.camera.map.querySelectorAll("[data-keep-in-view]")];
-    this.camera.frame(needed.map(poseOf), wanted.map(poseOf), { isChoosing: all(".destination").length > 0, ...options });
+    // The camera leaves room for a hex around each point, so a wider destination gives it both ends.
+    const reach = Math.max(0, this.#cell.width / 2 - 30);
+    const pointsOf = (each) => (reach && each.matches(".destination") ? [-reach, reach] : [0]).map((dx) => ({ ...poseOf(each), x: poseOf(each).x + dx }));
+    this.camera.frame(needed.flatMap(pointsOf), wanted.map(poseOf), { isChoosing: all(".destination").length > 0, ...options });
   }
 
   arrange() {
@@ -68,8 +72,9 @@ export class Board {
     const boxAt = (point, size) => ({ ...camera.toScreen(point), width: size, height: size });
     const boxes = (selector, size) => [...camera.map.querySelectorAll(selector)].map((each) => boxAt(poseOf(each), size));
     const aircraft = boxes("#pieces .piece", 1.9 * camera.radius);
-    const hex = camera.view.scale * 60;
-    const fight = [...aircraft, ...boxes(".destination, [data-keep-clear]", hex), ...boxes(".aim", 1.2 * hex)];
+    const { scale } = camera.view;
+    const cell = (box) => ({ ...box, width: this.#cell.width * scale, height: this.#cell.height * scale });
+    const fight = [...aircraft, ...boxes(".destination, [data-keep-clear]").map(cell), ...boxes(".aim", 72 * scale)];
     const taken = [...fight, ...this.cards.arrange(fight, !aircraft.every((each) => camera.contains(each)))];
     const spared = this.#route.map((point) => boxAt(point, 16));
     this.captions.placeOdds(taken, spared);
@@ -115,6 +120,8 @@ export class Board {
   #measurePlan() {
     this.captions.measure(this.#odds);
     drawSideView(this.#focus);
+    const cell = this.camera.map.querySelector(".destination use")?.getBBox();
+    if (cell?.width) this.#cell = { width: cell.width + 6, height: cell.height + 6 };
     const route = this.camera.map.querySelector("[data-slot] path.route");
     const length = route?.getTotalLength() ?? 0;
     const shift = route?.parentElement.hasAttribute("transform") ? poseOf(route.parentElement) : { x: 0, y: 0 };

@@ -19,6 +19,7 @@ export function describe(radio, offer) {
   name.dataset.usual ??= name.textContent;
   name.textContent = label ?? name.dataset.usual;
   pick.querySelector("b").textContent = hint;
+  pick.classList.toggle("figured", hint.length <= 3 && Boolean(pick.querySelector("svg")));
   pick.classList.toggle("barred", Boolean(why));
   pick.classList.toggle("danger", Boolean(odds?.[2]));
   pick.title = why ?? notation ?? "";

@@ -1,16 +1,18 @@
 // Each tag stays its own size at any zoom, and takes the nearest spot that covers nothing. Where room is short it says less.
 // An aircraft that is out of view leaves its tag at the edge, pointing the way and giving the range.
 
-import { apart, covered, grown, isClear, moveTo, sizeOf, within } from "./boxes.js";
+import { apart, covered, grown, isClear, moveTo, overlap, sizeOf, within } from "./boxes.js";
 import { pieceNamed, poseOf } from "./pieces.js";
-import { clamp } from "./tween.js";
+import { between, clamp } from "./tween.js";
 
 const BEARINGS = [90, 270, 0, 180, 45, 135, 315, 225, 20, 160, 340, 200, 68, 112, 292, 248].map((degrees) => (degrees * Math.PI) / 180);
 const ring = (extra) => BEARINGS.map((bearing) => ({ bearing, extra }));
-const NEAR = [0, 16, 34, 56, 80].flatMap(ring);
+const CLOSE = [0, 14, 30].flatMap(ring);
+const NEAR = [...CLOSE, ...[50, 75].flatMap(ring)];
 const FAR = [105, 135, 170, 210, 260].flatMap(ring);
 const FORMS = ["full", "far", "brief", "tiny"];
-const MOST_COVER = 0.2; // The tags together may cover this share of the map.
+const MOST_COVER = 0.16; // The tags together may cover this share of the map.
+const MOST_PIXELS = 36000;
 
 export class Tags {
   placed = [];
@@ -41,14 +43,18 @@ export class Tags {
     const tags = this.#tags.map((tag) => ({ ...tag, anchor: camera.toScreen(tag.piece ? poseOf(tag.piece) : tag.point) }));
     const rank = ({ anchor, piece, element }) => apart(anchor, focus) + (piece ? 0 : element.matches(".lost") ? 3000 : 150);
     const area = ({ width, height }) => width * height;
-    let room = MOST_COVER * area(camera) - tags.reduce((sum, { sizes, piece }) => sum + (piece ? area(sizes.brief) : 0), 0);
+    let room = Math.min(MOST_PIXELS, MOST_COVER * area(camera)) - tags.reduce((sum, { sizes, piece }) => sum + (piece ? area(sizes.brief) : 0), 0);
     this.placed = [];
     for (const tag of tags.sort((a, b) => rank(a) - rank(b))) {
       const { element, sizes, anchor, piece } = tag;
       const isBeyond = !camera.contains(anchor);
       const fullest = isBeyond ? "far" : "full";
       const extra = area(sizes[fullest]) - area(sizes.brief);
-      const tries = [...(extra <= Math.max(0, room) ? [[fullest, NEAR]] : []), ["brief", NEAR], ...(piece ? [["tiny", NEAR], ["tiny", FAR]] : [])];
+      const tries = [
+        ...(extra <= Math.max(0, room) ? [[fullest, isBeyond || element.matches(".own") ? NEAR : CLOSE]] : []),
+        ["brief", NEAR],
+        ...(piece ? [["tiny", NEAR], ["tiny", FAR]] : []),
+      ];
       let box = null;
       const [form] = (piece || !isBeyond ? tries : []).find(([each, spots]) => (box = this.spotFor(tag.name, sizes[each], anchor, taken, spared, spots))) ?? [];
       element.classList.toggle("placed", Boolean(box));
@@ -58,6 +64,7 @@ export class Tags {
       element.classList.toggle("beyond", isBeyond);
       this.lead(element, box, anchor);
       taken.push(grown(box, isBeyond ? 5 : 2));
+      if (!isBeyond) spared.push(...leaderOf(box, anchor, camera.radius));
       if (piece) this.placed.push({ element, box, anchor });
     }
   }
@@ -77,7 +84,8 @@ export class Tags {
       const wanted = { x: near.x + cos * (gap + size.width / 2), y: near.y + sin * (gap + size.height / 2), ...size };
       const box = within(camera, wanted, isBeyond ? 12 : 4);
       if (!isClear(box, taken)) continue;
-      const cost = price + covered(box, spared) / 6 + (isBeyond ? apart(box, near) - size.width / 2 : 0);
+      const crossings = spot.extra && !isBeyond ? leaderOf(box, anchor, camera.radius).filter((dot) => !isClear(dot, taken)).length : 0;
+      const cost = price + covered(box, spared) / 6 + 45 * crossings + (isBeyond ? Math.max(0, apart(box, near) - size.width / 2) : 0);
       if (!best || cost < best.cost) best = { ...box, cost, spot };
     }
     if (best) this.#lastSpots.set(name, best.spot);
@@ -93,4 +101,15 @@ export class Tags {
     element.style.setProperty("--gap", `${Math.round(gap)}px`);
     element.style.setProperty("--reach", `${Math.round(clamp(apart(box, anchor) - gap - 0.55 * this.camera.radius, 0, 300))}px`);
   }
+}
+
+// Returns small boxes along the line from a tag to its aircraft, so that other tags can keep off it.
+function leaderOf(box, anchor, radius) {
+  const [length, dots] = [apart(box, anchor), []];
+  for (let along = 1.4 * radius; along < length; along += 14) {
+    const dot = { x: between(anchor.x, box.x, along / length), y: between(anchor.y, box.y, along / length), width: 10, height: 10 };
+    if (overlap(dot, box)) break;
+    dots.push(dot);
+  }
+  return dots;
 }
