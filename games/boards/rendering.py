@@ -18,7 +18,8 @@ from games.boards.contract.presenter import SHARED
 from games.boards.drawing.counters import in_flight, tile_of
 from games.boards.drawing.hexmap import pair
 from games.boards.drawing.projection import Place
-from rules.core.contract import ScenarioT, StateT
+from games.boards.phrases import halves
+from rules.core.contract import ScenarioT, Scores, StateT
 
 INDENTATION = re.compile(r"\n\s*")
 
@@ -57,6 +58,11 @@ def _context_of(frame: Frame, sprite: str) -> dict[str, object]:
         "sheets": [(f"s{each.side}", each) for each in frame.sheets],
         "extras": frame.extras,
     }
+
+
+def draw_score(presenter: Presenter[ScenarioT, StateT], state: StateT, scores: Scores) -> SafeString:
+    named = list(zip(presenter.stakes(state).names, map(halves, scores), strict=True))
+    return fragment("table/score.html", {"progress": presenter.progress(state), "scores": named})
 
 
 def draw_overlays(presenter: Presenter[ScenarioT, StateT], state: StateT, piece: str) -> SafeString:

@@ -2,7 +2,6 @@
 
 import { pieceNamed, place, poseOf, set, shape } from "./pieces.js";
 import { between, eased, isStill, tween } from "./tween.js";
-import { Wakes } from "./wakes.js";
 
 const HEX_MS = 130;
 const LONGEST_MS = 1100;
@@ -15,7 +14,7 @@ export class Animator {
   constructor(board) {
     this.board = board;
     this.effects = document.getElementById("effects");
-    this.wakes = new Wakes();
+    this.wakes = board.wakes;
   }
 
   async play(script) {

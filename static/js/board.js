@@ -9,6 +9,7 @@ import { wireInspector } from "./inspector.js";
 import { allPieces, pieceNamed, poseOf, set, shape } from "./pieces.js";
 import { drawSideView } from "./side_view.js";
 import { Tags } from "./tags.js";
+import { Wakes } from "./wakes.js";
 
 const DOTS_ACROSS = 22; // This many dots would span the minimap.
 
@@ -22,6 +23,7 @@ export class Board {
     this.table = table;
     this.camera = new Camera(document.getElementById("map"));
     new Ground(this.camera);
+    this.wakes = new Wakes();
     this.cards = new Cards(this.camera);
     this.tags = new Tags(this.camera);
     this.captions = new Captions(this.camera, this.tags);
@@ -74,7 +76,7 @@ export class Board {
     const aircraft = boxes("#pieces .piece", 1.9 * camera.radius);
     const { scale } = camera.view;
     const cell = (box) => ({ ...box, width: this.#cell.width * scale, height: this.#cell.height * scale });
-    const fight = [...aircraft, ...boxes(".destination, [data-keep-clear]").map(cell), ...boxes(".aim", 72 * scale)];
+    const fight = [...aircraft, ...boxes("#pieces .active", 2.5 * camera.radius), ...boxes(".destination, [data-keep-clear]").map(cell), ...boxes(".aim", 72 * scale)];
     const taken = [...fight, ...this.cards.arrange(fight, !aircraft.every((each) => camera.contains(each)))];
     const spared = this.#route.map((point) => boxAt(point, 16));
     this.captions.placeOdds(taken, spared);

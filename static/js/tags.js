@@ -7,9 +7,10 @@ import { between, clamp } from "./tween.js";
 
 const BEARINGS = [90, 270, 0, 180, 45, 135, 315, 225, 20, 160, 340, 200, 68, 112, 292, 248].map((degrees) => (degrees * Math.PI) / 180);
 const ring = (extra) => BEARINGS.map((bearing) => ({ bearing, extra }));
-const CLOSE = [0, 14, 30].flatMap(ring);
+const CLOSE = [0, 9, 18, 32].flatMap(ring);
 const NEAR = [...CLOSE, ...[50, 75].flatMap(ring)];
 const FAR = [105, 135, 170, 210, 260].flatMap(ring);
+const ANY = [...NEAR, ...FAR];
 const FORMS = ["full", "far", "brief", "tiny"];
 const MOST_COVER = 0.16; // The tags together may cover this share of the map.
 const MOST_PIXELS = 36000;
@@ -51,9 +52,9 @@ export class Tags {
       const fullest = isBeyond ? "far" : "full";
       const extra = area(sizes[fullest]) - area(sizes.brief);
       const tries = [
-        ...(extra <= Math.max(0, room) ? [[fullest, isBeyond || element.matches(".own") ? NEAR : CLOSE]] : []),
-        ["brief", NEAR],
-        ...(piece ? [["tiny", NEAR], ["tiny", FAR]] : []),
+        ...(extra <= Math.max(0, room) ? [[fullest, isBeyond ? ANY : element.matches(".own") ? NEAR : CLOSE]] : []),
+        ["brief", isBeyond ? ANY : NEAR],
+        ...(piece ? [["tiny", ANY]] : []),
       ];
       let box = null;
       const [form] = (piece || !isBeyond ? tries : []).find(([each, spots]) => (box = this.spotFor(tag.name, sizes[each], anchor, taken, spared, spots))) ?? [];

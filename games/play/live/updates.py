@@ -9,9 +9,8 @@ from django.utils.safestring import SafeString
 from msgspec import to_builtins
 
 from games.boards.contract import SIDE_COLOURS, LogLine, Moment
-from games.boards.phrases import halves
 from games.boards.registry import presenter_for
-from games.boards.rendering import draw_frame, fragment
+from games.boards.rendering import draw_frame, draw_score, fragment
 from games.play.computer.fair_play import bar_on_forking
 from games.play.models import Game, Seat
 from games.play.store.recent_rows import history, log_around
@@ -91,10 +90,9 @@ def clock_face(game: Game) -> tuple[float, float, int | None, float] | None:
 def frame_parts(game: Game, moments: Sequence[Moment]) -> dict[str, SafeString]:
     """Return the HTML, by name, of each part of the page that shows the last moment's position."""
     presenter, state = presenter_for(game.ruleset_slug), moments[-1].state
-    scores = list(zip(presenter.stakes(state).names, map(halves, game.ruleset.scores(state)), strict=True))
     fork_url = reverse("play:fork", args=[game.id, moments[-1].seq])
     return {
-        "score": fragment("table/score.html", {"progress": presenter.progress(state), "scores": scores}),
+        "score": draw_score(presenter, state, game.ruleset.scores(state)),
         "fork": fragment("table/fork.html", {"url": fork_url, "bar": bar_on_forking(game, state)}),
         **draw_frame(presenter, presenter.frame(moments)),
     }
