@@ -6,7 +6,7 @@ from typing import Any
 
 from games.boards.contract import Moment, without_undone
 from games.boards.contract.lessons import Attempt, Lesson, Play, Verdict
-from rules.core.records import RESIGN, UNDO
+from rules.core.records import PLANNED, RESIGN, UNDO
 
 UNFINISHED = Verdict(False, "The game ended before you met the goal.")
 
@@ -17,7 +17,7 @@ class Marks:
     """The attempt as it stood when the verdict was given, or as it stands now if there is no verdict yet."""
     verdict: Verdict | None
     played_on: bool = False
-    """Whether the learner has acted since the verdict."""
+    """Whether the learner has acted since the verdict. An action chosen in advance does not count."""
 
 
 def mark(lesson: Lesson, moments: Sequence[Moment], finished: bool) -> Marks:
@@ -26,7 +26,8 @@ def mark(lesson: Lesson, moments: Sequence[Moment], finished: bool) -> Marks:
     attempt: Attempt[Any, Any] = Attempt(start.state)
     for done, attempt in enumerate(_attempts(lesson, start, actions), 1):
         if verdict := lesson.judge(attempt):
-            return Marks(attempt, verdict, any(each.row.seat in lesson.seats for each in actions[done:]))
+            own = [each.row for each in actions[done:] if each.row.seat in lesson.seats]
+            return Marks(attempt, verdict, any(PLANNED not in row.reasons for row in own))
     return Marks(attempt, UNFINISHED if finished else None)
 
 

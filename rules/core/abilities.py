@@ -59,6 +59,13 @@ class Abilities(Generic[ScenarioT, StateT, ActionT]):
         """Give the shot and the risk of each of `options`, in order, or nothing if the game cannot tell."""
         return ()
 
+    def forks(self, state: StateT, action: ActionT) -> Mapping[str, StateT]:
+        """Name the outcomes of an action for which its seat may choose its next action in advance.
+
+        Each name leads to the very state that `apply` returns when the dice give that outcome.
+        """
+        return {}
+
     def kills(self, state: StateT) -> tuple[int, int]:
         """Count the enemy aircraft that each side has shot down, or put out of the fight by damage."""
         return 0, 0

@@ -16,6 +16,9 @@ START, UNDO, RESIGN, ENDED = "start", "undo", "resign", "ended"
 STANDING_ORDERS = "Standing orders"
 """The first of a row's reasons if a standing order played it, and not its player by hand."""
 
+PLANNED = "Chosen before the roll"
+"""The reason on a row that its player chose in advance, together with the row before it."""
+
 Text = Annotated[str, Meta(max_length=300)]
 Winner = Literal[0, 1] | None
 Reason = Literal["rules", "resign", "time", "agreed", "abandoned", "ruling"]

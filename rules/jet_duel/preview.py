@@ -1,24 +1,23 @@
 """What an action would do, worked out by the code that resolves it. No dice are rolled."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core.modifiers import Modifiers
-from rules.jet_duel.actions import BURNER, COAST, Fire, Fly, Shot, Throttle, Weapon
+from rules.jet_duel.actions import BURNER, COAST, Fire, Fly, Throttle, Weapon
 from rules.jet_duel.combat import hit_points, odds, uses_machine_guns
-from rules.jet_duel.energy import STOPPING_SHORT_BRAKES, points_after, throttle_bar
+from rules.jet_duel.energy import STOPPING_SHORT_BRAKES, burner_bar, points_after, throttle_bar, throttles
 from rules.jet_duel.events import Outcome
 from rules.jet_duel.firing import launch_of, throttled
 from rules.jet_duel.flying import flown
 from rules.jet_duel.gunfire import gun_modifiers
 from rules.jet_duel.missiles import failure, missile_modifiers
-from rules.jet_duel.paths import hexes_along
 from rules.jet_duel.routes import Route
 from rules.jet_duel.state import Jet, Launch, Move, State
 from rules.jet_duel.turning import TurnRoll, turn_roll
-from rules.jet_duel.units import SpeedPoints
+from rules.jet_duel.units import SpeedPoints, airspeed_at
 
 
 class Prospect(Struct, frozen=True):
@@ -46,6 +45,19 @@ class AttackPreview(Struct, frozen=True):
     """The chance of each outcome. It is empty in mock combat, and if the attack fails without a roll."""
     hit_points: int = 0
     failure: str | None = None
+    guidance: float = 1.0
+    """The chance that a radar missile that is still to be guided will be. The odds suppose that it is."""
+
+    @property
+    def hit_if_made(self) -> float:
+        """The chance that the attack damages or downs its target, or scores hit points in mock combat."""
+        if self.odds:
+            return self.odds[Outcome.DAMAGED] + self.odds[Outcome.DOWNED]
+        return float(self.hit_points > 0)
+
+    @property
+    def hit(self) -> float:
+        return self.guidance * self.hit_if_made
 
 
 def preview_flight(state: State, fly: Fly, route: Route) -> FlightPreview:
@@ -69,19 +81,37 @@ def _least_throttle(state: State, jet: Jet, move: Move) -> Throttle:
     return BURNER if throttle_bar(state, jet, move, COAST) else COAST
 
 
-def preview_shot(state: State, jet: Jet, move: Move, throttle: Throttle, shot: Shot) -> AttackPreview:
-    """Work out a shot's odds. A missile attacks next turn, so its odds suppose that the target flies on."""
-    jet, target = throttled(jet, move, throttle), state.jet(shot.target)
-    if shot.weapon is Weapon.GUNS:
-        return _attack(state, jet, target, "guns", gun_modifiers(state, jet, move, target))
-    ahead = hexes_along(target.hex, target.heading, "LRLR"[: target.airspeed])[-1]
-    state = state.with_jet(replace(target, hex=ahead))
-    return _missile(state, replace(jet, guided=True), launch_of(jet, shot))
+def usual_throttle(state: State, jet: Jet, move: Move) -> Throttle:
+    """Return the throttle that a pilot sets unless he has reason not to, which is the mildest one allowed.
+
+    It is the afterburner if the jet would otherwise be at airspeed 2 and no heat seeker is after the jet.
+    """
+    mildest = _least_throttle(state, jet, move)
+    if mildest is not COAST or airspeed_at(points_after(jet, move, COAST)) > 2:
+        return mildest
+    hunted = any(launch.seeker == "heat" for _, launch in state.launches_at(jet))
+    return COAST if hunted or burner_bar(state, jet) else BURNER
+
+
+def telling_throttles(state: State, jet: Jet, move: Move) -> Iterator[Throttle]:
+    """Yield the usual throttle, and then one for each other airspeed, since a shot may depend on that."""
+    usual = usual_throttle(state, jet, move)
+    yield usual
+    airspeeds = {airspeed_at(points_after(jet, move, usual))}
+    for throttle in throttles(state, jet, move):
+        if (airspeed := airspeed_at(points_after(jet, move, throttle))) not in airspeeds:
+            airspeeds.add(airspeed)
+            yield throttle
+
+
+def preview_guns(state: State, jet: Jet, move: Move, throttle: Throttle, target: Jet) -> AttackPreview:
+    jet = throttled(jet, move, throttle)
+    return _attack(state, jet, target, "guns", gun_modifiers(state, jet, move, target))
 
 
 def preview_arrival(state: State, jet: Jet, fire: Fire) -> AttackPreview | None:
     """Work out the attack that last turn's missile makes at the end of this activation, if there is one."""
-    return _missile(state, replace(jet, guided=fire.guide), jet.launch) if jet.launch else None
+    return preview_missile(state, replace(jet, guided=fire.guide), jet.launch) if jet.launch else None
 
 
 def after_firing(jet: Jet, move: Move, fire: Fire) -> Jet:
@@ -91,15 +121,8 @@ def after_firing(jet: Jet, move: Move, fire: Fire) -> Jet:
     return replace(throttled(jet, move, fire.throttle), fired_guns=guns, guided=fire.guide, launch=launch)
 
 
-def preview_incoming(state: State, jet: Jet) -> list[AttackPreview]:
-    """Work out what each missile flying at this jet would do to it here, if its launcher keeps guiding."""
-    return [
-        _missile(state.with_jet(jet), replace(by, guided=not by.fate), launch)
-        for by, launch in state.launches_at(jet)
-    ]
-
-
-def _missile(state: State, launcher: Jet, launch: Launch) -> AttackPreview:
+def preview_missile(state: State, launcher: Jet, launch: Launch) -> AttackPreview:
+    """Work out a missile's attack, if it were made now with the launcher like this."""
     target = state.jet(launch.target)
     preview = _attack(
         state, launcher, target, launch.seeker, missile_modifiers(state, launcher, launch, target)

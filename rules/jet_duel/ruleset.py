@@ -11,6 +11,8 @@ from rules.jet_duel import actions, book, catalogue, events, sequence, storage, 
 from rules.jet_duel.actions import Action
 from rules.jet_duel.ai import evaluation, shortlist
 from rules.jet_duel.ai.tactics import TACTICS, foreseen, outcomes
+from rules.jet_duel.chances import chances
+from rules.jet_duel.forks import forks
 from rules.jet_duel.handicap import handicap_limit, handicaps
 from rules.jet_duel.scenario import Flight, Scenario, Skill
 from rules.jet_duel.state import State
@@ -36,6 +38,8 @@ class JetDuel(BaseRuleset[Scenario, State, Action]):
     setup = staticmethod(sequence.setup)
     options = staticmethod(sequence.options)
     apply = staticmethod(sequence.apply)
+    chances = staticmethod(chances)
+    forks = staticmethod(forks)
     moves = staticmethod(shortlist.moves)
     evaluate = staticmethod(evaluation.evaluate)
     losses = staticmethod(victory.losses)

@@ -29,12 +29,13 @@ FAILURES = {
     "target gone": "its target has gone",
     "too close": "the target is inside its minimum range",
     "unguided": "it is not guided",
+    "too late": "the game ends before it arrives",
 }
 
 POSITIONS = {1: "lead", 3: "wing", 2: "lead 2", 4: "wing 2"}
 """A jet's place in its flight, by the last figure of its ID. The second pair is XX2 and XX4."""
 LONGEST_TYPE = 11
-SEEKERS = {"heat": "heat-seeking", "radar": "radar-guided"}
+SEEKERS = {"heat": "heat-seeking", "radar": "radar"}
 
 
 signed = partial(phrases.signed, zero="±0")
@@ -66,6 +67,12 @@ def _short_names(aircraft: str) -> tuple[str, str]:
 def jet_name(scenario: Scenario, jet_id: int) -> str:
     """Return a jet's plain name, such as "MiG lead". No two jets of a scenario have the same name."""
     return f"{type_names(scenario)[jet_id >= scenario.flights[1].leader]} {POSITIONS[jet_id % 10]}"
+
+
+def with_names(scenario: Scenario, text: str) -> str:
+    """Replace each jet's ID in a sentence of the rules with the jet's plain name."""
+    ids = {str(each) for flight in scenario.flights for each in flight.ids}
+    return re.sub(r"\b\d{3}\b", lambda it: jet_name(scenario, int(it[0])) if it[0] in ids else it[0], text)
 
 
 def with_article(noun: str) -> str:

@@ -1,8 +1,10 @@
 """The one way to change a game's position. Sockets, pages, the API and computer pilots all call `act`."""
 
 import logging
+from collections.abc import Mapping
 from typing import Any
 
+from games.play.actions.plans import checked_plans
 from games.play.actions.transaction import changing
 from games.play.clocks.running import pass_move
 from games.play.models import Game, Seat, Status
@@ -13,7 +15,7 @@ from games.players.limits import ACTIONS, BAN_NOTICE
 from rules.core.abilities import abilities_of
 from rules.core.contract import IllegalAction, UnreadableAction
 from rules.core.dice import CommittedDice, NotedDice
-from rules.core.records import RESIGN, STANDING_ORDERS, UNDO, Ending, Row, undo_target
+from rules.core.records import PLANNED, RESIGN, STANDING_ORDERS, UNDO, Ending, Row, undo_target
 
 COMPUTER = "computer"
 """The actor to give `act`, in place of a player's ID, when a computer pilot moves."""
@@ -34,12 +36,18 @@ logger = logging.getLogger(__name__)
 
 
 def act(
-    game_id: str, actor: int | str | None, seq: int | None, text: str, reasons: tuple[str, ...] = ()
+    game_id: str,
+    actor: int | str | None,
+    seq: int | None,
+    text: str,
+    reasons: tuple[str, ...] = (),
+    then: Mapping[str, str] | None = None,
 ) -> Game:
     """Play a move, an undo or a resignation, or raise a `Refusal` and change nothing.
 
     A move is one action, or several by one seat joined by ";", of which only the last may roll.
     `seq` is the row that the actor was looking at. Only a resignation may go without one.
+    `then` maps outcomes of the last action, as the ruleset's `forks` names them, to the action to play next.
     """
     if isinstance(actor, int):
         ACTIONS.spend(actor)
@@ -54,7 +62,7 @@ def act(
             append(game, _undo(game, latest))
         else:
             state = game.ruleset.load_state(latest.state, game.scenario)
-            obey_orders(game, _play_move(game, state, text, reasons))
+            obey_orders(game, _play_move(game, state, text, reasons, then or {}))
     return game
 
 
@@ -106,7 +114,7 @@ def _answer_offers(game: Game, seat: Seat) -> None:
         game.drop_offers("draw")
 
 
-def _play_move(game: Game, state: Any, text: str, reasons: tuple[str, ...]) -> Any:
+def _play_move(game: Game, state: Any, text: str, reasons: tuple[str, ...], then: Mapping[str, str]) -> Any:
     texts = text.split(JOINER)
     if len(texts) > MAX_ACTIONS or len(text) > MAX_MOVE_LENGTH:
         raise Illegal(
@@ -123,14 +131,15 @@ def _play_move(game: Game, state: Any, text: str, reasons: tuple[str, ...]) -> A
         if game.deciding != seat:
             raise Illegal(f"{which}{seat} is no longer deciding, and a move is all one seat's.", "notation")
         try:
-            state = _play(
-                game, state, game.ruleset.parse_action(each.strip()), reasons if number == 1 else ()
-            )
+            action = game.ruleset.parse_action(each.strip())
+            plans = checked_plans(game.ruleset, state, action, then) if number == len(texts) else []
+            state = _play(game, state, action, reasons if number == 1 else ())
         except UnreadableAction as error:
             raise Illegal(f"{which}{error}", "notation") from error
         except IllegalAction as error:
             raise Illegal(f"{which}{error.why}", error.rule) from error
-    return state
+    planned = next((sequel for fork, sequel in plans if fork == state), None)
+    return state if planned is None else _play(game, state, planned, (PLANNED,))
 
 
 def _play(game: Game, state: Any, action: Any, reasons: tuple[str, ...]) -> Any:

@@ -53,6 +53,7 @@ class Sync(msgspec.Struct, tag="sync"):
 class Act(msgspec.Struct, tag="act"):
     seq: Count
     action: str
+    then: dict[str, str] = {}
 
 
 _decoder = msgspec.json.Decoder(Sync | Act)
@@ -235,7 +236,7 @@ class TableSocket(Listener):
             return pushes.GONE
         try:
             if isinstance(message, Act):
-                game = act(self.game_id, self.player_id, message.seq, message.action)
+                game = act(self.game_id, self.player_id, message.seq, message.action, then=message.then)
                 return json.dumps({"type": "accepted", "version": game.version})
             game = self._game()
             if game.version == message.version:

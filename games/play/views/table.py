@@ -108,5 +108,10 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
         raise Illegal("The form's move number is not a number.")
     words = [value for name, value in sorted(request.POST.dict().items()) if name.startswith("word")]
     action = request.POST.get("whole") or " ".join(map(str, words))
-    act(game_id, player.pk if player else None, form.cleaned_data["seq"], action)
+    then = {
+        name.removeprefix("then-"): str(value)
+        for name, value in request.POST.items()
+        if name.startswith("then-")
+    }
+    act(game_id, player.pk if player else None, form.cleaned_data["seq"], action, then=then)
     return redirect("play:table", game_id)

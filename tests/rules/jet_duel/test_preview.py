@@ -11,12 +11,10 @@ from rules.core.dice import SeededDice
 from rules.jet_duel import events, sequence
 from rules.jet_duel.actions import Fire, Fly, Weapon
 from rules.jet_duel.energy import points_after
-from rules.jet_duel.preview import preview_arrival, preview_flight, preview_shot
-from rules.jet_duel.preview_threats import Threats
+from rules.jet_duel.preview import preview_arrival, preview_flight, preview_guns
 from rules.jet_duel.routes import check_flight
 from rules.registry import RULESETS
 from rules.simulation import play_out
-from tests.rules.jet_duel.positions import jet, plane, position
 
 RULES = RULESETS["jet-duel"]
 every_scenario = pytest.mark.parametrize("slug", RULES.scenarios())
@@ -100,7 +98,7 @@ def test_previewed_gunfire_and_arriving_missiles_are_what_the_sixty_pairs_of_fac
         mover, options = state.mover, sequence.options(state)
         if gunfire := [fire for fire in options if fire.shot and fire.shot.weapon is Weapon.GUNS]:
             fire = random.choice(gunfire)
-            attack = preview_shot(state, mover, state.move, fire.throttle, fire.shot)
+            attack = preview_guns(state, mover, state.move, fire.throttle, state.jet(fire.shot.target))
             assert promised(attack) == pytest.approx(outcomes_of_an_attack(state, fire, "guns"))
             checked["guns"] += 1
         if mover.launch:
@@ -109,18 +107,3 @@ def test_previewed_gunfire_and_arriving_missiles_are_what_the_sixty_pairs_of_fac
             assert promised(attack) == pytest.approx(outcomes_of_an_attack(state, fire, attack.weapon))
             checked[attack.weapon] += 1
     assert min(checked[weapon] for weapon in ("guns", "heat", "radar")) >= 10
-
-
-@pytest.mark.parametrize(
-    ("place", "heading", "aircraft", "expected"),
-    [
-        ("Z18", 1, plane(), [(821, "guns")]),
-        ("Z18", 4, plane(), []),
-        ("V18", 1, plane(), []),
-        ("V18", 1, plane(heat="aim-9l"), [(821, "missile")]),
-    ],
-    ids=["four astern", "flying away", "eight astern with guns", "eight astern with a missile"],
-)
-def test_a_threat_is_an_enemy_that_could_shoot_on_its_next_move(place, heading, aircraft, expected):
-    state = position(jet(141, "DD18"), jet(821, place, heading=heading, aircraft=aircraft))
-    assert list(Threats(state, state.jet(141)).at(state.jet(141))) == expected

@@ -1,87 +1,82 @@
-"""The panel's choices for a pilot's second decision: throttle, guns or a launch, and guidance."""
+"""The panel's choices for a pilot's second decision: throttle, and then guns, a launch or guidance."""
 
 from collections.abc import Iterator
 
 from games.boards.contract import Choices, Group, Pick, Words
+from games.boards.contract.choices import Odds
 from games.boards.drawing.hexmap import centre, pair
-from games.boards.jet_duel.decisions import forecast
-from games.boards.jet_duel.decisions.forecast import attack_view, energy_bar, in_brief, speed_hint, worth
-from games.boards.jet_duel.wording import itemised, weapon_name
-from games.boards.phrases import halves
-from games.boards.previews import AIM, ATTACK, COMMIT, ENERGY, NOTES, Aim
+from games.boards.jet_duel.decisions.energy import energy_after, main_throttles, throttle_name
+from games.boards.jet_duel.decisions.notes import Narrator, fitted, worth
+from games.boards.jet_duel.wording import itemised, jet_name, weapon_name, with_names
+from games.boards.previews import AIM, COMMIT, ENERGY, NOTES, Aim, Commit, Note
 from rules.core.contract import IllegalAction
 from rules.jet_duel.actions import BURNER, COAST, Fire, Shot, Throttle, Weapon, format_shot, format_throttle
+from rules.jet_duel.chances import Ending, Foresight
 from rules.jet_duel.energy import points_after, throttle_bar, throttle_changes, throttles
 from rules.jet_duel.firing import seeker_of, shot_bar, shots
 from rules.jet_duel.launching import guidance_bar
-from rules.jet_duel.preview import AttackPreview, after_firing, preview_arrival, preview_shot
-from rules.jet_duel.preview_threats import Threats
 from rules.jet_duel.state import Move, State
 from rules.jet_duel.units import airspeed_at
+
+BUTTONS_IN_A_ROW = 5
+SPOILING = Note("A gun burst, even one that misses, gives its target −1 on his own guns.")
+
+Attack = tuple[Shot | None, bool]
+"""The shot to take, if any, and whether to guide last turn's missile."""
 
 
 def fire_choices(state: State, move: Move) -> Choices:
     return _Gunner(state, move).choices
 
 
-def _caveat(shot: Shot, attack: AttackPreview) -> str:
-    if shot.weapon is not Weapon.GUNS:
-        return "It attacks next turn. This is if the target flies straight on."
-    if worth(attack):
-        return ""
-    return "This burst cannot score. Hold your fire, unless you want to give the target −1 on its own guns."
+def _word(attack: Attack) -> str:
+    shot, guide = attack
+    return " ".join(filter(None, (shot and format_shot(shot), "guide" * guide)))
 
 
 class _Gunner:
     def __init__(self, state: State, move: Move) -> None:
-        self.state, self.jet, self.move = state, state.mover, move
-        self.choices = Choices("jet-duel")
-        self.shots = shots(state, self.jet, move)
+        self.state, self.jet, self.move, self.foresight = state, state.mover, move, Foresight(state)
+        self.choices, self.narrator = Choices("jet-duel"), Narrator(self.foresight)
+        self.shots, self.may_guide = shots(state, self.jet, move), not guidance_bar(state, self.jet, move)
+        guiding = (False, True) if self.may_guide else (False,)
+        self.attacks: list[Attack] = [(None, guide) for guide in guiding]
+        self.attacks += [(shot, guide) for guide in reversed(guiding) for shot in self.shots]
         self.barred = dict(self._barred_shots())
-        self.may_guide = bool(self.jet.launch and self.jet.launch.seeker == "radar")
-        self.threats = Threats(state, self.jet).at(self.jet)
 
-        open_throttles = throttles(state, self.jet, move)
-        for throttle in (BURNER, COAST):
+        allowed = throttles(state, self.jet, move)
+        for throttle in (BURNER, COAST)[not self.jet.aircraft.afterburner :]:
             if why := throttle_bar(state, self.jet, move, throttle):
-                self.choices.bar((), format_throttle(throttle), IllegalAction(why, "energy"))
-        sensible = self._sensible_throttle(open_throttles)
-        for throttle in open_throttles:
-            self._offer_throttle(throttle, throttle == sensible)
+                hint = "no fuel" if throttle.burner and not self.jet.fuel else "not now"
+                self.choices.bar((), format_throttle(throttle), IllegalAction(why, "energy"), hint)
+        best = self.foresight.best_ending(self.jet, move).fire.throttle
+        for throttle in allowed:
+            self._offer_throttle(throttle, throttle == best)
 
-        weapons = [Pick("", "Hold fire"), *map(self._shot_pick, (*self.shots, *self.barred))]
-        self.choices.groups = [
-            Group("Throttle", list(self._throttle_picks(open_throttles)), more="Other braking"),
-            Group("Fire", weapons),
+        main = main_throttles(self.jet, move, allowed)
+        picks = [
+            Pick(format_throttle(each), throttle_name(each), minor=bool(each.brakes) and each not in main)
+            for each in dict.fromkeys((BURNER, COAST, *allowed))
+            if format_throttle(each) in self.choices.tree[""]
         ]
-        if self.may_guide:
-            self.choices.groups.append(Group("Guidance", [Pick("guide", "Guide"), Pick("", "Let it go")]))
+        self.choices.groups = [Group("Throttle", picks, "Sets your next move’s speed", more="Other braking")]
+        if len(self.attacks) > 1:
+            self.choices.groups.append(
+                Group("Fire", self._attack_picks(), self._which_is_which(), more="Other shots")
+            )
 
-    def _airspeed(self, throttle: Throttle) -> int:
-        return airspeed_at(points_after(self.jet, self.move, throttle))
+    def _name(self, jet_id: int) -> str:
+        return jet_name(self.state.scenario, jet_id)
 
-    def _sensible_throttle(self, open_throttles: list[Throttle]) -> Throttle:
-        """Return the throttle to preselect, which is the afterburner only if it is needed.
+    def _weapon(self, shot: Shot) -> str:
+        if shot.weapon is Weapon.GUNS:
+            return "Guns"
+        name = weapon_name(self.jet, seeker_of(shot.weapon))
+        return f"2 {name}s" if shot.weapon is Weapon.RADAR_PAIR else name
 
-        It is needed if the jet would otherwise be at airspeed 2 and no heat seeker is after the jet, or if no
-        other throttle is allowed.
-        """
-        hunted = any(launch.seeker == "heat" for _, launch in self.state.launches_at(self.jet))
-        if BURNER in open_throttles and self._airspeed(COAST) == 2 and not hunted:
-            return BURNER
-        return next((each for each in open_throttles if not each.burner), BURNER)
-
-    def _throttle_picks(self, open_throttles: list[Throttle]) -> Iterator[Pick]:
-        if self.jet.aircraft.afterburner:
-            yield Pick("burner", "Afterburner")
-        yield Pick("coast", "Hold")
-        braking = [each for each in open_throttles if each.brakes]
-        # Show the most braking, and the least that loses airspeed or stops short. Fold the rest away.
-        slower = [each for each in braking if self._airspeed(each) < self._airspeed(COAST)]
-        shown = {*slower[:1], *braking[-1:], *(braking[:1] if self.move.stopped_short else ())}
-        for each in braking:
-            label = f"Brake {each.brakes:g}" if each in shown else f"{each.brakes:g}"
-            yield Pick(format_throttle(each), label, minor=each not in shown)
+    def _which_is_which(self) -> str:
+        carried = ("radar", self.jet.radar_missiles), ("heat", self.jet.heat_seekers)
+        return " · ".join(f"{weapon_name(self.jet, seeker)}: {seeker}" for seeker, left in carried if left)
 
     def _barred_shots(self) -> Iterator[tuple[Shot, IllegalAction]]:
         """Yield a shot at the nearest enemy, and its refusal, for each loaded weapon with no legal shot."""
@@ -91,80 +86,75 @@ class _Gunner:
             if left and enemies and all(shot.weapon is not weapon for shot in self.shots):
                 shot = Shot(weapon, min(enemies, key=lambda enemy: jet.hex.distance(enemy.hex)).id)
                 if bar := shot_bar(self.state, jet, self.move, shot):
-                    yield (
-                        shot,
-                        IllegalAction(f"Against {shot.target}, the nearest enemy: {bar.why}", bar.rule),
-                    )
+                    why = f"No shot at {shot.target}, the nearest enemy. {bar.why}"
+                    yield shot, IllegalAction(with_names(self.state.scenario, why), bar.rule)
 
-    def _weapon(self, shot: Shot) -> str:
-        if shot.weapon is Weapon.GUNS:
-            return "Guns"
-        name = weapon_name(self.jet, seeker_of(shot.weapon))
-        return f"2\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{name}" if shot.weapon is Weapon.RADAR_PAIR else name
+    def _attack_picks(self) -> list[Pick]:
+        """List the attacks, with the weakest folded away if they are many, and any barred ones that fit."""
 
-    def _shot_pick(self, shot: Shot) -> Pick:
-        return Pick(
-            format_shot(shot), self._weapon(shot) + (f" at {shot.target}" if shot in self.shots else "")
-        )
+        def merit(attack: Attack) -> tuple[bool, float]:
+            ending = self.foresight.ending(self.jet, self.move, Fire(COAST, *attack))
+            return attack[0] is None, ending.shot
+
+        # A jet that launches is as busy as one that also guides, so to launch without guiding gains nothing.
+        sound = [(shot, guide) for shot, guide in self.attacks if not shot or guide == self.may_guide]
+        main = sorted(sound, key=merit, reverse=True)[:BUTTONS_IN_A_ROW]
+        picks = [Pick(_word(each), self._label(*each), minor=each not in main) for each in self.attacks]
+        barred = [Pick(format_shot(shot), self._weapon(shot)) for shot in self.barred]
+        return picks + barred[: BUTTONS_IN_A_ROW - len(main)]
+
+    def _label(self, shot: Shot | None, guide: bool) -> str:
+        if shot:
+            return f"Guide + {self._weapon(shot)}" if guide else self._weapon(shot)
+        return "Guide" if guide else "Let it go" if self.may_guide else "Hold fire"
 
     def _offer_throttle(self, throttle: Throttle, preferred: bool) -> None:
-        state, jet, move, choices = self.state, self.jet, self.move, self.choices
+        jet, move, choices = self.jet, self.move, self.choices
         before, points = (format_throttle(throttle),), points_after(jet, move, throttle)
-        choices.offer((), before[0], speed_hint(points), preferred)
-        changes = move.changes + throttle_changes(jet, throttle)
-        choices.show(before, ENERGY, energy_bar([points], f"{halves(points)}: {itemised(changes)}"))
-
-        attacks = {shot: preview_shot(state, jet, move, throttle, shot) for shot in self.shots}
-        best = max(
-            (shot for shot in attacks if worth(attacks[shot])), key=lambda s: worth(attacks[s]), default=None
-        )
-        for shot in (None, *self.shots):
-            word = format_shot(shot) if shot else ""
-            choices.offer(before, word, in_brief(attacks[shot]) if shot else "", shot == best)
-            words = (*before, word)
-            choices.show(words, AIM, self._aims(shot))
-            if shot:
-                caveat = _caveat(shot, attacks[shot])
-                title = self._shot_pick(shot).label
-                choices.show(words, ATTACK, attack_view(title, attacks[shot], caveat))
-            self._offer_guidance(words, throttle, shot)
+        endings = [self.foresight.ending(jet, move, Fire(throttle, *each)) for each in self.attacks]
+        best = max(endings, key=lambda each: sum(worth(it) for it in (each.attack, each.arrival) if it))
+        notation = itemised(move.changes + throttle_changes(jet, throttle))
+        odds = Odds.of(best.shot, best.risk)
+        choices.offer((), before[0], f"speed {airspeed_at(points)}", preferred, notation=notation, odds=odds)
+        choices.show(before, ENERGY, energy_after(points))
+        if len(endings) == 1:
+            self._show(before, best)
+            return
+        for attack, ending in zip(self.attacks, endings, strict=True):
+            shot, odds = attack[0], Odds.of(ending.shot, ending.risk)
+            hint = self._name(shot.target) if shot else ""
+            choices.offer(before, _word(attack), hint, ending is best, odds=odds)
+            choices.show((*before, _word(attack)), AIM, self._aims(*attack))
+            self._show((*before, _word(attack)), ending)
         for shot, bar in self.barred.items():
-            choices.bar(before, format_shot(shot), bar)
+            choices.bar(before, format_shot(shot), bar, "no shot")
 
-    def _aims(self, chosen: Shot | None) -> tuple[Aim, ...]:
-        """Return a ring for each target. A click on the ring picks the shot at that target."""
+    def _aims(self, chosen: Shot | None, guide: bool) -> tuple[Aim, ...]:
+        """Return a ring for each target. A click on the ring picks a shot at that target."""
         by_target = {shot.target: shot for shot in (*reversed(self.shots), *([chosen] if chosen else []))}
         origin = pair(centre(self.jet.hex))
         return tuple(
-            Aim(f"1:{format_shot(shot)}", origin, pair(centre(self.state.jet(target).hex)), shot == chosen)
+            Aim(f"1:{_word((shot, guide))}", origin, pair(centre(self.state.jet(target).hex)), shot == chosen)
             for target, shot in by_target.items()
         )
 
-    def _offer_guidance(self, before: Words, throttle: Throttle, shot: Shot | None) -> None:
-        if not self.may_guide:
-            self._show_outcome(before, Fire(throttle, shot))
-            return
-        if why := guidance_bar(self.state, self.jet, self.move):
-            self.choices.bar(before, "guide", IllegalAction(why, "missiles"))
-        for guide in (False,) if why else (True, False):
-            fire, word = Fire(throttle, shot, guide), "guide" if guide else ""
-            arrival = preview_arrival(self.state, self.jet, fire)
-            useful = bool(arrival and not arrival.failure)
-            self.choices.offer(
-                before, word, in_brief(arrival) if guide and arrival else "", useful or not guide
-            )
-            self._show_outcome((*before, word), fire)
+    def _show(self, words: Words, ending: Ending) -> None:
+        self.choices.show(words, NOTES, fitted(self._notes(ending)))
+        shot, label = ending.fire.shot, "Guide the missile" if ending.fire.guide else "End the move"
+        if shot:
+            label = f"{'Fire' if shot.weapon is Weapon.GUNS else 'Launch'} at {self._name(shot.target)}"
+        self.choices.show(words, COMMIT, Commit(label))
 
-    def _show_outcome(self, words: Words, fire: Fire) -> None:
-        state, jet = self.state, self.jet
-        if arrival := preview_arrival(state, jet, fire):
-            title = f"Last turn's {weapon_name(jet, arrival.weapon)} at {arrival.target}"
-            caveat = "Guiding cannot help, so let it go." if fire.guide and arrival.failure else ""
-            self.choices.show(words, ATTACK, attack_view(title, arrival, caveat))
-        ended = after_firing(jet, self.move, fire)
-        self.choices.show(words, NOTES, tuple(forecast.dangers(state, ended, self.threats)))
-        if fire.shot:
-            verb = "Fire" if fire.shot.weapon is Weapon.GUNS else "Launch"
-            self.choices.show(words, COMMIT, f"{verb} at {fire.shot.target}")
-        else:
-            self.choices.show(words, COMMIT, "Guide the missile" if fire.guide else "End the move")
+    def _notes(self, ending: Ending) -> Iterator[Note | None]:
+        narrator, attack = self.narrator, ending.attack or ending.arrival
+        yield narrator.shot(ending)
+        yield narrator.arrival(ending, self.may_guide)
+        yield narrator.threat(ending.threat)
+        yield narrator.edge(ending.jet)
+        yield narrator.lapse(ending.jet)
+        if len(self.attacks) == 1 and self.barred:
+            yield Note(next(iter(self.barred.values())).why)
+        if attack and attack.weapon == "guns" and not worth(attack):
+            yield SPOILING
+        if attack and attack.modifiers.items and not attack.failure:
+            yield Note(f"The attack’s die takes {itemised(attack.modifiers.items)}.")

@@ -89,7 +89,7 @@ def _judge_guidance(sortie: Sortie, paired: bool) -> Verdict | None:
     if flying.moves_made(sortie) < 2:
         return None
     if not (attack := flying.latest_attack(sortie)):
-        return Verdict(False, "You let the Sparrows go, and unguided they miss. Under Guidance, pick Guide.")
+        return Verdict(False, "You let the Sparrows go, and unguided they miss. Under Fire, pick Guide.")
     more = (
         "Heat seekers need no guiding, but most must be launched from behind."
         if paired

@@ -2,9 +2,11 @@ from random import Random
 
 import pytest
 
-from games.boards.previews import ATTACK
+from games.boards.contract.choices import Odds
+from games.boards.previews import AREAS, ENERGY, NOTES
 from games.boards.registry import PRESENTERS
 from rules.core.contract import IllegalAction
+from rules.jet_duel.actions import Fly
 from rules.registry import RULESETS
 from tests.games.boards.previewing import shown
 from tests.games.boards.test_presenters import leaves, outcome
@@ -14,12 +16,24 @@ from tests.rules.playouts import SEATINGS, playout_of
 RULES, PRESENTER = RULESETS["jet-duel"], PRESENTERS["jet-duel"]
 
 
-@pytest.mark.parametrize(
+def sentences(choices, *words):
+    [notes] = shown(choices, NOTES, *words)
+    return [f"{note.lead} {note.text}".strip() for note in notes]
+
+
+def sampled(seating, count):
+    states = playout_of(seating).states[:-1]
+    return Random(0).sample(states, min(count, len(states)))
+
+
+every_scenario = pytest.mark.parametrize(
     "seating", [s for s in SEATINGS if (s.ruleset, s.label) == ("jet-duel", "explorer")], ids=str
 )
+
+
+@every_scenario
 def test_the_panel_reaches_every_option_and_bars_only_what_is_refused(seating):
-    states = playout_of(seating).states[:-1]
-    for state in Random(0).sample(states, min(12, len(states))):
+    for state in sampled(seating, 12):
         choices = PRESENTER.choices(state)
         offered = [text for text, offer in leaves(choices.tree) if "why" not in offer]
         reached = [outcome(RULES, state, text) for text in offered + [e.action for e in choices.exits]]
@@ -48,13 +62,79 @@ def test_a_burst_that_cannot_score_says_so_and_is_not_preselected():
     firer = jet(141, "DD18", pilot="green", aircraft=plane(gunnery_penalty=True, turn_type="D"))
     state = play(position(firer, jet(821, "II18", heading=2, pilot="veteran")), "level LLL").state
     choices = PRESENTER.choices(state)
-    assert choices.tree["coast"]["guns 821"] == {"hint": "cannot score"}
-    [attack] = shown(choices, ATTACK, "coast", "guns 821")
-    assert "Hold your fire" in attack.caveat
+    assert choices.tree["coast"][""]["preferred"]
+    assert "preferred" not in choices.tree["coast"]["guns 821"]
+    assert "cannot score, so hold your fire" in sentences(choices, "coast", "guns 821")[0]
 
 
-def test_guiding_a_missile_that_is_sure_to_fail_says_to_let_it_go():
-    phantom = jet(141, "DD18", aircraft="f-4e", launch=launch("radar", 821, "HH18"))
-    state = play(position(phantom, jet(821, "LL18")), "level LRL").state
-    [attack] = shown(PRESENTER.choices(state), ATTACK, "coast", "", "guide")
-    assert "let it go" in attack.caveat
+def test_a_missile_that_is_sure_to_fail_says_why_and_is_let_go():
+    phantom = jet(141, "DD18", aircraft="f-4e", radar_missiles=0, launch=launch("radar", 821, "HH18"))
+    choices = PRESENTER.choices(play(position(phantom, jet(821, "LL18")), "level LRL").state)
+    assert choices.tree["coast"][""]["preferred"]
+    assert "Your Sparrow will miss. Plain lead is too close for it to arm." in sentences(
+        choices, "coast", "guide"
+    )
+
+
+@every_scenario
+def test_each_flight_shows_the_rules_odds_and_only_plans_that_the_rules_accept(seating):
+    for state in sampled(seating, 2):
+        choices = PRESENTER.choices(state)
+        for each in [each for each in RULES.chances(state) if isinstance(each.action, Fly)][::5]:
+            vertical, path, *turn = RULES.format_action(each.action).split()
+            [word] = [word for word in choices.tree[vertical] if sorted(word) == sorted(path)]
+            words = vertical, word, "".join(turn)
+            assert choices.tree[f"{vertical}/{word}"][words[2]]["odds"] == Odds.of(each.shot, each.risk)
+            [energy], forks = shown(choices, ENERGY, *words), RULES.forks(state, each.action)
+            plans = {plan.outcome: plan for plan in energy.plans if plan.chosen}
+            assert plans.keys() == forks.keys()
+            for result, plan in plans.items():
+                legal = set(map(RULES.format_action, RULES.options(forks[result])))
+                assert {setting.action for setting in plan.settings} - legal == {""}
+
+
+def test_a_destination_shows_the_odds_of_its_best_turn_which_is_preselected():
+    # tests/rules/jet_duel/test_chances.py works this shot out: the turn is 70%, and the guns then hit on 20%.
+    choices = PRESENTER.choices(position(jet(141, "DD18"), jet(821, "GG21", heading=2)))
+    [areas], turns = shown(choices, AREAS, "level"), choices.tree["level/RRR"]
+    assert [(area.name, area.odds.shot) for area in areas][-1] == ("Far right", "14%")
+    assert (turns["gentle-right"]["hint"], turns["gentle-right"]["preferred"]) == ("Roll 4+ · 70%", True)
+    assert (turns["right"]["badge"], turns["left"]["hint"]) == ("no guns", "fly left first")
+    said = sentences(choices, "level", "RRR", "gentle-right")
+    assert said[0] == "Guns on Red lead: 20% hit, 20% near miss if you turn."
+    [energy] = shown(choices, ENERGY, "level", "RRR", "gentle-right")
+    assert [(plan.outcome, plan.chosen) for plan in energy.plans] == [("turned", ""), ("failed", "coast")]
+
+
+def test_a_radar_missile_is_named_as_one_and_says_that_it_must_be_guided():
+    choices = PRESENTER.choices(
+        position(jet(141, "V18", aircraft="f-4e"), jet(821, "FF18", heading=4, airspeed=2))
+    )
+    said = sentences(choices, "level", "LRL", "")[0]
+    assert said.startswith("Radar Sparrow")
+    assert "if you guide next turn" in said
+
+
+def test_a_path_that_leaves_a_lone_pilot_blind_warns_of_losing_the_next_move():
+    # With -1 among AI pilots and -1 for seeing no enemy, a 1 or a 2 loses awareness.
+    choices = PRESENTER.choices(position(jet(141, "DD18"), jet(821, "L18", heading=4, solitaire=True)))
+    assert sentences(choices, "level", "LRL", "") == [
+        "20% to lose your next move: no enemy would be in sight."
+    ]
+
+
+def test_the_edge_is_warned_of_two_moves_ahead():
+    def warning(place):
+        return sentences(PRESENTER.choices(position(jet(141, place, heading=4))), "level", "LRL", "")
+
+    assert warning("M18") == []
+    assert warning("H18") == ["The edge is 5 hexes ahead. Turn away soon."]
+    assert warning("E18") == ["Too near the edge. Your next move must leave the fight."]
+
+
+def test_a_jet_with_no_hex_to_fly_to_is_told_why_it_must_leave():
+    choices = PRESENTER.choices(position(jet(141, "B18", heading=4)))
+    assert [(each.action, each.prominent) for each in choices.exits] == [("leave", True)]
+    assert {offer["why"] for offer in choices.tree[""].values()} == {
+        "No hex in play is within reach, so this jet must leave the fight."
+    }
