@@ -33,6 +33,9 @@ def do_as_shown(page):
         if tucked_away.count():
             tucked_away.locator("summary").click()
         pick(page, word, group)
+    # The coach advises on the throttle only after the flight.
+    for menu in page.locator("#decision select[name^=then-]").all():
+        menu.select_option(value="")
     commit(page)
 
 

@@ -107,3 +107,17 @@ def test_previewed_gunfire_and_arriving_missiles_are_what_the_sixty_pairs_of_fac
             assert promised(attack) == pytest.approx(outcomes_of_an_attack(state, fire, attack.weapon))
             checked[attack.weapon] += 1
     assert min(checked[weapon] for weapon in ("guns", "heat", "radar")) >= 10
+
+
+@every_scenario
+def test_each_fork_of_a_flight_is_a_state_that_a_face_of_the_die_leads_to(slug):
+    random = Random(slug)
+    for state in random.sample([state for state in decisions(slug) if not state.move], 6):
+        for option in random.sample(options := sequence.options(state), min(4, len(options))):
+            ends = [sequence.apply(state, option, Faces(face)).state for face in (10, 1)]
+            quiet = [
+                end for end in ends if end.move and not any(f.shot or f.guide for f in sequence.options(end))
+            ]
+            forks = list(RULES.forks(state, option).values())
+            assert all(end in forks for end in quiet)
+            assert all(fork in quiet for fork in forks)
