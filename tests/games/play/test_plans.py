@@ -11,7 +11,7 @@ from games.play.models import Game
 from games.play.refusals import Conflict, Illegal
 from games.play.store.records import record_of
 from games.play.store.rows import rows_of, state_of
-from rules.core.dice import CommittedDice, commitment_to
+from rules.core.dice import CommittedDice, commitment
 from rules.core.records import PLANNED
 from rules.core.verification import verify
 from tests.games.play.sitting import RULES, stored
@@ -32,7 +32,7 @@ def start(player, opponent):
         game = start_game(player, RULES, state.scenario, holders, position=RULES.dump_state(state))
         secrets = (f"{number:064x}" for number in count())
         secret = next(each for each in secrets if CommittedDice(each, 0).roll(10) == die)
-        Game.objects.filter(pk=game.pk).update(secret=secret, commitment=commitment_to(secret))
+        Game.objects.filter(pk=game.pk).update(secret=secret, commitment=commitment(secret))
         return find_game(game.id)
 
     return start
