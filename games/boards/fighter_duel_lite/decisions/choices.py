@@ -13,11 +13,12 @@ from games.boards.contract import Choices, Exit, Group, Pick, Words
 from games.boards.fighter_duel_lite import wording
 from games.boards.fighter_duel_lite.decisions import drawings, notes
 from games.boards.fighter_duel_lite.geometry import at
+from games.boards.phrases import signed
 from games.boards.previews import Area, Commit, Note
 from rules.core.contract import IllegalAction
 from rules.fighter_duel_lite import flight, reach
 from rules.fighter_duel_lite.actions import CLIMB_WORDS, THROTTLE_WORDS, TURN_WORDS, Manoeuvre
-from rules.fighter_duel_lite.board import FAST, LEFT, RIGHT
+from rules.fighter_duel_lite.board import LEFT, RIGHT, TOP_STEP
 from rules.fighter_duel_lite.chances import Forecast, forecast
 from rules.fighter_duel_lite.events import Departure
 from rules.fighter_duel_lite.ruleset import FighterDuelLite
@@ -25,8 +26,8 @@ from rules.fighter_duel_lite.state import Fighter, State
 
 CONFIRM = "confirm"
 CLIMB_LABELS = {-2: "Dive", -1: "Dive", 0: "Level", 1: "Climb", 2: "Climb"}
-TURN_LABELS = {LEFT: "Turn left", 0: "No turn", RIGHT: "Turn right"}
-THROTTLE_LABELS = {0: "Full power", 1: "Half power", 2: "Idle"}
+TURN_LABELS = {LEFT: "Left", 0: "No turn", RIGHT: "Right"}
+THROTTLE_LABELS = {0: "Full", 1: "Half", 2: "Idle"}
 FORCED_TURNS = {"LL": LEFT, "RR": RIGHT}
 DEPARTURES = {Departure.EDGE: "Off board", Departure.FRIEND: "Blocked", Departure.ENEMY: "Bad angle"}
 
@@ -64,16 +65,18 @@ class _Offers:
     def add(self) -> None:
         found, fighter, words = self.found, self.fighter, (self.fighter.id,)
         found.show(words, drawings.FIGHTERS, drawings.selection(self.state, fighter))
+        if not self.is_last:
+            found.show(words, previews.TAGS, drawings.tags(self.state, fighter))
         if all(plan.left for plan in self.plans):
             self._add_forced_leaving()
             return
         found.offer((), fighter.id, "skilled" * fighter.skilled, notation=fighter.id)
         found.exits.append(Exit(f"{fighter.id} leave", f"Withdraw {self.name}", self.leaving))
         plainest = min(self.plans, key=self._fuss).manoeuvre.climb
-        for step, level in enumerate(wording.STEPS):
+        for step in range(TOP_STEP + 1):
             climb = step - fighter.pose.step
             if plans := [plan for plan in self.plans if plan.manoeuvre.climb == climb]:
-                found.offer(words, CLIMB_WORDS[climb], f"to {level}" if climb else level, climb == plainest)
+                found.offer(words, CLIMB_WORDS[climb], signed(climb), climb == plainest)
                 self._add_paths((*words, CLIMB_WORDS[climb]), plans)
             else:
                 self._bar(words, CLIMB_WORDS[climb], Manoeuvre(climb, "AA"))
@@ -101,25 +104,26 @@ class _Offers:
     def _bar(self, before: Words, word: str, manoeuvre: Manoeuvre) -> None:
         why = self._fault(manoeuvre)
         assert why is not None
-        hints = {"energy": "too slow", "fast": f"needs {FAST}", "paths": "skilled only"}
-        turn_hint = f"fly {TURN_WORDS[manoeuvre.turn]}" if manoeuvre.turn else "must turn"
+        hints = {"energy": "too slow", "fast": "too slow", "paths": "skilled only"}
+        turn_hint = f"fly {TURN_WORDS[manoeuvre.turn]} first" if manoeuvre.turn else "must turn"
         self.found.bar(before, word, why, hints.get(why.rule, turn_hint))
 
     def _add_paths(self, words: Words, plans: Sequence[Forecast]) -> None:
         areas, plainest = [], min(plans, key=self._fuss).manoeuvre
+        matters = any(plan.shot or plan.risk for plan in plans)
         for path, name in notes.PATHS.items():
             turns = [plan for plan in plans if plan.manoeuvre.path == path]
             if not turns:
                 self._bar(words, path, Manoeuvre(plainest.climb, path, FORCED_TURNS.get(path, 0)))
                 continue
             best = max(turns, key=lambda plan: (_worth(plan), self._room(plan), not plan.manoeuvre.turn))
-            odds, caution = drawings.odds(best), _caution(best)
+            odds, caution = drawings.odds(best) if matters else None, _caution(best)
             self.found.offer(words, path, caution.lower(), path == plainest.path, notation=path, odds=odds)
             areas.append(Area(f"2:{path}", at(best.flew.end.hex), caution or name.capitalize(), odds, path))
-            self._add_turns((*words, path), turns, best)
+            self._add_turns((*words, path), turns, best, matters)
         self.found.show(words, previews.AREAS, tuple(areas))
 
-    def _add_turns(self, before: Words, plans: Sequence[Forecast], best: Forecast) -> None:
+    def _add_turns(self, before: Words, plans: Sequence[Forecast], best: Forecast, with_odds: bool) -> None:
         by_turn = {plan.manoeuvre.turn: plan for plan in plans}
         for turn, word in TURN_WORDS.items():
             plan, words = by_turn.get(turn), (*before, word)
@@ -127,8 +131,9 @@ class _Offers:
                 self._bar(before, word, replace(best.manoeuvre, turn=turn))
                 continue
             ending = notes.ending(plan.after)
-            question, odds = self._question(plan, ending), drawings.odds(plan)
-            self.found.offer(before, word, _caution(plan).lower(), plan is best, question=question, odds=odds)
+            question, odds = self._question(plan, ending), drawings.odds(plan) if with_odds else None
+            hint = _caution(plan).lower() or ("−2 energy" if turn and not odds else "")
+            self.found.offer(before, word, hint, plan is best, question=question, odds=odds)
             self.found.show(words, previews.GHOST, drawings.ghost(self.state, plan))
             self.found.show(words, previews.PROFILE, drawings.height(plan.flew.end))
             self.found.show(words, previews.COMMIT, self._commit(plan, ending))
@@ -161,7 +166,7 @@ class _Offers:
             end = replace(plan.flew.end, energy=energy)
             edge = None if plan.left or ending else notes.edge(end, self.fighter.skilled)
             self.found.show(words, previews.NOTES, notes.fitted([*first, edge, *last]) or (notes.SAFE,))
-            self.found.show(words, previews.ENERGY, drawings.energy(start.energy, energy))
+            self.found.show(words, previews.ENERGY, drawings.energy(start.energy, manoeuvre))
 
 
 def _worth(plan: Forecast) -> tuple[bool, int, int]:

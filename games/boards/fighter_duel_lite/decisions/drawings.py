@@ -3,13 +3,16 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.boards.contract import Odds
+from games.boards.contract import Odds, Tag
 from games.boards.drawing.aircraft import address
 from games.boards.drawing.hexmap import curve_through, pair
+from games.boards.fighter_duel_lite import wording
 from games.boards.fighter_duel_lite.geometry import PROJECTION, angle, at, bearing, centre, outline, place
-from games.boards.fighter_duel_lite.table.pieces import spot
+from games.boards.fighter_duel_lite.table.pieces import spot, tag_of
 from games.boards.previews import Energy, Ghost, Height
 from rules.core.hexes import Hex
+from rules.fighter_duel_lite import flight
+from rules.fighter_duel_lite.actions import Manoeuvre
 from rules.fighter_duel_lite.board import FAST, MOST_ENERGY, Pose
 from rules.fighter_duel_lite.chances import Forecast, Hit
 from rules.fighter_duel_lite.state import Fighter, State
@@ -32,6 +35,10 @@ class Selection(NamedTuple):
 def selection(state: State, mover: Fighter) -> Selection:
     others = [(each.id, pair(spot(state, each))) for each in state.to_fly if each is not mover]
     return Selection(mover.id, tuple(others))
+
+
+def tags(state: State, mover: Fighter) -> tuple[tuple[str, Tag], ...]:
+    return tuple((each.id, tag_of(state, each, mover)) for each in state.flying)
 
 
 def odds(plan: Forecast) -> Odds | None:
@@ -64,6 +71,7 @@ def height(end: Pose) -> Height:
     return Height.of(PROJECTION, place(end), bearing(end.heading), reach=0)
 
 
-def energy(before: int, after: int) -> Energy:
-    change = "unchanged" if after == before else f"{'up' if after > before else 'down'} from {before}"
-    return Energy("Energy left", ZONES, (str(after),), f"{after}, {change}")
+@lru_cache(maxsize=2048)
+def energy(before: int, manoeuvre: Manoeuvre) -> Energy:
+    after, changes = flight.energy_after(before, manoeuvre), flight.energy_changes(before, manoeuvre)
+    return Energy("Energy left", ZONES, (str(after),), f"{after} ({wording.itemised(changes)})")

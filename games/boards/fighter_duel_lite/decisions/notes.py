@@ -22,7 +22,7 @@ BANS = {
     Ban.JUST_ATTACKED: "You have just attacked.",
     Ban.OUTCLASSED: "He is skilled, so you must match his heading.",
 }
-SAFE = Note("No enemy can hit you there.", aid=True)
+SAFE = Note("You have no shot there, and no enemy can hit you.", aid=True)
 
 
 def fitted(notes: Iterable[Note | None]) -> tuple[Note, ...]:

@@ -4,10 +4,9 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from games.boards.contract import Ground, Label
+from games.boards.contract import Ground
 from games.boards.drawing.hexmap import bounds
 from games.boards.fighter_duel_lite.geometry import centre, outline
-from games.boards.fighter_duel_lite.wording import STEPS
 from rules.fighter_duel_lite.board import BOARD
 from rules.fighter_duel_lite.scenario import Scenario, Scenery
 from rules.fighter_duel_lite.state import State
@@ -24,7 +23,6 @@ def board() -> Ground:
         bounds([centre(place) for place in BOARD], 34),
         outline(BOARD),
         names=[(centre(place)[0], centre(place)[1] + 19, f"{place.q},{place.t}") for place in named],
-        levels=[Label(step) for step in reversed(STEPS)],
         step="one step = 500 ft",
         sheets_title="Fighters",
     )

@@ -73,13 +73,14 @@ def _piece(state: State, fighter: Fighter, last: Flew | None = None) -> Piece:
         heading=bearing(pose.heading),
         pitch=PITCH * (pose.step - before.step),
         bank=BANK * turn_between(before.heading, pose.heading),
-        tag=_tag(state, fighter, mover),
+        tag=tag_of(state, fighter, mover),
         looks=looks(active=fighter is mover, stacked=len(stack) > 1),
         offset=_offset(stack, fighter),
     )
 
 
-def _tag(state: State, fighter: Fighter, mover: Fighter | None) -> Tag:
+def tag_of(state: State, fighter: Fighter, mover: Fighter | None) -> Tag:
+    """Return a fighter's tag, with its height and bearing from the mover if there is one."""
     pose = fighter.pose
     tag = Tag(
         wording.name(state.scenario, fighter.id) + " ★" * fighter.skilled,

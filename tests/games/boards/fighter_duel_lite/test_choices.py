@@ -4,7 +4,7 @@ import pytest
 
 from games.boards.fighter_duel_lite.decisions.choices import choices
 from games.boards.fighter_duel_lite.lessons import LESSONS
-from games.boards.previews import AREAS, ENERGY, NOTES
+from games.boards.previews import AREAS, ENERGY, NOTES, TAGS
 from games.coach.picks import legal_picks
 from rules.core.dice import SeededDice
 from tests.games.boards.previewing import shown
@@ -124,3 +124,13 @@ def test_no_lesson_is_passed_by_the_preselected_moves(lesson):
             words.append(next((word for word, it in offers.items() if "preferred" in it), next(iter(offers))))
         state = play(state, *dict(legal_picks(choices(state)))[tuple(words)].split("; "))
     assert state.points[0] < 4
+
+
+def test_hexes_show_only_their_names_when_no_enemy_is_in_reach():
+    [areas] = shown(choices(position("0,0 1 E 3")), AREAS, "B1", "level")
+    assert [(area.name, area.odds) for area in areas] == [("Left", None), ("Straight", None), ("Right", None)]
+
+
+def test_the_tags_follow_the_fighter_that_is_picked():
+    found = choices(position(("0,0 0 E 3", "0,3 1 E 3")))
+    assert [dict(shown(found, TAGS, name)[0])["R1"].height for name in ("B1", "B2")] == ["+2", "+1"]
