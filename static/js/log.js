@@ -71,10 +71,16 @@ export class Log extends EventTarget {
         return element;
       };
       const [, ...details] = part.children;
+      const said = line.querySelector("summary > span");
       if (part.matches(".quiet")) {
-        if (words) details.unshift(Object.assign(document.createElement("p"), { textContent: `${words[0].toUpperCase()}${words.slice(1)}.` }));
+        if (words) details.unshift(sentenceOf(words));
       } else {
-        line.querySelector("summary > span").append(piece("span", `, ${words}`));
+        // A line that began with routine keeps those words only until there is something to tell.
+        const isRoutine = line.matches(".quiet");
+        const routine = Object.assign(document.createElement("span"), { className: "routine" });
+        if (isRoutine) line.querySelector("summary").after(piece("div", sentenceOf(said.textContent)));
+        if (isRoutine) routine.append(...said.childNodes);
+        said.append(piece("span", isRoutine ? words : `, ${words}`), ...(isRoutine ? [routine] : []));
         line.classList.remove("quiet");
         line.classList.add(...part.classList);
         line.dataset.latest = seq;
@@ -101,7 +107,7 @@ export class Log extends EventTarget {
       part.hidden = later;
       if (!later && part.matches("span") && !fresh.includes(part.closest("summary"))) fresh.push(part.closest("summary"));
     }
-    return fresh.map((line) => line.textContent);
+    return fresh.map((line) => wordsOf(line).textContent);
   }
 
   // The lines that the reader was looking at stay where they were.
@@ -136,6 +142,7 @@ function hiddenRow(html) {
   return row;
 }
 
+const sentenceOf = (words) => Object.assign(document.createElement("p"), { textContent: `${words[0].toUpperCase()}${words.slice(1)}.` });
 const whoOf = (line) => line.querySelector("summary b")?.textContent;
 
 // Returns the line that a part continues, passing over other aircraft's routine, or null after a heading.
@@ -147,4 +154,11 @@ function lineBefore(part) {
     }
   }
   return null;
+}
+
+// Returns a copy of a line's summary with only the words that are now shown.
+export function wordsOf(summary) {
+  const copy = summary.cloneNode(true);
+  for (const each of copy.querySelectorAll("[hidden], [data-part]:not([hidden]) + .routine")) each.remove();
+  return copy;
 }

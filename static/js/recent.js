@@ -1,12 +1,14 @@
 // Repeats the latest of the log beside the map: a card with each aircraft's last turn, and on a phone only the news.
 
+import { wordsOf } from "./log.js";
+
 const MOST_LINES = 4;
 const MOST_NEWS = 2;
 const LOOK_BACK = 40;
 
 const copyOf = (line) => {
   const copy = Object.assign(document.createElement("p"), { className: line.className });
-  copy.append(...line.querySelector("summary").cloneNode(true).childNodes);
+  copy.append(...wordsOf(line.querySelector("summary")).childNodes);
   return copy;
 };
 

@@ -21,7 +21,7 @@ def ask(client, game, seq=0):
 
 def test_a_hint_sets_up_the_gun_shot_and_changes_nothing(on_his_tail, player, client_of):
     game, client = on_his_tail(ROOKIE), client_of(player)
-    assert 'id="hint"' in client.get(game.get_absolute_url()).text
+    assert 'id="ask-for-hint"' in client.get(game.get_absolute_url()).text
     words = ask(client, game).json()["words"]
     assert (find_game(game.id).seq, find_game(game.id).rolled) == (0, 0)
     game = act(game.id, player.pk, 0, " ".join(words))
@@ -33,7 +33,7 @@ def test_no_hint_in_a_rated_or_arranged_game(on_his_tail, player, client_of, ter
     game, client = on_his_tail(ROOKIE), client_of(player)
     Game.objects.update(**terms)
     assert ask(client, game).status_code == 403
-    assert 'id="hint"' not in client.get(game.get_absolute_url()).text
+    assert 'id="ask-for-hint"' not in client.get(game.get_absolute_url()).text
 
 
 def test_no_hint_against_a_person(on_his_tail, player, opponent, client_of):

@@ -74,5 +74,5 @@ def test_the_log_marks_what_standing_orders_did_and_nothing_else(ordered, client
     game, last_by_hand = ordered
     page = client.get(f"/games/{game.id}").text
     entries = re.findall(r'<div data-seq="(\d+)">(.*?)</div>', page)
-    marked = [int(seq) for seq, lines in entries if "Blue</b> follows standing orders" in lines]
+    marked = [int(seq) for seq, lines in entries if "</b> <span>follows standing orders" in lines]
     assert marked == [row.seq for row in rows_of(game, last_by_hand + 1) if row.seat == "Blue"]
