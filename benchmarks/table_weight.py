@@ -82,7 +82,7 @@ def _received(sizes: Any) -> tuple[int, int]:
 def report_frames(browser: Browser, site: str) -> None:
     page = browser.new_context(viewport={"width": 1440, "height": 880}).new_page()
     page.goto(f"{site}/new/jet-duel/thud-ridge")
-    page.get_by_role("button", name="Watch the computer").click()
+    page.get_by_role("button", name="Watch the computer", include_hidden=True).dispatch_event("click")
     page.wait_for_selector("#table[data-status=finished]", timeout=600_000)
     page.goto(f"{page.url}?at=48")
     page.evaluate(TIME_FRAMES)

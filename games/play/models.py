@@ -233,6 +233,11 @@ class Invitation(models.Model):
         return reverse("play:invitation", args=[self.game_id, self.token])
 
 
+def pilot_label(pilot: str) -> str:
+    """Return what players see a computer pilot called. "book" would mean nothing to a newcomer."""
+    return f"Computer ({'standard' if pilot == 'book' else pilot})"
+
+
 class Seat(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     key = models.CharField(max_length=40)
@@ -258,7 +263,7 @@ class Seat(models.Model):
     def holder(self) -> str:
         if self.player:
             return self.player.label
-        return f"Computer ({self.pilot})" if self.pilot else self.recorded_name
+        return pilot_label(self.pilot) if self.pilot else self.recorded_name
 
 
 class StoredRow(models.Model):

@@ -17,9 +17,23 @@ def start(page, scenario="mirror", lineup="Fly both sides", ruleset="jet-duel"):
 def start_at(page, path, lineup="Fly both sides"):
     """Start a game from the page at this path, which may be one that plays on from another game."""
     page.goto(path)
-    page.get_by_role("button", name=lineup).click()
+    press_lineup(page, lineup)
     expect(page.locator("#connection")).to_have_text("Live")
     return page
+
+
+def press_lineup(page, lineup):
+    """Press one of the ways to start on a scenario's page, after unfolding it if need be."""
+    button = page.get_by_role("button", name=lineup, include_hidden=True)
+    button.wait_for(state="attached")
+    if not button.is_visible():
+        page.get_by_text("More ways to start").click()
+    button.click()
+
+
+def choose_clock(page, **option):
+    page.get_by_text("Clock and other options").click()
+    page.get_by_label("Clock").select_option(**option)
 
 
 def friends(visit, path="/new/jet-duel/mirror"):

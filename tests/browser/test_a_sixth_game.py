@@ -6,7 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import commit, my_move, pick, places, serious_faults
+from tests.browser.playing import commit, my_move, pick, places, press_lineup, serious_faults
 from tests.serving import ROOT, Server, wait_until
 
 GAME = "tail-chase"
@@ -72,7 +72,7 @@ def test_its_scenario_is_copied_in_the_workshop_and_played_from_there(visit):
     file = page.get_by_role("link", name="Download as TOML").get_attribute("href")
     assert "turns = 6" in page.request.get(file).text()
     page.get_by_role("link", name="Play it").click()
-    page.get_by_role("button", name="Fly both sides").click()
+    press_lineup(page, "Fly both sides")
     assert my_move(page)
 
 

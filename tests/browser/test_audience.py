@@ -7,7 +7,16 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import commit, friends, my_move, next_to_move, serious_faults, shown, start
+from tests.browser.playing import (
+    choose_clock,
+    commit,
+    friends,
+    my_move,
+    next_to_move,
+    serious_faults,
+    shown,
+    start,
+)
 from tests.mailing import MailServer, links_in
 from tests.people import PASSWORD
 from tests.serving import Server
@@ -106,7 +115,7 @@ def test_a_correspondence_turn_is_played_from_the_mails_link(visit, tmp_path):
         page.goto(links_in(mail.wait_for("amber@example.org"))[0])
         page.get_by_role("button", name="Confirm").click()
         page.goto("/new/jet-duel/mirror")
-        page.get_by_label("Clock").select_option(label="3 days a move")
+        choose_clock(page, label="3 days a move")
         page.get_by_role("button", name="Play the computer").click()
         my_move(page)
         expect(page).to_have_title(re.compile(r"^\(1\) "))

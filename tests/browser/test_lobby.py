@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import serious_faults
+from tests.browser.playing import choose_clock, serious_faults
 
 
 def test_a_host_on_another_page_hears_at_once_that_their_live_game_has_begun(visit):
     host = visit("/new/jet-duel/mirror")
-    host.get_by_label("Clock").select_option("300+10")
+    choose_clock(host, value="300+10")
     host.get_by_role("button", name="Invite a friend").click()
     table, link = host.url, host.get_by_label("Send this link to your friend").input_value()
     with host.expect_websocket(lambda socket: socket.url.endswith("/ws/mine")):

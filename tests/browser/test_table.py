@@ -11,6 +11,7 @@ from tests.browser.playing import (
     my_move,
     next_to_move,
     places,
+    press_lineup,
     serious_faults,
     shown,
     start,
@@ -206,7 +207,7 @@ def test_a_game_between_computers_plays_out_and_can_be_paused_stepped_linked_and
     page.get_by_role("tab", name="Game").click()
     assert places(visit(page.locator("#moment-link").get_attribute("data-copy"))) == position
     page.get_by_role("link", name="Play on from here").click()
-    page.get_by_role("button", name="Fly both sides").click()
+    press_lineup(page, "Fly both sides")
     assert my_move(page)
     assert (shown(page), places(page)) == (0, position)
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import commit, my_move, serious_faults
+from tests.browser.playing import commit, my_move, press_lineup, serious_faults
 
 pytestmark = pytest.mark.slow
 
@@ -42,7 +42,7 @@ def test_a_jet_is_imported_built_into_a_scenario_balanced_and_flown_against_the_
     assert not serious_faults(page)
 
     page.get_by_role("link", name="Play it").click()
-    page.get_by_role("button", name="Play the ace").click()
+    press_lineup(page, "Play the ace")
     page.set_default_timeout(120_000)
     for _ in range(5):
         assert my_move(page)

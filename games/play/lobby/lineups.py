@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -42,6 +43,7 @@ LINEUPS = {
     "both": Lineup("Fly both sides", "Alone, or two at one screen.", ME, ME, ME),
     "watch": Lineup("Watch the computer", "It flies both sides.", BEST_PILOT, BEST_PILOT, BEST_PILOT),
 }
+CHIEF = ("computer", "friend", "anyone")
 
 
 def roles_in(lineup: Lineup, seats: Sequence[Seat], side: int) -> dict[str, str]:
@@ -146,7 +148,7 @@ class LineupForm(forms.Form):
             choices=self.bids, coerce=float, required=False, empty_value=None
         )
         self.seats_are_sides = len(self.seats) == 2
-        pilots = {name: f"Computer ({name})" for name in pilots_for(ruleset)}
+        pilots = {name: models.pilot_label(name) for name in pilots_for(ruleset)}
         for seat in self.seats:
             self.fields[f"seat_{seat.key}"] = forms.ChoiceField(
                 choices=list((PEOPLE | pilots if seat.decides else pilots).items()),
@@ -202,6 +204,15 @@ class LineupForm(forms.Form):
         return [(seat, [self[name] for name in pair if name in self.fields]) for seat, pair in names]
 
     @property
+    def chief_lineups(self) -> dict[str, Lineup]:
+        """The line-ups that the page shows at once: those of `CHIEF` on offer, or else all that are."""
+        return {slug: each for slug, each in self.lineups.items() if slug in CHIEF} or self.lineups
+
+    @property
+    def other_lineups(self) -> dict[str, Lineup]:
+        return {slug: each for slug, each in self.lineups.items() if slug not in self.chief_lineups}
+
+    @cached_property
     def lineups(self) -> dict[str, Lineup]:
         left_out = ["wingman"] if self.seats_are_sides else []
         if self.is_solitaire:

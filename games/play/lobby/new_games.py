@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef
 from games.play.actions.moves import follow
 from games.play.clocks.time_controls import TimeControl
 from games.play.live import pushes
-from games.play.models import Game, Invitation, Seat, Status
+from games.play.models import Game, Invitation, Seat, Status, pilot_label
 from games.play.refusals import Conflict, Illegal
 from games.play.signals import game_changed
 from games.play.store.rows import dictionary_for, row_from, store
@@ -165,7 +165,7 @@ def _check_takeovers(ruleset: AnyRuleset, scenario: Any, position: Json, pilots:
             ruleset.load_state(position, seated)
         except InvalidData as error:
             raise InvalidData(
-                f"Computer ({name}) cannot take over {key} here, since its own rules never let it be where "
+                f"{pilot_label(name)} cannot take over {key} here, since its own rules never let it be where "
                 f"{key} is. Give that seat to another pilot, or play on from another moment."
             ) from error
 

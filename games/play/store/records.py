@@ -27,7 +27,14 @@ def record_of(game: Game) -> Record:
 def _names_in(game: Game, key: str) -> str:
     """Return the names of a seat's holders, without the marks that pages add to them."""
     holders = (seat for seat in game.seating if seat.key == key and seat.holder)
-    return ", ".join(seat.player.name if seat.player else seat.holder for seat in holders)
+    return ", ".join(map(_name_of, holders))
+
+
+def _name_of(seat: Seat) -> str:
+    """Return a holder's name in a record. Programs read records, so a computer pilot goes by its slug."""
+    if seat.player:
+        return seat.player.name
+    return f"Computer ({seat.pilot})" if seat.pilot else seat.recorded_name
 
 
 @transaction.atomic

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from django import template
 
+from games.boards.registry import presenter_for
 from games.play.lobby import invitations, rematches
 from games.play.lobby.lineups import warnings_for
 from games.play.models import Game, Invitation, Seat
 from games.players.models import Player
+from rules.core.contract import AnyRuleset
 
 register = template.Library()
 register.simple_tag(invitations.may_leave)
@@ -17,6 +19,11 @@ register.simple_tag(rematches.prospect_of, name="rematch_prospect")
 @register.simple_tag
 def bar_on_seat(game: Game, invitation: Invitation, visitor: Player | None) -> str:
     return invitations.bar_on_claiming(game, invitation, visitor or None)
+
+
+@register.simple_tag
+def seat_name(ruleset: AnyRuleset, scenario: object, key: str) -> str:
+    return presenter_for(ruleset.slug).seat_name(scenario, key)
 
 
 @register.simple_tag

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from games.play.models import pilot_label
 from games.workshop.balance.reports import verdict
 from rules.core.contract import Json
 from rules.core.tallies import Tally
@@ -26,5 +27,6 @@ def measurements() -> dict[str, Any]:
 def note(data: Json) -> str:
     if found := measurements().get(digest(data)):
         tally = Tally.from_json(found["tally"])
-        return f"In {tally.games} games with the computer ({found['pilot']}) on both sides, {verdict(tally)}"
+        pilot = pilot_label(found["pilot"]).lower()
+        return f"In {tally.games} games with the {pilot} on both sides, {verdict(tally)}"
     return ""

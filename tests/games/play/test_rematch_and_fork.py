@@ -80,7 +80,7 @@ def test_a_pilot_that_cannot_take_over_a_jet_where_it_stands_is_named(duel, play
     game = start_mirror(player, player, player, position=position)
     answer = client.post(f"/games/{game.id}/fork/0", {"lineup": "computer"})
     assert answer.status_code == 422
-    assert f"Computer (book) cannot take over {jet['id']}" in answer.text
+    assert f"Computer (standard) cannot take over {jet['id']}" in answer.text
     seats = {f"seat_{seat.key}": "rookie" for seat in game.seating}
     assert client.post(f"/games/{game.id}/fork/0", seats).status_code == 302
 
