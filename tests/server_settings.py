@@ -12,6 +12,8 @@ gc.set_threshold(100_000)
 LOW_PRIORITY_POOLS = False
 BACKGROUND_REST = 0
 
+MIDDLEWARE = [*MIDDLEWARE, "tests.script_errors.noting_script_errors"]  # noqa: F405
+
 # A test that provokes a fault says how soon the server gives up on what was lost.
 LEASE_FACTOR = float(os.environ.get("JETDUEL_TEST_LEASE_FACTOR", 1))
 if seconds := os.environ.get("JETDUEL_TEST_DATABASE_PATIENCE"):

@@ -17,8 +17,9 @@ async function refresh() {
   fetched = performance.now();
   const [url, search] = [new URL(lobby.dataset.lists, location), location.search];
   for (const [name, value] of new URLSearchParams(search)) url.searchParams.set(name, value);
-  const response = await fetch(url).catch(() => null);
-  if (response?.ok && search === location.search) htmx.swap({ sourceElement: lobby, target: lobby, swap: "innerMorph", text: await response.text() });
+  // Leaving the page aborts the request, even while its body is being read.
+  const text = await fetch(url).then((response) => (response.ok ? response.text() : null)).catch(() => null);
+  if (text !== null && search === location.search) htmx.swap({ sourceElement: lobby, target: lobby, swap: "innerMorph", text });
 }
 
 function refreshSoon() {
