@@ -40,6 +40,11 @@ class TurnRoll(Struct, frozen=True, gc=False):
         return die == 10 or die + self.modifiers.total >= self.needed
 
     @property
+    def least(self) -> int:
+        """The lowest face of the die that makes the turn."""
+        return next(die for die in range(1, 11) if self.succeeds(die))
+
+    @property
     def chance(self) -> float:
         return turn_chance(self.needed - self.modifiers.total)
 

@@ -6,7 +6,17 @@ from games.boards.jet_duel.decisions.fire import fire_choices
 from games.boards.jet_duel.decisions.flight import flight_choices
 from games.boards.jet_duel.lessons import LESSONS
 from games.boards.jet_duel.reference import REFERENCE
-from games.boards.jet_duel.table import animation, briefing, contacts, ground, log, overlays, pieces, stakes
+from games.boards.jet_duel.table import (
+    animation,
+    briefing,
+    contacts,
+    ground,
+    key,
+    log,
+    overlays,
+    pieces,
+    stakes,
+)
 from games.boards.jet_duel.wording import jet_name
 from games.boards.jet_duel.workshop import WORKSHOP
 from games.boards.jet_duel.workshop.setup_form import JetDuelSetupForm
@@ -18,6 +28,7 @@ class JetDuelPresenter(Presenter[Scenario, State]):
     folder = "boards/jet_duel"
     quick_scenario = "vietnam-1972"
     overlay_switches = overlays.SWITCHES
+    key = key.KEY
     setup_form = JetDuelSetupForm
     lessons = LESSONS
     reference = REFERENCE

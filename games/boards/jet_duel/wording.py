@@ -11,7 +11,7 @@ from games.boards.phrases import counted
 from rules.jet_duel.actions import Vertical
 from rules.jet_duel.aircraft import Guns
 from rules.jet_duel.scenario import Scenario
-from rules.jet_duel.state import Jet
+from rules.jet_duel.state import Fate, Jet
 
 COMPASS = ("north-east", "east", "south-east", "south-west", "west", "north-west")
 SUN_FROM = COMPASS[3:] + COMPASS[:3]
@@ -116,6 +116,17 @@ def stores(jet: Jet) -> str:
     return " · ".join(text for text, carried in table if carried) or "Unarmed"
 
 
+def loadout(jet: Jet) -> str:
+    """List what a jet has left by name, as in "2 bursts · 4 Sparrows · 11 turns of afterburner"."""
+    table = (
+        (jet.bursts, counted(jet.bursts, "burst")),
+        (jet.radar_missiles, counted(jet.radar_missiles, weapon_name(jet, "radar"))),
+        (jet.heat_seekers, counted(jet.heat_seekers, weapon_name(jet, "heat"))),
+        (jet.fuel, f"{counted(jet.fuel, 'turn')} of afterburner"),
+    )
+    return " · ".join(text for left, text in table if left) or "Nothing left to fire"
+
+
 def attitude(jet: Jet) -> str:
     bank = f"banked {jet.bank.name.lower()}" if jet.bank else "wings level"
     return bank + {-1: ", steep dive", 0: "", 1: ", steep climb"}[jet.pitch]
@@ -123,5 +134,5 @@ def attitude(jet: Jet) -> str:
 
 def condition(jet: Jet) -> str:
     if jet.fate:
-        return "left the fight" if jet.fate == "left" else jet.fate.value
+        return {Fate.LEFT: "left the fight", Fate.DAMAGED: "damaged", Fate.DOWNED: "shot down"}[jet.fate]
     return ", ".join(word for word, is_so in (("unaware", jet.unaware), ("shaken", jet.shaken)) if is_so)

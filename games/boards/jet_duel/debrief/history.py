@@ -80,7 +80,9 @@ def _begin(first: Moment, end: State, index: int) -> Track[Hex]:
             place, altitude, turn = event.start, event.start_altitude, 0
         elif isinstance(event, events.SpeedChanged) and event.jet == jet.id:
             points = event.before
-    stroke = Stroke(str(jet.id), jet.side, index, f"{jet.aircraft.name}, {jet.pilot}")
+    stroke = Stroke(
+        wording.jet_name(start.scenario, jet.id), jet.side, index, f"{jet.aircraft.name}, {jet.pilot}"
+    )
     fate, hit = wording.condition(last) if last.fate else "", last.fate in (Fate.DAMAGED, Fate.DOWNED)
     track = Track[Hex](stroke, jet.aircraft.family, angle(last.heading), fate, hit)
     return track.add(turn, place, altitude=altitude, points=points)

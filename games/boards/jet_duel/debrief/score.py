@@ -1,10 +1,12 @@
 """The result in words: each side's points, and what brought the fight to its end."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from games.boards.contract import SIDE_COLOURS, Moment
 from games.boards.contract.debrief import ScoreSheet
 from games.boards.jet_duel.debrief.history import History
+from games.boards.jet_duel.wording import with_names
 from games.boards.phrases import counted
 from rules.jet_duel import events, victory
 from rules.jet_duel.combat import HIT_POINTS_TO_WIN, near_miss_points, uses_machine_guns
@@ -15,8 +17,11 @@ FATES = {Fate.LEFT: "left the fight", Fate.DAMAGED: "was damaged", Fate.DOWNED: 
 
 
 def sheet(history: History, side: int) -> ScoreSheet:
-    lines = [(points, why[0].upper() + why[1:]) for points, why in victory.score_sheet(history.end, side)]
-    notes = [*_wiped_near_misses(history, side), *_deducted_hit_points(history, side)]
+    named = partial(with_names, history.end.scenario)
+    lines = [
+        (points, named(why[0].upper() + why[1:])) for points, why in victory.score_sheet(history.end, side)
+    ]
+    notes = [*map(named, _wiped_near_misses(history, side)), *_deducted_hit_points(history, side)]
     return ScoreSheet(lines, victory.scores(history.end)[side], notes)
 
 
@@ -66,7 +71,7 @@ def _loss(history: History, moments: Sequence[Moment], side: int) -> tuple[int, 
         index -= 1
     turns = (t for t, e in history.events if isinstance(e, events.EffectivenessLost) and e.side == side)
     when = f"in turn {turn}" if (turn := next(turns, None)) else "before this game began"
-    cause = _cause(moments[index].state, side)
+    cause = with_names(history.end.scenario, _cause(moments[index].state, side))
     return index, f"{SIDE_COLOURS[side]} lost combat effectiveness {when}: {cause}."
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from games.boards.contract.debrief import Chance, Luck, Rolls, Shot
 from games.boards.jet_duel.debrief.history import Firing, History
-from games.boards.jet_duel.wording import FAILURES, itemised, signed, weapon_name
+from games.boards.jet_duel.table.shots import HITS, odds_of
+from games.boards.jet_duel.wording import FAILURES, itemised, jet_name, signed, weapon_name
 from games.boards.phrases import counted
 from rules.jet_duel import events
 from rules.jet_duel.awareness import keeps_awareness
@@ -13,8 +14,6 @@ from rules.jet_duel.combat import odds, uses_machine_guns
 from rules.jet_duel.events import Outcome
 from rules.jet_duel.state import State
 from rules.jet_duel.turning import TurnRoll
-
-HITS = (Outcome.DAMAGED, Outcome.DOWNED)
 
 
 def _odds(state: State, attack: events.Attacked) -> Mapping[Outcome, float]:
@@ -28,7 +27,8 @@ def shot_of(state: State, firing: Firing) -> Shot:
     if firing.launch:
         turn, launch = firing.launch
         weapon, note = f"{weapon} pair" if launch.paired else weapon, f"launched in turn {turn}"
-    shot = Shot(firing.seq, firing.turn, firer.side, str(firer.id), weapon, str(event.target), "", note=note)
+    by, at = (jet_name(state.scenario, each) for each in (firer.id, event.target))
+    shot = Shot(firing.seq, firing.turn, firer.side, by, weapon, at, "", note=note)
     if isinstance(event, events.Launched):
         return replace(shot, outcome="Still in flight")
     if isinstance(event, events.MissileFailed):
@@ -56,7 +56,6 @@ def luck_of(history: History, side: int) -> Luck:
             case events.TurnTried(jet, die=int()) if jet in ours:
                 turns.append((TurnRoll(event.needed, event.modifiers).chance, event.made))
             case events.Attacked(jet, die=int()) if jet in ours:
-                chances = _odds(state, event)
-                hits.append((sum(chances[outcome] for outcome in HITS), event.outcome in HITS))
+                hits.append((odds_of(state, event), event.outcome in HITS))
     kinds = [Rolls("Awareness kept", awareness), Rolls("Turns made", turns)]
     return Luck(kinds if state.scenario.mock_combat else [*kinds, Rolls("Hits", hits)])

@@ -61,6 +61,7 @@ BRIEFLY = {
 """The hint on a barred button, by the rule that bars it."""
 
 GENTLE = Note("A gentle turn is harder to make, but it costs less energy and leaves your guns free.")
+SHAKEN = Note("You cannot attack in this move.", "warn", "A near miss has shaken you.")
 STOPS_SHORT = Note("Stopping short takes at least 3 points of braking.")
 
 
@@ -212,7 +213,7 @@ class _Planner:
         turn, roll, hint, notation = flight.turn, flight.preview.roll, "keeps speed", ""
         if roll:
             chance = roll.chance
-            hint = f"Roll {11 - round(10 * chance)}+ · {percent(chance)}" if chance < 1 else "cannot fail"
+            hint = f"Roll {roll.least}+ · {percent(chance)}" if chance < 1 else "cannot fail"
             notation = ", ".join(filter(None, (f"D10, {roll.needed} needed", itemised(roll.modifiers.items))))
         elif turn:
             hint = "forced"
@@ -249,5 +250,6 @@ class _Planner:
         yield either_way([narrator.shot(each) for each in endings], ", even if the turn fails")
         yield either_way([narrator.threat(each.threat) for each in endings]) or self.escape
         yield either_way([narrator.lapse(each.jet) for each in endings])
+        yield SHAKEN if self.jet.shaken else None
         yield STOPS_SHORT if flight.route.stops_short else None
         yield GENTLE if flight.turn and flight.turn.gentle else None

@@ -45,9 +45,9 @@ def _edge_hexes() -> str:
 def ground(state: State) -> Ground:
     scenario, sky = state.scenario, state.sky
     conditions = (
-        ("Haze at levels 0–1", sky.haze),
-        ("Cloud at levels 0–1", sky.clouds),
-        ("Contrails at levels 8–10", sky.contrails),
+        ("Haze up to 2,000 m", sky.haze),
+        ("Cloud up to 2,000 m", sky.clouds),
+        ("Contrails from 8,250 to 11,000 m", sky.contrails),
         ("Mock combat", scenario.mock_combat),
     )
     puffs, sun_from = list(map(centre, sorted(sky.clouds))), "" if sky.sun is None else SUN_FROM[sky.sun]

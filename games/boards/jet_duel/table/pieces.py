@@ -1,36 +1,33 @@
-"""The frame of a position: the jets, their trails, wrecks and missiles, and the track sheets."""
+"""The frame of a position: the jets, their trails, wrecks and shots, and their sheets."""
 
 from collections.abc import Sequence
 
 from games.boards.contract import Moment, events_in
-from games.boards.contract.frames import Frame, Gauge, Piece, Sheet, Shot, Thumbnail, Trail, Wreck, looks
+from games.boards.contract.frames import Frame, Gauge, Piece, Sheet, Thumbnail, Trail, Wreck, looks
 from games.boards.jet_duel import wording
 from games.boards.jet_duel.geometry import BANKED, STEEP, bearing, place, projection
 from games.boards.jet_duel.table.ground import surface
+from games.boards.jet_duel.table.shots import shots
 from games.boards.jet_duel.table.tags import tag
-from rules.jet_duel.board import format_hex
+from games.boards.phrases import halves
+from rules.core.contract import Event
 from rules.jet_duel.events import Flew
 from rules.jet_duel.scenario import Scenario
-from rules.jet_duel.state import Fate, Jet, Launch, State
-from rules.jet_duel.units import format_altitude
+from rules.jet_duel.state import Fate, Jet, State
 
 TRAIL_MOVES = 4
 
 
 def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
-    state, flights = moments[-1].state, events_in(moments, Flew)
-    flying = [jet for jet in state.jets if not jet.fate]
+    state, events = moments[-1].state, events_in(moments, Event)
+    flights = [event for event in events if isinstance(event, Flew)]
     return Frame(
         projection(state.scenario),
-        [_piece(state, jet) for jet in flying],
-        [trail for jet in flying if (trail := _trail(state, jet, flights))],
-        [
-            Wreck(str(jet.id), jet.side, place(jet.hex, jet.altitude), f"{jet.id} {jet.fate}")
-            for jet in state.jets
-            if jet.fate in (Fate.DAMAGED, Fate.DOWNED)
-        ],
-        [_missile(jet, jet.launch, state.jet(jet.launch.target)) for jet in state.jets if jet.launch],
-        [_sheet(jet) for jet in state.jets],
+        [_piece(state, jet) for jet in state.jets if not jet.fate],
+        [trail for jet in state.jets if jet.fate is not Fate.LEFT and (trail := _trail(state, jet, flights))],
+        [_wreck(state, jet) for jet in state.jets if jet.fate in (Fate.DAMAGED, Fate.DOWNED)],
+        shots(state, events),
+        [_sheet(state, jet) for jet in state.jets],
     )
 
 
@@ -63,15 +60,14 @@ def _trail(state: State, jet: Jet, flights: list[Flew]) -> Trail | None:
     return Trail(str(jet.id), jet.side, places, look) if moves else None
 
 
-def _missile(jet: Jet, launch: Launch, target: Jet) -> Shot:
-    origin, aim = place(launch.hex, launch.altitude), place(target.hex, target.altitude)
-    return Shot(str(jet.id), jet.side, str(target.id), launch.seeker, origin, aim)
+def _wreck(state: State, jet: Jet) -> Wreck:
+    label = f"{wording.jet_name(state.scenario, jet.id)} {wording.condition(jet)}"
+    return Wreck(str(jet.id), jet.side, place(jet.hex, jet.altitude), label)
 
 
-def _sheet(jet: Jet) -> Sheet:
-    top = jet.side, str(jet.id), jet.pilot.value, wording.condition(jet)
+def _sheet(state: State, jet: Jet) -> Sheet:
+    top = jet.side, wording.jet_name(state.scenario, jet.id), jet.pilot.value, wording.condition(jet)
     if jet.fate:
         return Sheet(*top)
-    where = f"{format_hex(jet.hex)} at {format_altitude(jet.altitude)}, {wording.attitude(jet)}"
-    gauge = Gauge(f"{jet.points:g}", "41", f"{jet.points:g} points, airspeed {jet.airspeed}")
-    return Sheet(*top, (where, wording.stores(jet)), gauge)
+    gauge = Gauge(f"{jet.points:g}", "41", f"energy {halves(jet.points)}")
+    return Sheet(*top, [wording.loadout(jet)], gauge)
