@@ -12,8 +12,8 @@ from rules.jet_duel.state import Jet, Move, State
 from rules.jet_duel.units import airspeed_at
 
 TITLE = "Energy left"
-ZONES = ("speed 2", "9"), ("speed 3", "21"), ("speed 4", "41")
-RESULTS = {"turned": "If you turn", "failed": "If it fails", "straight": "Throttle"}
+ZONES = ("speed 2", "8.5"), ("speed 3", "20.5"), ("speed 4", "40.5")
+RESULTS = {"turned": "Throttle if you turn", "failed": "Throttle if the turn fails", "straight": "Throttle"}
 
 
 def throttle_name(throttle: Throttle) -> str:
@@ -64,7 +64,7 @@ class FlightEnergy:
             usual, allowed = usual_throttle(state, jet, move), throttles(state, jet, move)
             points = points_after(jet, move, usual)
             if attacks or len(allowed) == 1:
-                text = "Choose a shot next" if attacks else f"{throttle_name(usual)} → {halves(points)}"
+                text = "Set with your shot" if attacks else f"{throttle_name(usual)}: energy {halves(points)}"
                 settings, chosen = [Setting("", text, f"{points:g}")], ""
             else:
                 settings = [_setting(jet, move, each) for each in main_throttles(jet, move, allowed)]
@@ -76,4 +76,6 @@ class FlightEnergy:
 
 def _setting(jet: Jet, move: Move, throttle: Throttle) -> Setting:
     points = points_after(jet, move, throttle)
-    return Setting(format_throttle(throttle), f"{throttle_name(throttle)} → {halves(points)}", f"{points:g}")
+    return Setting(
+        format_throttle(throttle), f"{throttle_name(throttle)}: energy {halves(points)}", f"{points:g}"
+    )

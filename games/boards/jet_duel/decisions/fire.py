@@ -34,6 +34,16 @@ def _word(attack: Attack) -> str:
     return " ".join(filter(None, (shot and format_shot(shot), "guide" * guide)))
 
 
+def _odds(ending: Ending) -> Odds:
+    return Odds.of(ending.shot, ending.risk)
+
+
+def _best(endings: list[Ending]) -> Ending:
+    return max(
+        endings, key=lambda ending: sum(worth(each) for each in (ending.attack, ending.arrival) if each)
+    )
+
+
 class _Gunner:
     def __init__(self, state: State, move: Move) -> None:
         self.state, self.jet, self.move, self.foresight = state, state.mover, move, Foresight(state)
@@ -43,6 +53,7 @@ class _Gunner:
         self.attacks: list[Attack] = [(None, guide) for guide in guiding]
         self.attacks += [(shot, guide) for guide in reversed(guiding) for shot in self.shots]
         self.barred = dict(self._barred_shots())
+        self.picks = self._attack_picks()
 
         allowed = throttles(state, self.jet, move)
         for throttle in (BURNER, COAST)[not self.jet.aircraft.afterburner :]:
@@ -50,8 +61,15 @@ class _Gunner:
                 hint = "no fuel" if throttle.burner and not self.jet.fuel else "not now"
                 self.choices.bar((), format_throttle(throttle), IllegalAction(why, "energy"), hint)
         best = self.foresight.best_ending(self.jet, move).fire.throttle
-        for throttle in allowed:
-            self._offer_throttle(throttle, throttle == best)
+        endings = {
+            throttle: [self.foresight.ending(self.jet, move, Fire(throttle, *each)) for each in self.attacks]
+            for throttle in allowed
+        }
+        # The throttles show their odds only if they make a difference, or if no other button can.
+        odds = {_odds(_best(each)) for each in endings.values()}
+        with_odds = len(odds) > 1 or (len(self.attacks) == 1 and odds != {Odds.of(0, 0)})
+        for throttle, each in endings.items():
+            self._offer_throttle(throttle, each, throttle == best, with_odds)
 
         main = main_throttles(self.jet, move, allowed)
         picks = [
@@ -61,9 +79,7 @@ class _Gunner:
         ]
         self.choices.groups = [Group("Throttle", picks, "Sets your next move’s speed", more="Other braking")]
         if len(self.attacks) > 1:
-            self.choices.groups.append(
-                Group("Fire", self._attack_picks(), self._which_is_which(), more="Other shots")
-            )
+            self.choices.groups.append(Group("Fire", self.picks, self._which_is_which(), more="Other shots"))
 
     def _name(self, jet_id: int) -> str:
         return jet_name(self.state.scenario, jet_id)
@@ -101,33 +117,38 @@ class _Gunner:
         main = sorted(sound, key=merit, reverse=True)[:BUTTONS_IN_A_ROW]
         picks = [Pick(_word(each), self._label(*each), minor=each not in main) for each in self.attacks]
         barred = [Pick(format_shot(shot), self._weapon(shot)) for shot in self.barred]
-        return picks + barred[: BUTTONS_IN_A_ROW - len(main)]
+        return picks + barred[: max(0, BUTTONS_IN_A_ROW - 1 - len(main))]
 
     def _label(self, shot: Shot | None, guide: bool) -> str:
         if shot:
             return f"Guide + {self._weapon(shot)}" if guide else self._weapon(shot)
         return "Guide" if guide else "Let it go" if self.may_guide else "Hold fire"
 
-    def _offer_throttle(self, throttle: Throttle, preferred: bool) -> None:
-        jet, move, choices = self.jet, self.move, self.choices
+    def _offer_throttle(
+        self, throttle: Throttle, endings: list[Ending], preferred: bool, with_odds: bool
+    ) -> None:
+        jet, move, choices, best = self.jet, self.move, self.choices, _best(endings)
         before, points = (format_throttle(throttle),), points_after(jet, move, throttle)
-        endings = [self.foresight.ending(jet, move, Fire(throttle, *each)) for each in self.attacks]
-        best = max(endings, key=lambda each: sum(worth(it) for it in (each.attack, each.arrival) if it))
-        notation = itemised(move.changes + throttle_changes(jet, throttle))
-        odds = Odds.of(best.shot, best.risk)
+        notation, odds = (
+            itemised(move.changes + throttle_changes(jet, throttle)),
+            _odds(best) if with_odds else None,
+        )
         choices.offer((), before[0], f"speed {airspeed_at(points)}", preferred, notation=notation, odds=odds)
         choices.show(before, ENERGY, energy_after(points))
         if len(endings) == 1:
             self._show(before, best)
             return
+        at_stake = any(each.shot or each.risk for each in endings)
         for attack, ending in zip(self.attacks, endings, strict=True):
-            shot, odds = attack[0], Odds.of(ending.shot, ending.risk)
-            hint = self._name(shot.target) if shot else ""
-            choices.offer(before, _word(attack), hint, ending is best, odds=odds)
+            hint = self._name(attack[0].target) if attack[0] else ""
+            choices.offer(
+                before, _word(attack), hint, ending is best, odds=_odds(ending) if at_stake else None
+            )
             choices.show((*before, _word(attack)), AIM, self._aims(*attack))
             self._show((*before, _word(attack)), ending)
         for shot, bar in self.barred.items():
-            choices.bar(before, format_shot(shot), bar, "no shot")
+            if any(pick.word == format_shot(shot) for pick in self.picks):
+                choices.bar(before, format_shot(shot), bar, "no shot")
 
     def _aims(self, chosen: Shot | None, guide: bool) -> tuple[Aim, ...]:
         """Return a ring for each target. A click on the ring picks a shot at that target."""
@@ -148,6 +169,8 @@ class _Gunner:
     def _notes(self, ending: Ending) -> Iterator[Note | None]:
         narrator, attack = self.narrator, ending.attack or ending.arrival
         yield narrator.shot(ending)
+        if self.shots and not ending.fire.shot:
+            yield self._why_hold_fire(ending.fire.throttle)
         yield narrator.arrival(ending, self.may_guide)
         yield narrator.threat(ending.threat)
         yield narrator.edge(ending.jet)
@@ -158,3 +181,9 @@ class _Gunner:
             yield SPOILING
         if attack and attack.modifiers.items and not attack.failure:
             yield Note(f"The attack’s die takes {itemised(attack.modifiers.items)}.")
+
+    def _why_hold_fire(self, throttle: Throttle) -> Note | None:
+        """Return the note on the first shot, if no shot on offer can do any harm."""
+        endings = [self.foresight.ending(self.jet, self.move, Fire(throttle, shot)) for shot in self.shots]
+        useless = not any(each.attack and worth(each.attack) for each in endings)
+        return self.narrator.shot(endings[0]) if useless else None

@@ -1,28 +1,22 @@
 """The panel's choices for a pilot's first decision: height, path and turn."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
 from games.boards.contract import Choices, Exit, Group, Pick, Words
 from games.boards.contract.choices import Odds
 from games.boards.drawing.hexmap import centre, pair
-from games.boards.jet_duel.decisions.energy import FlightEnergy
-from games.boards.jet_duel.decisions.ghosts import ghost
-from games.boards.jet_duel.decisions.notes import Narrator, either_way, fitted, must_leave
+from games.boards.jet_duel.decisions.forecast import Flight, Forecast
+from games.boards.jet_duel.decisions.heights import HEIGHTS, barred_label, steps_hint
+from games.boards.jet_duel.decisions.notes import must_leave
 from games.boards.jet_duel.decisions.paths import evenly, lean, path_name, woven
-from games.boards.jet_duel.geometry import bearing, place, projection
-from games.boards.jet_duel.wording import VERTICALS, itemised, signed, with_names
+from games.boards.jet_duel.wording import itemised, with_names
 from games.boards.phrases import percent
-from games.boards.previews import AREAS, COMMIT, ENERGY, GHOST, NOTES, PROFILE, Area, Commit, Height, Note
+from games.boards.previews import AREAS, Area
 from rules.core.contract import IllegalAction
-from rules.jet_duel.actions import TURN_NAMES, TURNS, Fly, Turn, Vertical
+from rules.jet_duel.actions import TURN_NAMES, TURNS, Fly, Vertical
 from rules.jet_duel.altitude import STEPS, altitude_after, hexes_to_fly
 from rules.jet_duel.board import format_hex
-from rules.jet_duel.chances import Ending, Foresight, weighted
-from rules.jet_duel.forks import may_attack
-from rules.jet_duel.gunfire import guns_bar
-from rules.jet_duel.launching import guidance_bar
-from rules.jet_duel.preview import FlightPreview, preview_flight
+from rules.jet_duel.chances import Foresight, weighted
+from rules.jet_duel.paths import airspace_of
+from rules.jet_duel.preview import preview_flight
 from rules.jet_duel.routes import (
     Route,
     altitude_bar,
@@ -41,44 +35,14 @@ LEAVING = (
 )
 CORNERED = "No hex in play is within reach, so this jet must leave the fight."
 
-HEIGHTS = [
-    Pick(each, "Dive" if each is Vertical.LONG_DIVE else VERTICALS[each], arrow=slope)
-    for each, slope in zip(Vertical, (45, 30, 15, 0, -15, -35), strict=True)
-]
 TURN_PICKS = {
     turn: Pick(TURN_NAMES[turn], f"{'Gentle' if turn.gentle else 'Hard'} {turn.hand.name.lower()}")
     if turn
     else Pick("", "No turn")
     for turn in TURNS
 }
-BRIEFLY = {
-    "altitude": "not now",
-    "edges": "out of play",
-    "energy": "too slow",
-    "stacking": "taken",
-    "turning": "too high",
-}
-"""The hint on a barred button, by the rule that bars it."""
-
-GENTLE = Note("A gentle turn is harder to make, but it costs less energy and leaves your guns free.")
-SHAKEN = Note("You cannot attack in this move.", "warn", "A near miss has shaken you.")
-STOPS_SHORT = Note("Stopping short takes at least 3 points of braking.")
-
-
-class _Flight(NamedTuple):
-    """A legal flight, with the best ending of each of its results."""
-
-    words: Words
-    turn: Turn | None
-    route: Route
-    preview: FlightPreview
-    endings: list[Ending]
-    shot: float
-    risk: float
-
-    @property
-    def odds(self) -> Odds:
-        return Odds.of(self.shot, self.risk)
+BRIEFLY = {"edges": "off the board", "energy": "too slow", "stacking": "taken", "turning": "too high"}
+"""The hint on a barred path or turn, by the rule that bars it."""
 
 
 def flight_choices(state: State) -> Choices:
@@ -88,10 +52,9 @@ def flight_choices(state: State) -> Choices:
 class _Planner:
     def __init__(self, state: State) -> None:
         self.state, self.jet, self.foresight = state, state.mover, Foresight(state)
-        self.narrator, self.energy = Narrator(self.foresight), FlightEnergy(state)
-        self.trapped, self.projection = is_trapped(state, self.jet), projection(state.scenario)
+        self.trapped, self.airspace = is_trapped(state, self.jet), airspace_of(state, self.jet)
         self.choices = choices = Choices("jet-duel", origin=pair(centre(self.jet.hex)))
-        self.flights: list[_Flight] = []
+        self.flights: list[Flight] = []
         self.paths: set[str] = set()
         for vertical in Vertical:
             if vertical in STEPS[self.jet.airspeed] or vertical is Vertical.STEEP_CLIMB:
@@ -100,10 +63,9 @@ class _Planner:
             self._offer_only_leaving()
             return
 
-        threats = [ending.threat for flight in self.flights for ending in flight.endings if ending.threat]
-        self.escape = self.narrator.escape(max(threats)) if threats else None
+        forecast = Forecast(self.foresight, self.flights)
         for flight in self.flights:
-            self._show(flight)
+            forecast.show(choices, flight)
         paths = [
             Pick(path or "-", path_name(path))
             for path in sorted(self.paths, key=lambda it: (lean(it), len(it)))
@@ -111,10 +73,15 @@ class _Planner:
         choices.groups = [
             Group(
                 "Height",
-                [each for each in HEIGHTS if each.word in choices.tree[""]],
+                [each for each in HEIGHTS.values() if each.word in choices.tree[""]],
                 "Diving gains speed, climbing costs it",
             ),
-            Group("Path", paths, on_map=True),
+            Group(
+                "Path",
+                paths,
+                "" if forecast.is_quiet else "Shot: you hit him. Risk: he hits you.",
+                on_map=True,
+            ),
             Group("Turn", list(TURN_PICKS.values()), "One ten-sided die"),
         ]
         if can_leave(state, self.jet):
@@ -122,9 +89,9 @@ class _Planner:
 
     def _offer_only_leaving(self) -> None:
         """Bar every height for the one reason that matters, so that leaving becomes the panel's button."""
-        heights = [each for each in HEIGHTS if each.word in self.choices.tree[""]]
+        heights = [each for each in HEIGHTS.values() if each.word in self.choices.tree[""]]
         for each in heights:
-            self._bar((), each.word, IllegalAction(CORNERED, "edges"))
+            self._bar_vertical(Vertical(each.word), IllegalAction(CORNERED, "edges"), "No room")
         self.choices.groups = [Group("Height", heights)]
         self.choices.exits = [Exit("leave", "Leave the fight", LEAVING, prominent=True)]
 
@@ -132,34 +99,33 @@ class _Planner:
         why = IllegalAction(with_names(self.state.scenario, bar.why), bar.rule)
         self.choices.bar(before, word, why, hint or BRIEFLY.get(bar.rule, ""), label=label)
 
+    def _bar_vertical(self, vertical: Vertical, bar: IllegalAction, label: str) -> None:
+        self.choices.bar((), vertical, bar, steps_hint(self.jet, vertical), label=label)
+
     def _offer_vertical(self, vertical: Vertical) -> None:
         state, jet, choices = self.state, self.jet, self.choices
         if bar := altitude_bar(state, jet, vertical):
-            self._bar((), vertical, bar, "" if vertical in STEPS[jet.airspeed] else "too slow")
+            self._bar_vertical(vertical, bar, barred_label(state, jet, vertical))
             return
-        open_routes = [
-            woven(jet, each, self.narrator.airspace) for each in routes(state, jet, vertical, self.trapped)
-        ]
+        open_routes = [woven(jet, each, self.airspace) for each in routes(state, jet, vertical, self.trapped)]
         if not open_routes:
-            self._bar((), vertical, IllegalAction("No hex in play is free at that height.", "edges"))
+            self._bar_vertical(
+                vertical, IllegalAction("No hex in play is free at that height.", "edges"), "No room"
+            )
             return
-        steps, level = STEPS[jet.airspeed][vertical], format_altitude(altitude_after(jet, vertical))
-        choices.offer((), vertical, signed(steps) if steps else "", not steps, notation=f"altitude {level}")
+        notation = f"altitude {format_altitude(altitude_after(jet, vertical))}"
+        choices.offer((), vertical, steps_hint(jet, vertical), vertical is Vertical.LEVEL, notation=notation)
+        flights = [self._offer_turns(vertical, route) for route in open_routes]
+        at_stake = any(each.shot or each.risk for each in flights)
         straightest, areas = min(open_routes, key=self._crookedness), []
-        for route in open_routes:
-            word, odds = route.path or "-", self._offer_turns(vertical, route).odds
-            label, notation = "Stop short" * route.stops_short, f"{route.path} to {format_hex(route.end)}"
+        for route, flight in zip(open_routes, flights, strict=True):
+            word, odds, end = route.path or "-", flight.odds if at_stake else None, format_hex(route.end)
+            label, notation = "Stop short" * route.stops_short, f"{route.path} to {end}"
             choices.offer(
                 (vertical,), word, "", route is straightest, label=label, notation=notation, odds=odds
             )
             areas.append(
-                Area(
-                    f"1:{word}",
-                    pair(centre(route.end)),
-                    label or path_name(route.path),
-                    odds,
-                    format_hex(route.end),
-                )
+                Area(f"1:{word}", pair(centre(route.end)), label or path_name(route.path), odds, end)
             )
         choices.show((vertical,), AREAS, tuple(areas))
         self.paths.update(route.path for route in open_routes)
@@ -180,7 +146,7 @@ class _Planner:
                     self._bar((vertical,), path, why)
                     self.paths.add(path)
 
-    def _offer_turns(self, vertical: Vertical, route: Route) -> _Flight:
+    def _offer_turns(self, vertical: Vertical, route: Route) -> Flight:
         """Offer or bar each turn at the end of a route, and return the best flight, which is preselected."""
         before, flights = (vertical, route.path or "-"), []
         for turn, pick in TURN_PICKS.items():
@@ -190,7 +156,7 @@ class _Planner:
                 odds = weighted(
                     [(end.chance, each) for end, each in zip(preview.prospects, endings, strict=True)]
                 )
-                flights.append(_Flight((*before, pick.word), turn, route, preview, endings, *odds))
+                flights.append(Flight((*before, pick.word), turn, route, preview, endings, *odds))
             elif not turn or route.forces_turn or not turn_bar(vertical, route.path, turn, level=0):
                 self._bar(before, pick.word, bar)
             elif not turn.gentle:
@@ -198,18 +164,20 @@ class _Planner:
                 side = turn.hand.name.lower()
                 self._bar(before, pick.word, bar, f"fly {side} first", f"{side.capitalize()} turn")
         best = max(flights, key=self._merit)
+        # The turns repeat the path's odds only if they make a difference to them.
+        differ = len({flight.odds for flight in flights}) > 1
         for flight in flights:
-            self._offer_turn(flight, flight is best)
+            self._offer_turn(flight, flight is best, flight.odds if differ else None)
         self.flights += flights
         return best
 
-    def _merit(self, flight: _Flight) -> tuple[float, float, bool]:
+    def _merit(self, flight: Flight) -> tuple[float, float, bool]:
         """Rank a route's flights: first stay on the board, then gain the most shot for the least risk."""
         ends = zip(flight.preview.prospects, flight.endings, strict=True)
-        leaves = sum([end.chance for end, ending in ends if must_leave(ending.jet, self.narrator.airspace)])
+        leaves = sum([end.chance for end, ending in ends if must_leave(ending.jet, self.airspace)])
         return -round(leaves, 1), round(flight.shot - flight.risk, 6), flight.turn is None
 
-    def _offer_turn(self, flight: _Flight, preferred: bool) -> None:
+    def _offer_turn(self, flight: Flight, preferred: bool, odds: Odds | None) -> None:
         turn, roll, hint, notation = flight.turn, flight.preview.roll, "keeps speed", ""
         if roll:
             chance = roll.chance
@@ -219,37 +187,4 @@ class _Planner:
             hint = "forced"
         badge = "no guns" if turn and not turn.gentle and self.jet.bursts and not self.jet.launch else ""
         *before, word = flight.words
-        self.choices.offer(
-            tuple(before), word, hint, preferred, badge=badge, notation=notation, odds=flight.odds
-        )
-
-    def _show(self, flight: _Flight) -> None:
-        jet, words, show, prospects = self.jet, flight.words, self.choices.show, flight.preview.prospects
-        hoped = prospects[0].jet
-        may_fire, end = not guns_bar(hoped, prospects[0].move), place(hoped.hex, hoped.altitude)
-        show(
-            words, GHOST, ghost(jet.aircraft.family, jet.heading, flight.route.path, hoped.heading, may_fire)
-        )
-        show(words, PROFILE, Height.of(self.projection, end, bearing(hoped.heading), 1 if may_fire else None))
-        show(words, NOTES, fitted(self._notes(flight)))
-        show(words, ENERGY, self.energy.bar(prospects))
-        then = "then throttle and fire" * any(may_attack(self.state, end.jet, end.move) for end in prospects)
-        show(words, COMMIT, Commit("Fly and roll" if flight.preview.roll else "Fly", then))
-
-    def _notes(self, flight: _Flight) -> Iterator[Note | None]:
-        narrator, endings = self.narrator, flight.endings
-        yield either_way([narrator.edge(each.jet) for each in endings])
-        if self.jet.launch:
-            ends = zip(flight.preview.prospects, endings, strict=True)
-            yield either_way(
-                [
-                    narrator.arrival(each, not guidance_bar(self.state, end.jet, end.move))
-                    for end, each in ends
-                ]
-            )
-        yield either_way([narrator.shot(each) for each in endings], ", even if the turn fails")
-        yield either_way([narrator.threat(each.threat) for each in endings]) or self.escape
-        yield either_way([narrator.lapse(each.jet) for each in endings])
-        yield SHAKEN if self.jet.shaken else None
-        yield STOPS_SHORT if flight.route.stops_short else None
-        yield GENTLE if flight.turn and flight.turn.gentle else None
+        self.choices.offer(tuple(before), word, hint, preferred, badge=badge, notation=notation, odds=odds)

@@ -34,7 +34,7 @@ def _board() -> Ground:
     named = [hex_at(column, row) for column in range(2, COLUMNS, 4) for row in range(2, ROWS, 4)]
     names = [(*shifted(centre(place), (0, 22)), format_hex(place)) for place in named]
     box = bounds([centre(place) for place in BOARD], 30)
-    return Ground(box, outline(BOARD), names=names, level_word="level", step=f"one step = {STEP} m")
+    return Ground(box, outline(BOARD), names=names, step=f"one step = {STEP} m")
 
 
 @cache
@@ -56,9 +56,5 @@ def ground(state: State) -> Ground:
         _board(),
         surface=surface(scenario),
         conditions=[Label(text) for text, applies in conditions if applies],
-        levels=[
-            Label(str(level), "misty" if level < 2 and (sky.haze or sky.clouds) else "")
-            for level in reversed(range(scenario.lowest_level, scenario.lowest_level + 6))
-        ],
         extras=Weather(sky.haze, outline(sky.clouds), puffs, sky.sun, sun_from, edge_hexes),
     )

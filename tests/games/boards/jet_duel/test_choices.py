@@ -18,7 +18,7 @@ RULES, PRESENTER = RULESETS["jet-duel"], PRESENTERS["jet-duel"]
 
 def sentences(choices, *words):
     [notes] = shown(choices, NOTES, *words)
-    return [f"{note.lead} {note.text}".strip() for note in notes]
+    return [f"{note.lead} {note.text}".strip() for note in notes if note.tone]
 
 
 def sampled(seating, count):
@@ -84,7 +84,12 @@ def test_each_flight_shows_the_rules_odds_and_only_plans_that_the_rules_accept(s
             vertical, path, *turn = RULES.format_action(each.action).split()
             [word] = [word for word in choices.tree[vertical] if sorted(word) == sorted(path)]
             words = vertical, word, "".join(turn)
-            assert choices.tree[f"{vertical}/{word}"][words[2]]["odds"] == Odds.of(each.shot, each.risk)
+            offers = (
+                choices.tree[f"{vertical}/{word}"][words[2]],
+                choices.tree[vertical][word],
+                {"odds": Odds.of(0, 0)},
+            )
+            assert next(offer["odds"] for offer in offers if "odds" in offer) == Odds.of(each.shot, each.risk)
             [energy], forks = shown(choices, ENERGY, *words), RULES.forks(state, each.action)
             plans = {plan.outcome: plan for plan in energy.plans if plan.chosen}
             assert plans.keys() == forks.keys()
@@ -138,3 +143,14 @@ def test_a_jet_with_no_hex_to_fly_to_is_told_why_it_must_leave():
     assert {offer["why"] for offer in choices.tree[""].values()} == {
         "No hex in play is within reach, so this jet must leave the fight."
     }
+
+
+def test_a_height_without_a_shot_names_its_hexes_and_points_to_the_height_that_has_one():
+    choices = PRESENTER.choices(position(jet(141, "DD18", "3.1"), jet(821, "HH18", "3.3")))
+    [areas] = shown(choices, AREAS, "level")
+    assert [(area.name, area.odds) for area in areas] == [
+        (name, None) for name in ("Far left", "Left", "Right", "Far right")
+    ]
+    assert sentences(choices, "level", "LRL", "")[0].startswith(
+        "A shot is open at another height: “Climb +1”"
+    )

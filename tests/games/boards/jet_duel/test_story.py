@@ -21,6 +21,10 @@ def moment(step, reasons=()):
     return Moment(RULES, step.state.scenario, row)
 
 
+def fly_on(state):
+    return play(state, "coast" if state.move else f"level {'LRLR'[: state.mover.airspeed]}")
+
+
 def gunfight(*faces):
     """The Phantom lead fires from straight behind: +1 same heading, +1 path covered, -1 nimbler target."""
     state = position(jet(141, "DD18", aircraft="f-4e"), jet(821, "HH18", aircraft="mig-19b"))
@@ -95,11 +99,11 @@ def test_the_book_pilots_reasons_are_sentences_with_names():
 
 
 def test_a_shot_stays_on_the_map_until_its_firer_flies_again():
-    steps = gunfight(7)
+    steps = gunfight(3)
     while not (steps[-1].state.mover.id == 141 and steps[-1].state.move):
         [shot] = PRESENTER.frame(list(map(moment, steps))).shots
-        assert (shot.result, shot.label) == ("miss", "Guns 20% · rolled 7 · near miss")
-        steps.append(play(steps[-1].state, "coast" if steps[-1].state.move else "level LRL"))
+        assert (shot.result, shot.label) == ("miss", "Guns 20% · rolled 3 · missed")
+        steps.append(fly_on(steps[-1].state))
     assert not PRESENTER.frame(list(map(moment, steps))).shots
 
 
@@ -107,7 +111,7 @@ def test_a_wreck_keeps_its_name_and_its_trail():
     state = position(jet(821, "EE19", aircraft="mig-19b"), jet(141, "DD18", aircraft="f-4e"), active=821)
     steps = [play(state, "level LRL")]
     while steps[-1].state.mover.id != 141 or not steps[-1].state.move:
-        steps.append(play(steps[-1].state, "coast" if steps[-1].state.move else "level LRL"))
+        steps.append(fly_on(steps[-1].state))
     steps.append(play(steps[-1].state, "coast guns 821", 10, 6))
     frame = PRESENTER.frame(list(map(moment, steps)))
     assert [wreck.label for wreck in frame.wrecks] == ["MiG lead shot down"]
