@@ -53,6 +53,7 @@ class Area(NamedTuple):
     name: str
     odds: Odds | None = None
     notation: str = ""
+    look: str = ""
 
 
 class Commit(NamedTuple):

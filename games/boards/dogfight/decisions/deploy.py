@@ -38,7 +38,8 @@ def deploy_choices(found: Choices, state: State) -> None:
             offered = found.tree.get("/".join(words[:depth]), {})
             if word not in offered:
                 action = format_action(Deploy(block)) if depth == 2 else ""
-                found.offer(words[:depth], word, preferred=not offered, action=action)
+                odds = Odds.of(0, risk) if risk and depth == 2 else None
+                found.offer(words[:depth], word, preferred=not offered, action=action, odds=odds)
         if risk:
             text = f"The chance of a hit before you move is {percent(risk)}."
             note = Note(text, "danger", "An interceptor can attack you here.", aid=True)
@@ -67,7 +68,7 @@ def _words(block: Block) -> Words:
 def _area(block: Block, risk: float) -> Area:
     """Return a block to set up in. There are up to 162, so only those with a risk have any writing."""
     pick = "|".join(f"{group}:{word}" for group, word in enumerate(_words(block)))
-    return Area(pick, at(block), "", Odds.of(0, risk) if risk else None, block_name(block))
+    return Area(pick, at(block), "", Odds.of(0, risk) if risk else None, block_name(block), "df-open")
 
 
 def _suggested(state: State) -> list[str]:

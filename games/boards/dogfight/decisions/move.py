@@ -22,10 +22,12 @@ from rules.dogfight.movement import Bar, repertoire
 from rules.dogfight.scenario import ESCORTS
 from rules.dogfight.state import State
 
+TARGETS = "boards/dogfight/previews/targets.html"
+"""Writes the odds of blocks over the enemies that lie in them. Its view is a tuple of `Area`."""
 LANE = Group(
     "Lane",
     [Pick(word, wording.LANES[lane].capitalize()) for lane, word in LANES.items()],
-    "Shot: you hit them. Risk: they hit you.",
+    "Far is the top band of each box",
     on_map=True,
 )
 GUNS = Group("Guns", [Pick("", "Fire"), Pick("hold", "Hold fire")], "One die serves both sides")
@@ -56,7 +58,7 @@ BARS_BY_RULE = {
     "weaving": "dropping",
 }
 PINNED = Note("You can attack only by reversing.", "warn", "You are pinned.")
-QUIET = Note("To attack, end a move in an enemy’s block. Each turn the bombers gain a box on every flight.")
+QUIET = Note("Nobody can reach you there. To attack, end a move in an enemy’s block.", aid=True)
 FORFEIT = Exit("forfeit", "Turn the bombers round", "The escorts lose, whatever the score. Go ahead?")
 
 
@@ -64,8 +66,9 @@ def move_choices(found: Choices, state: State) -> None:
     _Offers(found, state).add()
 
 
-def _odds(plan: Forecast) -> Odds:
-    return Odds.of(plan.shot, plan.risk)
+def _odds(plan: Forecast, row: Iterable[Forecast]) -> Odds | None:
+    """Return a move's odds, or None if every move in its row of buttons has neither a shot nor a risk."""
+    return Odds.of(plan.shot, plan.risk) if any(each.shot or each.risk for each in row) else None
 
 
 class _Offers:
@@ -78,19 +81,17 @@ class _Offers:
         for plan in sorted(self.plans.values(), key=self._merit):
             self.best.setdefault(plan.end.block, plan)
         self.attitudes = {label: (way * self.start.heading, p) for label, (way, p) in ATTITUDES.items()}
-        self.spot, self.art = (
-            spot(state, state.active),
-            address(silhouette(state.scenario, state.active), "side"),
-        )
+        self.spot = spot(state, state.active)
+        self.art = address(silhouette(state.scenario, state.active), "profile")
+        self.areas = {block: self._area(plan) for block, plan in self.best.items()}
 
     def add(self) -> None:
         found, within_reach = self.found, self._within_reach()
         by_lane: dict[int, list[Pose]] = defaultdict(list)
         for end in within_reach:
             by_lane[end.lane].append(end)
-        areas = tuple(map(self._area, self.best.values()))
         for lane, ends in by_lane.items():
-            found.show((LANES[lane],), previews.AREAS, areas)
+            found.show((LANES[lane],), previews.AREAS, tuple(self.areas.values()))
             self._add_lane(lane, ends)
         boxes = {self._box(end): Pick(self._box(end), self._distance(end)) for end in within_reach}
         attitudes = [
@@ -99,7 +100,7 @@ class _Offers:
         ]
         found.groups += [
             LANE,
-            Group("Distance", list(boxes.values()), "In boxes of the grid", on_map=True),
+            Group("Distance", list(boxes.values()), "Shot: you hit them. Risk: they hit you.", on_map=True),
             Group("Finish", attitudes, "Sets your speed next turn"),
             GUNS,
         ]
@@ -135,15 +136,26 @@ class _Offers:
         return f"{abs(end.x - self.start.x)}{end.y - self.start.y:+}"
 
     def _distance(self, end: Pose) -> str:
+        return ", ".join(filter(None, (f"{abs(end.x - self.start.x)} ahead", self._rise(end))))
+
+    def _rise(self, end: Pose) -> str:
         rise = end.y - self.start.y
-        return f"{abs(end.x - self.start.x)} ahead" + f", {abs(rise)} {'up' if rise > 0 else 'down'}" * bool(
-            rise
-        )
+        return f"{abs(rise)}\N{NO-BREAK SPACE}{'up' if rise > 0 else 'down'}" * bool(rise)
 
     def _area(self, plan: Forecast) -> Area:
-        end = plan.end
-        pick = f"0:{LANES[end.lane]}|1:{self._box(end)}"
-        return Area(pick, at(end.block), self._distance(end), _odds(plan), block_name(end.block))
+        end, odds = plan.end, _odds(plan, self.best.values())
+        name = ", ".join(filter(None, (self._rise(end), wording.lane(end))))
+        pick, look = (
+            f"0:{LANES[end.lane]}|1:{self._box(end)}",
+            "df-held" if plan.outlook.attack else "df-block",
+        )
+        return Area(pick, at(end.block), name, odds, block_name(end.block), look)
+
+    def _targets(self, picked: Block) -> tuple[Area, ...]:
+        """Return the blocks that hold an enemy, apart from the picked one, whose odds the page gives."""
+        return tuple(
+            area for block, area in self.areas.items() if block != picked and block in self.around.enemies
+        )
 
     def _add_lane(self, lane: int, ends: list[Pose]) -> None:
         found, word = self.found, LANES[lane]
@@ -152,11 +164,12 @@ class _Offers:
             self._bar((), word, ends[0])
             return
         usual = self._plainest(self.best.values()).end.lane == lane
-        found.offer((), word, preferred=usual, odds=_odds(min(plans, key=self._merit)))
+        found.offer((), word, preferred=usual, odds=_odds(min(plans, key=self._merit), self.best.values()))
         for end in ends:
             if best := self.best.get(end.block):
                 plainest, name = best is self._plainest(plans), block_name(end.block)
-                found.offer((word,), self._box(end), "", plainest, notation=name, odds=_odds(best))
+                found.offer((word,), self._box(end), "", plainest, notation=name, odds=_odds(best, plans))
+                found.show((word, self._box(end)), TARGETS, self._targets(end.block))
                 self._add_attitudes((word, self._box(end)), best)
             else:
                 self._bar((word,), self._box(end), end)
@@ -190,7 +203,7 @@ class _Offers:
             question=f"{self.unit.name} would have no move next turn, and leave. Go ahead?" * doomed,
             badge="last move" * plan.is_dead_end,
             notation=action,
-            odds=_odds(plan),
+            odds=_odds(plan, (each for each in self.plans.values() if each.end.block == plan.end.block)),
         )
         found.show(words, previews.GHOST, self._ghost(plan))
         if has_choice:

@@ -19,7 +19,13 @@ def decider(state: State) -> Decider:
             enemy = "(enemy) " * (unit.side != own.side)
             contacts.append(Contact(wording.name(scenario, other), unit.side, enemy + call))
     place = f"You are {wording.from_the_bombers(scenario, here)}." if here else ""
-    return Decider(own.name, wording.traits(own.traits), _situation(state), [Lookout(place, contacts)])
+    return Decider(
+        own.name,
+        wording.traits(own.traits),
+        _situation(state),
+        [Lookout(place, contacts)],
+        look="df-deciding",
+    )
 
 
 def _situation(state: State) -> str:

@@ -34,6 +34,6 @@ def stakes(state: State) -> Stakes:
     scenario = state.scenario
     return Stakes(
         ("Interceptors", "Escorts" if scenario.escorts.flights else "Bombers"),
-        ("get ahead on hits, then break off", "be ahead on hits when the attack ends"),
-        "head start to even the odds" if scenario.handicap else "",
+        ("lead on hits, then break off", "lead on hits at the end"),
+        "head start for balance" if scenario.handicap else "",
     )

@@ -137,6 +137,7 @@ def _tag(state: State, unit: int, mover: int | None) -> Tag:
         f"{wording.height(pose.y - viewer.y) if viewer else wording.FLYING[pose.pitch]} · {flying}",
         "going home" if counter.flipped else "pinned" * (unit == mover and _is_pinned(state)),
         wording.hits(counter.hits) if counter.hits else wording.traits(each.traits),
+        look="df-pointer" * (state.phase is Phase.SET_UP),
         height=signed(pose.y - viewer.y, "±0") if viewer else "",
         bearing=wording.bearing(viewer, pose) if viewer else "",
         notation=wording.place(pose.block),

@@ -102,6 +102,22 @@ def test_stopping_just_ahead_of_the_bombers_is_warned_of():
     ]
 
 
+def test_a_move_that_lines_up_an_attack_or_covers_the_bombers_says_so():
+    """From column K the shift leaves a flight two boxes behind the bombers, which is as far as it can fly."""
+    lined_up = "You are lined up. Next turn you can attack the bombers."
+    assert lined_up in notes(position(["3,3,M F"]), "middle/2+0/forwards-level")
+    assert lined_up not in notes(position(["3,3,M F"]), "middle/1+0/forwards-level")
+    escorting = position([], ["4,3,L F"], escorts_move=True)
+    assert notes(escorting, "left/1+0/forwards-level")[0].startswith("You cover the bombers.")
+    assert not notes(escorting, "left/2+0/forwards-level")[0].startswith("You cover the bombers.")
+
+
+def test_blocks_are_named_where_none_has_a_shot_or_a_risk():
+    [areas] = shown(choices(position(["3,6,L F"])), AREAS, "left")
+    assert {area.odds for area in areas} == {None}
+    assert "middle lane" in {area.name for area in areas}
+
+
 def test_a_move_that_leaves_no_move_next_turn_asks_first():
     """Shifted to column E and heading back, an interceptor could end only in A or C."""
     offers = choices(position(["4,6,M B"])).tree["left/1+0"]
