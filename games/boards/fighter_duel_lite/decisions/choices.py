@@ -78,8 +78,8 @@ class _Offers:
             if plans := [plan for plan in self.plans if plan.manoeuvre.climb == climb]:
                 found.offer(words, CLIMB_WORDS[climb], signed(climb), climb == plainest)
                 self._add_paths((*words, CLIMB_WORDS[climb]), plans)
-            else:
-                self._bar(words, CLIMB_WORDS[climb], Manoeuvre(climb, "AA"))
+            elif why := self._fault(Manoeuvre(climb, "AA")):
+                found.bar(words, CLIMB_WORDS[climb], why, signed(climb), label="Too slow")
 
     def _add_forced_leaving(self) -> None:
         found, name = self.found, self.fighter.id
@@ -104,7 +104,7 @@ class _Offers:
     def _bar(self, before: Words, word: str, manoeuvre: Manoeuvre) -> None:
         why = self._fault(manoeuvre)
         assert why is not None
-        hints = {"energy": "too slow", "fast": "too slow", "paths": "skilled only"}
+        hints = {"energy": "too slow", "paths": "skilled only"}
         turn_hint = f"fly {TURN_WORDS[manoeuvre.turn]} first" if manoeuvre.turn else "must turn"
         self.found.bar(before, word, why, hints.get(why.rule, turn_hint))
 

@@ -29,6 +29,7 @@ KEY = (
         f"The fighter has energy {FAST} or more. It flies an extra hex unless it climbs, and it can climb "
         "or dive two steps at once.",
     ),
+    Mark("Dashed ring", "This fighter has yet to fly. Pick it on the map or in the panel to fly it next."),
     Mark("flown", "The fighter has already moved in this turn."),
     Mark("Banked wings", "The fighter turned in its last move. That does not limit its next move."),
 )

@@ -100,7 +100,8 @@ def _trail(fighter: Fighter, flights: Sequence[Flew]) -> Trail | None:
 
 
 def _wreck(state: State, fighter: Fighter) -> Wreck:
-    return Wreck(fighter.id, fighter.side, place(fighter.pose), wording.name(state.scenario, fighter.id))
+    label = f"Wreck of {wording.name(state.scenario, fighter.id)}"
+    return Wreck(fighter.id, fighter.side, place(fighter.pose), label)
 
 
 def _sheet(state: State, fighter: Fighter) -> Sheet:

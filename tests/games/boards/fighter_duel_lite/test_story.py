@@ -55,7 +55,7 @@ def test_a_shot_stays_until_its_targets_flight_has_flown_again():
 
 def test_a_wreck_keeps_its_name_and_its_trail():
     frame = PRESENTER.frame(moments()[:5])
-    assert [wreck.label for wreck in frame.wrecks] == ["Blue wing"]
+    assert [wreck.label for wreck in frame.wrecks] == ["Wreck of Blue wing"]
     assert "B2" in [trail.piece for trail in frame.trails]
 
 
