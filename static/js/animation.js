@@ -1,11 +1,16 @@
 // Plays a frame's script on the counters of the frame before it.
 
-import { pieceNamed, place, poseOf, set, shape } from "./pieces.js";
-import { between, eased, isStill, tween } from "./tween.js";
+import { arc, slide, swing, weave } from "./courses.js";
+import { ART, explosion, gunfire, missile } from "./effects.js";
+import { pieceNamed, place, poseOf, shape } from "./pieces.js";
+import { clamp, eased, isStill, tween } from "./tween.js";
+import { Wakes } from "./wakes.js";
 
-const HEX_MS = 130;
-const LONGEST_MS = 1100;
+const HEX_MS = 140;
+const LONGEST_MS = 1200;
+const TURN_MS = 170;
 const CALL_MS = 1400;
+const BANKING = 9; // An aircraft banks while it turns by more than this many degrees in a hex.
 
 export class Animator {
   pace = 1;
@@ -14,15 +19,18 @@ export class Animator {
   constructor(board) {
     this.board = board;
     this.effects = document.getElementById("effects");
-    this.wakes = board.wakes;
+    this.wakes = new Wakes();
+    // This unseen picture fetches the art before the first shot needs it.
+    this.effects.before(shape("use", { href: `${ART}#puff`, visibility: "hidden" }));
   }
 
   async play(script) {
-    for (const step of script) {
+    for (const step of joined(script)) {
       if (isStill() || this.skipping) break;
       await this.#take(step);
       this.effects.replaceChildren();
     }
+    this.wakes.forget();
   }
 
   #take(step) {
@@ -31,56 +39,36 @@ export class Animator {
     return piece && this[step.do](piece, step);
   }
 
-  // Moves the piece through each pose in turn, for paths that turn on the way.
+  // A trace of one hex keeps an even speed, because it is one of several that follow each other.
   trace(piece, { poses }) {
-    const points = [poseOf(piece), ...poses.map(([x, y, angle]) => ({ x, y, angle }))];
-    return this.#over(Math.min(HEX_MS * poses.length + 60, LONGEST_MS), (share) => {
-      const along = eased(share) * poses.length;
-      const leg = Math.min(Math.floor(along), poses.length - 1);
-      place(piece, blend(points[leg], points[leg + 1], along - leg));
-      this.board.arrange();
-    });
+    const [x, y, angle] = poses[0];
+    if (poses.length === 1) return this.#follow(piece, arc(poseOf(piece), { x, y, angle }), 1, (share) => share);
+    return this.#follow(piece, weave(poseOf(piece), poses), poses.length, eased);
   }
 
   fly(piece, { via, angle }) {
-    const { x, y } = poseOf(piece);
-    const points = [[x, y], ...via];
-    return this.#over(HEX_MS * via.length + 60, (share) => {
-      const [along, down] = curve(points, eased(share));
-      place(piece, { x: along, y: down, angle });
-      this.board.arrange();
-    });
+    const from = poseOf(piece);
+    const [x, y] = via.at(-1) ?? [from.x, from.y];
+    return this.#follow(piece, isSeenFromAbove(piece) ? arc(from, { x, y, angle }) : slide(from, via, angle), via.length, eased);
   }
 
   turn(piece, { angle }) {
-    const pose = poseOf(piece);
-    return this.#over(170, (share) => place(piece, { ...pose, angle: between(pose.angle, angle, eased(share)) }));
+    const from = poseOf(piece);
+    const course = slide(from, [], angle);
+    roll(piece, swing(from.angle, angle));
+    return this.#over(TURN_MS, (share) => place(piece, course(eased(share))));
   }
 
-  tracer(piece, { from: [x, y] }) {
-    const to = poseOf(piece);
-    // At no range at all, the rounds come from just astern.
-    const astern = (to.angle * Math.PI) / 180;
-    const [x1, y1] = Math.hypot(to.x - x, to.y - y) < 20 ? [to.x - 45 * Math.cos(astern), to.y - 45 * Math.sin(astern)] : [x, y];
-    const rounds = this.#add("line", { class: "tracer", x1, y1, x2: to.x, y2: to.y });
-    return this.#over(520, (share) => set(rounds, { "stroke-dashoffset": -220 * share }));
+  tracer(piece, { from }) {
+    return this.#over(560, gunfire(this.effects, from, poseOf(piece)));
   }
 
-  missile(piece, { from: [x1, y1] }) {
-    const to = poseOf(piece);
-    const smoke = this.#add("line", { class: "smoke", x1, y1 });
-    const spark = this.#add("circle", { class: "spark", r: 6 });
-    return this.#over(620, (share) => {
-      const [x, y] = [between(x1, to.x, share ** 2), between(y1, to.y, share ** 2)];
-      set(smoke, { x2: x, y2: y });
-      set(spark, { cx: x, cy: y });
-    });
+  missile(piece, { from, hits }) {
+    return this.#over(800, missile(this.effects, from, poseOf(piece), hits));
   }
 
   burst(piece) {
-    const { x, y } = poseOf(piece);
-    const flash = this.#add("circle", { class: "burst", cx: x, cy: y });
-    return this.#over(480, (share) => set(flash, { r: 8 + 42 * Math.sqrt(share), opacity: 1 - share ** 2 }));
+    return this.#over(640, explosion(this.effects, poseOf(piece)));
   }
 
   // The words linger while play goes on.
@@ -93,8 +81,18 @@ export class Animator {
     return this.#over(380, () => {});
   }
 
-  #add(tag, attributes) {
-    return this.effects.appendChild(shape(tag, attributes));
+  #follow(piece, course, hexes, timing) {
+    const extend = isSeenFromAbove(piece) ? this.wakes.behind(piece) : () => {};
+    const halfHex = 0.5 / Math.max(1, hexes);
+    return this.#over(Math.min(HEX_MS * hexes + 60, LONGEST_MS), (share) => {
+      const along = timing(share);
+      const [before, after] = [along - halfHex, along + halfHex].map((each) => course(clamp(each, 0, 1)));
+      const pose = course(along);
+      place(piece, pose);
+      roll(piece, swing(before.angle, after.angle));
+      extend(pose);
+      this.board.arrange();
+    });
   }
 
   #over(milliseconds, draw) {
@@ -102,15 +100,26 @@ export class Animator {
   }
 }
 
-// Returns a pose between two others, turning the shorter way round.
-function blend(from, to, share) {
-  const swing = ((((to.angle - from.angle) % 360) + 540) % 360) - 180;
-  return { x: between(from.x, to.x, share), y: between(from.y, to.y, share), angle: from.angle + swing * share };
+// Only a view from above gives its pieces shadows.
+const isSeenFromAbove = (piece) => "lift" in piece.dataset;
+
+// Shows the pose that suits a turn of so many degrees to the right. Art that has no banked poses is left alone.
+function roll(piece, degrees) {
+  const body = piece.querySelector(".body");
+  if (!body) return;
+  const pose = degrees > BANKING ? "right" : degrees < -BANKING ? "left" : "plan";
+  const address = body.getAttribute("href").replace(/#(plan|left|right)$/, `#${pose}`);
+  if (address !== body.getAttribute("href")) body.setAttribute("href", address);
 }
 
-// Returns a point on the Bézier curve that a path's hexes control, so that a weave flies as a smooth line.
-function curve(points, share) {
-  if (points.length === 1) return points[0];
-  const next = points.slice(1).map(([x, y], i) => [between(points[i][0], x, share), between(points[i][1], y, share)]);
-  return curve(next, share);
+// Returns a script in which a flight takes in the turn that follows it, and a missile knows whether a burst follows it.
+function joined(script) {
+  const steps = [];
+  for (const step of script) {
+    const last = steps.at(-1)?.piece === step.piece ? steps.at(-1) : null;
+    if (last?.do === "missile" && step.do === "burst") last.hits = true;
+    if (last?.do === "fly" && step.do === "turn") last.angle = step.angle;
+    else steps.push({ ...step });
+  }
+  return steps;
 }

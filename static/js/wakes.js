@@ -1,6 +1,7 @@
 // What aircraft leave on the map: shadows, and trails as ribbons that fade with age.
 // Both are derived from #pieces whenever it changes, which keeps an update small and a shadow under a moving aircraft.
 
+import { bezier } from "./courses.js";
 import { allPieces, poseOf, set, shape } from "./pieces.js";
 import { between } from "./tween.js";
 
@@ -22,6 +23,19 @@ export class Wakes {
     this.#draw();
   }
 
+  // Starts a line behind a piece that is about to move, and returns a function that extends the line to a pose.
+  behind(piece) {
+    const { x, y } = poseOf(piece);
+    const line = this.fresh.appendChild(shape("path", { class: `wake ${piece.classList.contains("s0") ? "s0" : "s1"}` }));
+    let path = `M${x} ${y}`;
+    return (pose) => set(line, { d: (path += ` ${pose.x} ${pose.y}`) });
+  }
+
+  // Removes those lines, when the next frame's trails are about to replace them.
+  forget() {
+    this.fresh.replaceChildren();
+  }
+
   #draw() {
     this.#castShadows(allPieces().filter((piece) => piece.dataset.lift));
     const trails = [...document.querySelectorAll("#pieces .trail")];
@@ -38,7 +52,7 @@ export class Wakes {
       const picture = shadow.firstChild ?? shadow.appendChild(shape("use", {}));
       const { x, y, angle } = poseOf(piece);
       const { lift } = piece.dataset;
-      const body = piece.querySelector("use").getAttribute("href");
+      const body = piece.querySelector(".body").getAttribute("href");
       const looks = ["stacked", "veiled", "pitched"].filter((look) => piece.classList.contains(look));
       if (/#(left|right)$/.test(body)) looks.push("banked");
       change(shadow, { transform: `translate(${x + lift * SUN.x} ${y + lift * SUN.y})rotate(${angle})`, class: looks.join(" ") });
@@ -59,7 +73,7 @@ function ribbon(trail, number) {
   const ticks = trail.dataset.ticks?.split(" ").map(Number) ?? Array(last).keys();
   const ends = [...new Set([0, ...ticks, last])];
   const group = shape("g", { class: trail.getAttribute("class").replace("trail", "ribbon") });
-  const strength = (turn) => (turn / (ends.length - 1)) ** 0.8;
+  const strength = (turn) => (turn / (ends.length - 1)) ** 0.7;
   ends.slice(1).forEach((end, turn) => {
     const band = spine.slice(ends[turn] * SAMPLES, end * SAMPLES + 1);
     const [from, to, id] = [band[0], band.at(-1), `fade-${number}-${turn}`];
@@ -95,9 +109,3 @@ function spineOf(trail) {
 }
 
 const beside = ({ x, y, way }, distance) => `${(x - distance * Math.sin(way)).toFixed(1)} ${(y + distance * Math.cos(way)).toFixed(1)}`;
-
-// Returns the point at a share of the way along the Bézier curve that these points control.
-export function bezier(points, share) {
-  if (points.length === 1) return points[0];
-  return bezier(points.slice(1).map(([x, y], i) => [between(points[i][0], x, share), between(points[i][1], y, share)]), share);
-}

@@ -23,7 +23,10 @@ class _OfAPiece(AnimationStep, frozen=True):
 
 
 class Fly(_OfAPiece, frozen=True):
-    """The piece follows a smooth curve through the `via` points, and points at `angle` all the way."""
+    """The piece flies a smooth curve to the last of the `via` points, one for each hex, and ends at `angle`.
+
+    If the next step is a `Turn` of the same piece, the two are flown as one curve.
+    """
 
     via: Sequence[Point]
     angle: int
@@ -46,7 +49,7 @@ class Tracer(_OfAPiece, frozen=True):
 
 
 class Missile(Tracer, frozen=True):
-    """A missile flies to the piece."""
+    """A missile flies at the piece. It flies past unless the next step is a `Burst` of that piece."""
 
 
 class Burst(_OfAPiece, frozen=True):

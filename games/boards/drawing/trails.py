@@ -36,7 +36,7 @@ def widths(heights: Sequence[float], usual: float, step: float) -> str:
 
     A trail is 4 wide at the `usual` height, and grows by 1 for each `step` above it.
     """
-    return "".join(str(max(2, min(8, round(4 + (height - usual) / step)))) for height in heights)
+    return "".join(str(max(3, min(8, round(4 + (height - usual) / step)))) for height in heights)
 
 
 def _eased(spots: Sequence[complex], ticks: Collection[int]) -> list[complex]:

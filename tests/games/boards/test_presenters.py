@@ -106,7 +106,8 @@ def test_every_piece_has_a_silhouette_and_its_angles_are_in_range(playout):
 def test_a_thumbnail_draws_each_of_its_pieces(playout):
     presenter = PRESENTERS[playout.ruleset.slug]
     for state in playout.states[0], playout.states[-1]:
-        assert draw_thumbnail(presenter, state).count("<use ") == len(presenter.thumbnail(state).pieces) > 0
+        drawn = draw_thumbnail(presenter, state).count('<use class="s')
+        assert drawn == len(presenter.thumbnail(state).pieces) > 0
 
 
 def test_every_overlay_has_a_switch(playout):

@@ -121,7 +121,7 @@ def _piece(state: State, unit: int, flown: int) -> Piece:
         looks=[
             LANES[pose.lane],
             "formation",
-            *looks(back=back, flipped=flipped, shared=len(sharing) > 1, active=unit == mover),
+            *looks(flipped=flipped, shared=len(sharing) > 1, active=unit == mover),
         ],
         offset=_offset(sharing, unit),
     )

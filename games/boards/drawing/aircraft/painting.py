@@ -26,9 +26,9 @@ class View(NamedTuple):
 
 VIEWS = {
     "plan": View(0, (0.2, -0.3, 0.9), "outline"),
-    "left": View(-42, (0.2, -0.28, 0.94)),
-    "right": View(42, (0.2, 0.28, 0.94)),
-    "side": View(-80, (0.15, -0.4, 0.9), "profile"),
+    "left": View(-38, (0.2, -0.28, 0.94)),
+    "right": View(38, (0.2, 0.28, 0.94)),
+    "side": View(-88, (0.15, -0.4, 0.9), "profile"),
 }
 DOTS = 5
 """The art is drawn on a grid with this many dots to a map unit, which keeps its numbers short."""
@@ -83,18 +83,15 @@ def _pose(mesh: Mesh, pose: str) -> Iterator[str]:
 
 def _shade(facet: Facet, view: View) -> str:
     light = sum(a * b for a, b in zip(facet.normal, view.light, strict=True))
-    light += 0.16 * _raised(facet.face, view.roll) - 0.2 * (facet.face.kind == "flap")
+    if view.roll and _is_wing(facet.face):
+        # The high wing is painted lighter and the low wing darker, so that a small picture shows its bank.
+        light = 0.7 if view.roll * sum(y for _, y, _ in facet.face.corners) > 0 else 1
+    light -= 0.2 * (facet.face.kind == "flap")
     return next(layer for least, layer in SHADES if light >= least)
 
 
-def _raised(face: Face, roll: float) -> int:
-    """Return 1 for a face of the wing that a roll lifts, -1 for one of the other wing, and otherwise 0.
-
-    The high wing is painted lighter and the low wing darker, so that a small picture shows its bank.
-    """
-    if face.kind == "hull" or not roll or abs(face.normal[2]) < 0.7:
-        return 0
-    return -1 if roll * sum(y for _, y, _ in face.corners) > 0 else 1
+def _is_wing(face: Face) -> bool:
+    return face.kind != "hull" and abs(face.normal[2]) > 0.7
 
 
 def _flames(mesh: Mesh, roll: float) -> str:

@@ -18,6 +18,8 @@ Region = list[Polygon]
 GRAIN = 1000
 LIFT = 0.25
 """How far, in map units, a marking floats towards the viewer, so that its own wing does not hide it."""
+GRAZING = 0.3
+"""An overlay that is foreshortened to less than this share of its width is left out."""
 
 
 class Facet(NamedTuple):
@@ -67,7 +69,7 @@ def merged(polygons: Iterable[Polygon]) -> Region:
 def _facets(faces: Iterable[Face], roll: float, lift: float) -> Iterator[Facet]:
     for face in faces:
         x, y, z = rolled(face.normal, roll)
-        if abs(z) < 0.01 or (z < 0 and face.kind == "hull"):
+        if abs(z) < (GRAZING if lift else 0.01) or (z < 0 and face.kind == "hull"):
             continue
         corners = [rolled(corner, roll) for corner in face.corners]
         polygon = [(round(GRAIN * across), round(GRAIN * down)) for across, down, _ in corners]
