@@ -4,7 +4,6 @@ import { arc, slide, swing, weave } from "./courses.js";
 import { ART, explosion, gunfire, missile } from "./effects.js";
 import { pieceNamed, place, poseOf, shape } from "./pieces.js";
 import { clamp, eased, isStill, tween } from "./tween.js";
-import { Wakes } from "./wakes.js";
 
 const HEX_MS = 140;
 const LONGEST_MS = 1200;
@@ -19,7 +18,7 @@ export class Animator {
   constructor(board) {
     this.board = board;
     this.effects = document.getElementById("effects");
-    this.wakes = new Wakes();
+    this.wakes = board.wakes;
     // This unseen picture fetches the art before the first shot needs it.
     this.effects.before(shape("use", { href: `${ART}#puff`, visibility: "hidden" }));
   }

@@ -6,6 +6,7 @@ import { allPieces, poseOf, set, shape } from "./pieces.js";
 import { between } from "./tween.js";
 
 const SUN = { x: 0.85, y: 0.53 }; // Shadows fall this way on the page.
+const DATED = 2; // This many of the mover's latest ticks say how old they are.
 const SAMPLES = 12; // A ribbon has this many straight edges along each leg.
 
 export class Wakes {
@@ -82,9 +83,19 @@ function ribbon(trail, number) {
     const edges = [...band.map((at) => beside(at, at.width / 2)), ...band.map((at) => beside(at, -at.width / 2)).reverse()];
     group.append(fade, shape("path", { d: `M${edges.join(" ")}z`, fill: `url(#${id})` }));
     const tick = `M${beside(from, from.width / 2 + 3)} ${beside(from, -from.width / 2 - 3)}`;
-    if (turn) group.append(shape("path", { class: "tick", d: tick, "stroke-opacity": 0.25 + 0.75 * strength(turn) }));
+    if (!turn) return;
+    group.append(shape("path", { class: "tick", d: tick, "stroke-opacity": 0.25 + 0.75 * strength(turn) }));
+    const age = ends.length - 1 - turn;
+    if (trail.classList.contains("dated") && age <= DATED) group.append(dateAt(from, age));
   });
   return group;
+}
+
+// Returns the words for a tick, on whichever side of the trail is lower on the page.
+function dateAt({ x, y, way }, age) {
+  const side = Math.cos(way) < 0 ? -1 : 1;
+  const label = shape("text", { x: x - side * 34 * Math.sin(way), y: y + side * 14 * Math.cos(way) + 3 });
+  return Object.assign(label, { textContent: age === 1 ? "1 turn ago" : `${age} turns ago` });
 }
 
 // Returns points along a trail, each with its width and direction. The server writes the path as "M x y s …", with a curve for each leg.

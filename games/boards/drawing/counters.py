@@ -91,6 +91,7 @@ def shadow_distance(height: float, lowest: float, step: float) -> int:
 def _trails(frame: Frame, angles: Mapping[str, int]) -> Iterator[tuple[str, str, str, str]]:
     projection = frame.projection
     usual = median([piece.place.up for piece in frame.pieces] or [0])
+    movers = {piece.id for piece in frame.pieces if "active" in piece.looks}
     for trail in frame.trails:
         *points, last = map(projection.point, trail.places)
         if not points:
@@ -98,8 +99,9 @@ def _trails(frame: Frame, angles: Mapping[str, int]) -> Iterator[tuple[str, str,
         ticks = None if trail.ticks is None else tuple(trail.ticks)
         line = trails.curve((*points, shifted(last, trail.offset)), ticks, angles.get(trail.piece))
         heights = [usual if projection.up else place.up for place in trail.places]
+        added = " lost" * (trail.piece not in angles) + " dated" * (trail.piece in movers)
         yield (
-            f"s{trail.side} {trail.look}".strip() + " lost" * (trail.piece not in angles),
+            f"s{trail.side} {trail.look}".strip() + added,
             line,
             trails.widths(heights, usual, 1.5 * (projection.step or USUAL_STEP)),
             "" if ticks is None else " ".join(map(str, ticks or [0])),

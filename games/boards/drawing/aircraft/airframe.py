@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 Paint = Literal["side", "pale", "metal", "dark", "glass"]
-PodKind = Literal["jet", "intake", "engine", "tank", "boom"]
+PodKind = Literal["jet", "intake", "engine", "tank", "boom", "wheel"]
 
 
 class Ring(NamedTuple):
@@ -52,7 +52,7 @@ class FinRib(NamedTuple):
 
 
 class Pod(NamedTuple):
-    """One of a pair of round bodies beside the fuselage. An "engine" has a propeller."""
+    """One of a pair of round bodies. An "engine" has a propeller, and a "wheel" a leg."""
 
     kind: PodKind
     y: float

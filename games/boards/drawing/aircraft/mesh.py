@@ -24,6 +24,7 @@ POD_SHAPES: dict[PodKind, Sequence[tuple[float, float, Paint]]] = {
     "intake": ((0, 0.85, "side"), (0.16, 1, "pale"), (1, 0.3, "pale")),
     "engine": ((0, 0.1, "dark"), (0.1, 0.9, "pale"), (0.5, 1, "pale"), (1, 0.15, "pale")),
     "tank": ((0, 0.1, "pale"), (0.25, 1, "pale"), (0.6, 1, "pale"), (1, 0.1, "pale")),
+    "wheel": ((0, 0.4, "dark"), (0.3, 1, "dark"), (0.7, 1, "dark"), (1, 0.4, "dark")),
     "boom": ((0, 0.2, "pale"), (0.2, 1, "pale"), (1, 0.6, "pale")),
 }
 """The rings of each kind of pod: a share of its length, a share of its radius, and a paint."""
@@ -81,6 +82,9 @@ def _faces(airframe: Airframe) -> Iterator[Face]:
     for hand in (-1, 1):
         for pod in airframe.pods:
             yield from _loft(_pod(pod), 6, hand * pod.y)
+            if pod.kind == "wheel":
+                x = (pod.front + pod.back) / 2
+                yield from _surface(_wing([Rib(3, x - 3, x + 5, -3), Rib(pod.y, x - 2, x + 2, pod.z)], hand))
         for ribs in (airframe.wing, airframe.lower_wing, airframe.tail):
             yield from _surface(_wing(ribs, hand))
         yield from _surface(_fin(airframe, hand))

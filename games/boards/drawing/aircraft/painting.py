@@ -51,13 +51,15 @@ SHADES = ((0.97, "lit"), (0.78, ""), (0.55, "dim"), (0.2, "shaded"), (-2, "unlit
 """The layer for a face that gets at least this share of the light."""
 FLAMES = ((13, 90, "#ff9a3cdd"), (7, 60, "#fff6d8"))
 """The half width and length in dots, and the colour, of a flame and of its core."""
-FORMATION = "translate(-15 -10)scale(.5)", "translate(-22 7)scale(.56)", "translate(9 1)scale(.84)"
+LONGEST_SIDE = 60
+"""The most map units that an aircraft takes up from the side, where a tag keeps only so far from it."""
+FORMATION = "translate(-12 -11)scale(.48)", "translate(-18 9)scale(.52)", "translate(7 1)scale(.82)"
 
 
 def art_of(airframe: Airframe) -> str:
     # The span does not show from the side, so there the length may take up the whole of the size.
     span = 2 * max(rib.y for rib in airframe.wing)
-    lengthened = replace(airframe, size=airframe.size * max(1, span / 100))
+    lengthened = replace(airframe, size=min(airframe.size, LONGEST_SIDE) * max(1, span / 100))
     poses = [_pose(mesh_of(lengthened if pose == "side" else airframe), pose) for pose in VIEWS]
     wingmen = "".join(f'<use href="#side" transform="{place}"/>' for place in FORMATION)
     lines = [*chain.from_iterable(poses), f'<g id="formation">{wingmen}</g>']
