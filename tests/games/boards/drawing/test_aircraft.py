@@ -78,8 +78,8 @@ def test_a_plan_merges_into_one_outline_with_the_area_of_its_wing_and_body():
 @pytest.mark.parametrize("name", airframes())
 def test_an_airframe_is_a_small_mesh_that_is_the_same_on_both_sides(name):
     faces = mesh_of(airframes()[name]).faces
-    corners = {tuple(round(each, 9) for each in corner) for face in faces for corner in face.corners}
-    assert corners == {(x, -y, z) for x, y, z in corners}
+    corners = {corner for face in faces for corner in face.corners}
+    assert all(min(math.dist((x, -y, z), other) for other in corners) < 1e-9 for x, y, z in corners)
     assert len(faces) <= 250
 
 
