@@ -20,6 +20,7 @@ class Spitfire(BaseRuleset[Scenario, State, Action]):
     options = staticmethod(sequence.options)
     apply = staticmethod(sequence.apply)
     chances = staticmethod(chances.chances)
+    forks = staticmethod(sequence.forks)
     standing_action = staticmethod(sequence.standing_action)
     moves = staticmethod(shortlist.moves)
     evaluate = staticmethod(evaluation.evaluate)

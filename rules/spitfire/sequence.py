@@ -1,6 +1,6 @@
 """Setting up (3.0) and the sequence of play (5.0)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -20,6 +20,8 @@ from rules.spitfire.steering import REVERSALS
 
 FIRE_ORDER = "fire"
 """The name of the standing order. Unless it is "ask" or "hold", a gun with one target fires at it."""
+FLOWN = "flown"
+"""The name of the only outcome of a path's last step, for which a player can plan the `Confirm`."""
 
 
 def setup(scenario: Scenario, dice: Dice) -> Step[State]:
@@ -101,6 +103,15 @@ def apply(state: State, action: Action, dice: Dice) -> Step[State]:
     if isinstance(action, Confirm):
         return _run_on(land(flight, action), dice)
     raise IllegalAction(f"{flight.plane.id} is in the middle of its move.", "sequence")
+
+
+def forks(state: State, action: Action) -> Mapping[str, State]:
+    """Name the state after a step that completes a path, so that one commit can also confirm the move."""
+    flight = flight_of(state)
+    if not flight or not isinstance(action, Steer) or action not in flight.steers():
+        return {}
+    plan = replace(flight.plan, path=flight.steered(action).path)
+    return {FLOWN: replace(state, plan=plan)} if Flight(state, flight.plane, plan).is_complete else {}
 
 
 def _begin(state: State, action: Action) -> State:

@@ -40,9 +40,9 @@ def _groups(legal: Sequence[Begin], speeds: Sequence[int]) -> list[Group]:
     dives = sorted({begin.dive for begin in legal if begin.dive and not begin.vertical}, reverse=True)
     depths = sorted({begin.dive for begin in legal if begin.vertical}, reverse=True)
     heights = [
-        *[Pick(VERTICAL, "", arrow=90)] * bool(depths),
-        *(Pick(f"dive-{dive}", signed(-dive), arrow=SLOPE * dive) for dive in dives),
-        Pick(LEVEL, "", arrow=0),
+        *[Pick(VERTICAL, "Vertical", arrow=90)] * bool(depths),
+        *(Pick(f"dive-{dive}", "Dive", arrow=SLOPE * dive) for dive in dives),
+        Pick(LEVEL, "Level", arrow=0),
     ]
     return [
         Group("Height", heights, "Guns fire at your own level"),
@@ -95,7 +95,7 @@ class _Panel:
             self.choices.offer(
                 before,
                 word,
-                "" if before else "Vertical" if begin.vertical else "Dive" if begin.dive else "Level",
+                "" if before or begin.vertical else signed(-begin.dive, ""),
                 word == usual,
                 action=format_action(begin) + "; confirm" * gone if is_last else "",
                 question=notes.question(best) if best and gone and is_last else "",

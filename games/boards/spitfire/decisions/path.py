@@ -4,7 +4,6 @@ A move can end in 200 hexes, which is too many to read. So the map gives the odd
 """
 
 import math
-from collections.abc import Sequence
 
 from games.boards import previews
 from games.boards.contract import Choices, Exit, Group, Pick, Words
@@ -15,10 +14,11 @@ from games.boards.spitfire.decisions import notes, sketches
 from games.boards.spitfire.decisions.sketches import FIELD, Field
 from games.boards.spitfire.geometry import angle
 from rules.core.hexes import Hex
-from rules.spitfire.actions import Confirm, Steer, format_action
+from rules.spitfire.actions import Steer, format_action
 from rules.spitfire.board import MAP, hex_name
 from rules.spitfire.flight import Flight
 from rules.spitfire.forecast import Forecast, Prospect
+from rules.spitfire.preview import Outcome
 from rules.spitfire.state import Fate
 
 DIRECTIONS = {
@@ -149,36 +149,34 @@ def _area(best: Prospect) -> Area:
 
 def _offer_turn(choices: Choices, before: Words, flight: Flight, prospect: Prospect, preferred: bool) -> None:
     outcome, words = prospect.outcome, (*before, turn_word(prospect))
-    plane, actions, aims = outcome.plane, outcome.actions_from(flight), sketches.can_aim(outcome)
-    confirms = isinstance(actions[-1], Confirm)
+    plane, aims = outcome.plane, sketches.can_aim(outcome)
     choices.offer(
         before,
         words[-1],
         f"to level {plane.level}" if plane.level > flight.plane.level else "",
         preferred,
-        action="; ".join(map(format_action, actions)),
-        question=notes.question(prospect) if confirms else "",
+        action="; ".join(map(format_action, outcome.actions_from(flight))),
+        question=notes.question(prospect),
         badge=_fate(prospect) or ("" if aims else "no guns"),
         odds=notes.odds(prospect),
     )
     sketches.show_move(choices, words, outcome, aims)
     choices.show(words, previews.NOTES, notes.notes(prospect))
-    if not flight.plan.dive:
-        choices.show(words, previews.ENERGY, sketches.climb_bar(flight, plane.level, plane.climb))
-    choices.show(words, previews.COMMIT, _commit(prospect, confirms))
+    choices.show(words, previews.ENERGY, sketches.final_speed_bar(outcome))
+    choices.show(words, previews.COMMIT, _commit(outcome))
 
 
-def _commit(prospect: Prospect, confirms: bool) -> Commit:
-    flight, plane = prospect.outcome.flight, prospect.outcome.plane
+def _commit(outcome: Outcome) -> Commit:
+    start, plane = outcome.flight.plane, outcome.plane
     if plane.fate:
         return Commit("Leave the fight")
-    where = wording.direction(flight.state.scenario, flight.plane, plane.hex)
-    label = "Climb on the spot" if plane.hex == flight.plane.hex else f"Fly {where}"
-    return Commit(label, "" if confirms else "then set speed" if flight.most_braking else "then set the nose")
+    if plane.hex == start.hex:
+        return Commit("Fly", "and stay in this hex")
+    return Commit("Fly", wording.direction(outcome.flight.state.scenario, start, plane.hex))
 
 
 def _steps(flight: Flight) -> list[Exit]:
-    legal: Sequence[Steer] = list(flight.steers())
+    legal = set(flight.steers())
     return [
         Exit(format_action(Steer(step)), f"One step: {label.lower()}")
         for step, label in wording.STEPS.items()

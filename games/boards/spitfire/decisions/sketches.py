@@ -7,16 +7,17 @@ from games.boards import previews
 from games.boards.contract import Choices, Words
 from games.boards.drawing.aircraft import address
 from games.boards.drawing.hexmap import centre, curve_through, outline, pair
-from games.boards.previews import Area, Energy, Ghost, Height
+from games.boards.previews import Area, Energy, Ghost, Height, Plan, Setting
 from games.boards.spitfire import wording
 from games.boards.spitfire.geometry import PROJECTION, angle, bearing, place
 from rules.core.hexes import Hex
 from rules.spitfire import formation
+from rules.spitfire.actions import Confirm, format_action
 from rules.spitfire.board import TOP_LEVEL
 from rules.spitfire.charts import Chart, Gun
-from rules.spitfire.flight import Flight
 from rules.spitfire.preview import Outcome
 from rules.spitfire.routes import field
+from rules.spitfire.sequence import FLOWN
 from rules.spitfire.sighting import last_third
 from rules.spitfire.state import Attitude, State
 from rules.spitfire.stations import zone
@@ -92,11 +93,32 @@ def speed_bar(chart: Chart, hits: int, speed: int) -> Energy:
     return Energy("Speed", tuple(zones), (str(speed),), f"{speed}, or {speed * wording.KMH_A_POINT} km/h")
 
 
-def climb_bar(flight: Flight, level: int, step: int) -> Energy:
-    """Return the bar of the climb track, as a move would leave it."""
-    steps = flight.chart.climb_steps
-    aim = f"to level {level + 1}" if level < TOP_LEVEL else "at the ceiling"
-    summary = f"{step} of {steps} steps {aim}"
-    if level > flight.plane.level:
-        summary = f"reaches level {level}"
-    return Energy("Climb", ((f"level {level}", str(steps)),), (str(step),), summary)
+def final_speed_bar(outcome: Outcome) -> Energy:
+    """Return the speed bar of a whole move, with a menu for its end if it can slow down or tilt its nose."""
+    flight, plane = outcome.flight, outcome.plane
+    bar = speed_bar(flight.chart, plane.hits, plane.speed)
+    if len(flight.confirms()) == 1:
+        return bar
+    holds = flight.chooses_attitude and plane.attitude is not Attitude.LEVEL
+    nose = f", {plane.attitude if holds else 'level off'}" * flight.chooses_attitude
+    settings = [
+        Setting(
+            format_action(Confirm(brake, holds)),
+            f"{'Slow to' if brake else 'Keep'} speed {plane.speed - brake}{nose}",
+            str(plane.speed - brake),
+        )
+        for brake in range(flight.most_braking + 1)
+    ]
+    if flight.chooses_attitude:
+        settings.append(Setting("", "Let me choose how to point the nose", str(plane.speed)))
+    plan = Plan(FLOWN, _climb_or_dive(outcome), tuple(settings), settings[0].action)
+    return bar._replace(plans=(plan,))
+
+
+def _climb_or_dive(outcome: Outcome) -> str:
+    flight, plane = outcome.flight, outcome.plane
+    if plane.level != flight.plane.level or plane.level == TOP_LEVEL:
+        return f"After the {'dive to' if flight.plan.dive else 'climb to'} level {plane.level}"
+    return (
+        f"After climbing to step {plane.climb} of the {flight.chart.climb_steps} to level {plane.level + 1}"
+    )

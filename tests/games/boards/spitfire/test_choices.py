@@ -102,7 +102,7 @@ def test_a_destination_is_named_and_gives_both_sides_shots_with_their_odds():
     words = "ahead", "3012", "0-10"
     assert offer(state, *words)["action"] == "forward 8; confirm"
     assert offer(state, *words)["odds"] == ("100%", "100%", True)
-    assert shown(choices(state), previews.COMMIT, *words) == [previews.Commit("Fly 8 hexes, 12 o’clock")]
+    assert shown(choices(state), previews.COMMIT, *words) == [previews.Commit("Fly", "8 hexes, 12 o’clock")]
     # At range 2 a Bf.109E-3 scores 3, 3, 3, 2, 2 and 1.
     assert said(state, *words) == (
         "Guns on Bf 109: 100% to hit, 2.3 hits on average. "
@@ -118,11 +118,17 @@ def test_a_turn_in_the_last_third_is_marked_and_has_no_gun_zone():
         assert bool(shown(found, previews.GHOST, "ahead", place, word)[0].zone) == has_zone
 
 
-def test_a_path_that_climbs_stops_to_ask_about_braking():
+def test_a_path_that_climbs_has_a_menu_for_braking_as_does_the_end_of_one_built_by_steps():
     state = play(position(plane("B1")), "speed 8")
     assert offer(state, "ahead", "3014", "0-10")["action"] == "forward 6; climb 2"
     offered = list(moves_offered(choices(play(state, "forward 6; climb 2"))))
     assert offered == ["confirm", "confirm brake 1", "confirm brake 2"]
+    [bar] = shown(choices(state), previews.ENERGY, "ahead", "3014", "0-10")
+    [plan] = bar.plans
+    assert [(each.action, each.value) for each in plan.settings] == list(zip(offered, "876", strict=True))
+    forks = GAME.forks(play(state, "forward 6"), GAME.parse_action("climb 2"))
+    assert forks == {plan.outcome: play(state, "forward 6; climb 2")}
+    assert not GAME.forks(state, GAME.parse_action("forward 6"))
 
 
 def test_a_bombers_best_run_is_preselected():
