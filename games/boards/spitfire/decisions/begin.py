@@ -88,6 +88,7 @@ class _Panel:
         for begin in begins:
             by_word.setdefault(_path(begin)[row], []).append(begin)
         usual = _path(max(begins, key=self._rank) if before else self._usual(begins))[row]
+        quiet = notes.is_quiet(self.best[begin] for begin in begins)
         for word, group in by_word.items():
             begin, words = max(group, key=self._rank), (*before, word)
             best, gone = self.best[begin], begin.dive >= self.plane.level
@@ -100,7 +101,7 @@ class _Panel:
                 action=format_action(begin) + "; confirm" * gone if is_last else "",
                 question=notes.question(best) if best and gone and is_last else "",
                 badge="leaves" if gone else "" if best and best.rank[0] else self._badge(),
-                odds=notes.odds(best) if best else None,
+                odds=notes.odds(best) if best and not quiet else None,
             )
             if is_last:
                 self._show(words, begin)

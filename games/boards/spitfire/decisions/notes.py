@@ -1,7 +1,7 @@
 """What the panel says of a move or a shot before it is made."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from games.boards.contract.choices import Odds
@@ -23,6 +23,11 @@ MOST_NOTES = 2
 def odds(prospect: Prospect) -> Odds | None:
     """Return a move's shot and risk, or None if the move ends the aircraft's fight."""
     return None if prospect.ends_fight else Odds.of(prospect.shot.chance, prospect.risk.chance)
+
+
+def is_quiet(prospects: Iterable[Prospect | None]) -> bool:
+    """Say whether none of these moves has any shot or risk, so that their odds would all be zeros."""
+    return not any(each and (each.shot.chance or each.risk.chance) for each in prospects)
 
 
 def kill_chance(state: State, shot: Shot) -> float:

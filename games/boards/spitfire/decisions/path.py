@@ -8,6 +8,7 @@ import math
 from games.boards import previews
 from games.boards.contract import Choices, Exit, Group, Pick, Words
 from games.boards.drawing.hexmap import centre, pair
+from games.boards.phrases import counted
 from games.boards.previews import Area, Commit
 from games.boards.spitfire import wording
 from games.boards.spitfire.decisions import notes, sketches
@@ -20,6 +21,7 @@ from rules.spitfire.flight import Flight
 from rules.spitfire.forecast import Forecast, Prospect
 from rules.spitfire.preview import Outcome
 from rules.spitfire.state import Fate
+from rules.spitfire.steering import CLIMB
 
 DIRECTIONS = {
     "far-left": "Far left",
@@ -101,16 +103,13 @@ def path_choices(flight: Flight) -> Choices:
     groups = _groups(flight, by_direction, by_hex)
     choices = Choices("spitfire", flight.plane.id, groups, _steps(flight), pair(centre(flight.plane.hex)))
     field = Field(station=sketches.station_outline(flight.state), spots=tuple(spots))
+    quiet = notes.is_quiet(each[0] for each in by_hex.values())
     for number, (direction, places) in enumerate(by_direction.items()):
         best = by_hex[places[0]][0]
-        choices.offer((), direction, preferred=not number, badge=_fate(best), odds=notes.odds(best))
+        odds = None if quiet else notes.odds(best)
+        choices.offer((), direction, preferred=not number, badge=_fate(best), odds=odds)
         choices.show((direction,), FIELD, field)
-        choices.show((direction,), previews.AREAS, tuple(_area(by_hex[place][0]) for place in sorted(places)))
-        for place in places:
-            words, best = (direction, hex_word(place)), by_hex[place][0]
-            choices.offer(words[:1], words[1], preferred=place == places[0], odds=notes.odds(best))
-            for prospect in by_hex[place]:
-                _offer_turn(choices, words, flight, prospect, prospect is best)
+        _offer_hexes(choices, direction, flight, [by_hex[place] for place in places])
     return choices
 
 
@@ -138,16 +137,32 @@ def _groups(
     ]
 
 
-def _area(best: Prospect) -> Area:
-    flight, place = best.outcome.flight, best.outcome.plane.hex
-    fate, pick, at = _fate(best), f"1:{hex_word(place)}", pair(centre(place))
-    if fate:
-        return Area(pick, at, fate.capitalize(), notation=wording.place(place))
-    name = wording.direction(flight.state.scenario, flight.plane, place)
-    return Area(pick, at, name, notes.odds(best), wording.place(place))
+def _offer_hexes(choices: Choices, direction: str, flight: Flight, hexes: list[list[Prospect]]) -> None:
+    """Offer the hexes of one direction. Each comes as the moves that end in it, and the best come first."""
+    quiet, areas = notes.is_quiet(each[0] for each in hexes), []
+    for prospects in hexes:
+        best, place = prospects[0], prospects[0].outcome.plane.hex
+        word, odds = hex_word(place), None if quiet or _fate(best) else notes.odds(best)
+        choices.offer((direction,), word, preferred=prospects is hexes[0], odds=odds)
+        areas.append(Area(f"1:{word}", pair(centre(place)), _short_name(best), odds, wording.place(place)))
+        has_odds = odds is not None or not notes.is_quiet(prospects)
+        for prospect in prospects:
+            _offer_turn(choices, (direction, word), flight, prospect, prospect is best, has_odds)
+    choices.show((direction,), previews.AREAS, tuple(areas))
 
 
-def _offer_turn(choices: Choices, before: Words, flight: Flight, prospect: Prospect, preferred: bool) -> None:
+def _short_name(best: Prospect) -> str:
+    """Return what a hex says when it shows no odds."""
+    flight = best.outcome.flight
+    if fate := _fate(best):
+        return fate.capitalize()
+    steps = flight.plan.path.count(CLIMB)
+    return f"Climb {steps}" if steps else counted(flight.plane.hex.distance(best.outcome.plane.hex), "hex")
+
+
+def _offer_turn(
+    choices: Choices, before: Words, flight: Flight, prospect: Prospect, preferred: bool, has_odds: bool
+) -> None:
     outcome, words = prospect.outcome, (*before, turn_word(prospect))
     plane, aims = outcome.plane, sketches.can_aim(outcome)
     choices.offer(
@@ -158,7 +173,7 @@ def _offer_turn(choices: Choices, before: Words, flight: Flight, prospect: Prosp
         action="; ".join(map(format_action, outcome.actions_from(flight))),
         question=notes.question(prospect),
         badge=_fate(prospect) or ("" if aims else "no guns"),
-        odds=notes.odds(prospect),
+        odds=notes.odds(prospect) if has_odds else None,
     )
     sketches.show_move(choices, words, outcome, aims)
     choices.show(words, previews.NOTES, notes.notes(prospect))

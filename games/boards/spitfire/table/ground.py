@@ -9,12 +9,9 @@ from games.boards.contract import Ground, Label
 from games.boards.drawing.hexmap import bounds, centre, outline, pair, shifted
 from games.boards.spitfire.geometry import LEVEL
 from rules.core.hexes import hex_at
-from rules.spitfire.board import COLUMNS, MAP, ROWS, TOP_LEVEL, hex_name, parse_hex
+from rules.spitfire.board import COLUMNS, MAP, ROWS, hex_name, parse_hex
 from rules.spitfire.scenario import Scenario
 from rules.spitfire.state import State
-
-BAND = 4
-"""The number of levels in one band of the side profile."""
 
 
 class Targets(Struct, frozen=True):
@@ -33,7 +30,6 @@ def board() -> Ground:
         bounds([centre(place) for place in MAP], 90),
         outline(MAP),
         names=[(*shifted(centre(place), (0, 22)), hex_name(place)) for place in named],
-        levels=[Label(f"{top - BAND + 1}–{top}") for top in range(TOP_LEVEL, 0, -BAND)],
         step=f"one level = {LEVEL} m",
     )
 
