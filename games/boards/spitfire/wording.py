@@ -84,6 +84,10 @@ def height(above: int) -> str:
     return f"{counted(abs(above), 'level')} {'above' if above > 0 else 'below'}" if above else "same level"
 
 
+def true_speed(speed: int) -> str:
+    return f"{speed * KMH_A_POINT} km/h"
+
+
 def direction(scenario: Scenario, viewer: Plane, where: Hex) -> str:
     """Say where a hex lies from an aircraft, as in "6 hexes, 11 o'clock"."""
     if where == viewer.hex:

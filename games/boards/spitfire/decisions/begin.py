@@ -7,7 +7,7 @@ from games.boards import previews
 from games.boards.contract import Choices, Group, Pick, Words
 from games.boards.drawing.hexmap import centre, outline, pair
 from games.boards.phrases import signed
-from games.boards.previews import Commit, Note
+from games.boards.previews import Aim, Commit, Note
 from games.boards.spitfire import wording
 from games.boards.spitfire.decisions import notes, sketches
 from games.boards.spitfire.decisions.sketches import FIELD, Field
@@ -46,7 +46,7 @@ def _groups(legal: Sequence[Begin], speeds: Sequence[int]) -> list[Group]:
     ]
     return [
         Group("Height", heights, "Guns fire at your own level"),
-        Group("Speed", [Pick(str(speed), f"Speed {speed}") for speed in speeds], "Only climbing slows you"),
+        Group("Speed", [Pick(str(speed), str(speed)) for speed in speeds], "Only climbing slows you"),
         Group("Levels to dive", [Pick(str(depth), signed(-depth)) for depth in depths]),
     ]
 
@@ -88,7 +88,7 @@ class _Panel:
         for begin in begins:
             by_word.setdefault(_path(begin)[row], []).append(begin)
         usual = _path(max(begins, key=self._rank) if before else self._usual(begins))[row]
-        quiet = notes.is_quiet(self.best[begin] for begin in begins)
+        quiet = notes.is_quiet(self.best[max(group, key=self._rank)] for group in by_word.values())
         for word, group in by_word.items():
             begin, words = max(group, key=self._rank), (*before, word)
             best, gone = self.best[begin], begin.dive >= self.plane.level
@@ -96,7 +96,7 @@ class _Panel:
             self.choices.offer(
                 before,
                 word,
-                "" if before or begin.vertical else signed(-begin.dive, ""),
+                self._hint(row, begin) if quiet or not row else "",
                 word == usual,
                 action=format_action(begin) + "; confirm" * gone if is_last else "",
                 question=notes.question(best) if best and gone and is_last else "",
@@ -109,6 +109,10 @@ class _Panel:
                 self._offer_row(words, group)
         if row == 1 and len(by_word) < MOST_BUTTONS:
             self._bar_next_speed(before, max(begins, key=lambda each: each.speed))
+
+    def _hint(self, row: int, begin: Begin) -> str:
+        height = "" if begin.vertical else signed(-begin.dive, "")
+        return (height, wording.true_speed(begin.speed), f"level {self.plane.level - begin.dive}")[row]
 
     def _badge(self) -> str:
         return "breaks up" if self.state.scenario.forces[self.plane.side].formation else "leaves"
@@ -129,6 +133,9 @@ class _Panel:
         choices.show(words, FIELD, Field(_outline(ends), self.station))
         if best:
             sketches.show_move(choices, words, best.outcome, sketches.can_aim(best.outcome))
+        if best and best.attack:
+            ends_at, target = (pair(centre(plane.hex)) for plane in (best.attack.firer, best.attack.target))
+            choices.show(words, previews.AIM, (Aim(f"0:{words[0]}", ends_at, target, True),))
         choices.show(words, previews.NOTES, self._notes(begin, best))
         if not begin.vertical:
             choices.show(words, previews.ENERGY, sketches.speed_bar(self.chart, self.plane.hits, begin.speed))

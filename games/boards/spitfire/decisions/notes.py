@@ -15,9 +15,12 @@ from rules.spitfire.combat import Shot
 from rules.spitfire.forecast import Prospect
 from rules.spitfire.preview import strength
 from rules.spitfire.state import Attitude, Fate, State
+from rules.spitfire.steering import REVERSALS, ROLLS
 
 MOST_NOTES = 2
 """How many notes fit on a phone, since one of ours can take 95 letters."""
+NEAR_EDGE = 7
+"""The panel warns of an edge that is fewer than this many hexes ahead. The figure is our own choice."""
 
 
 def odds(prospect: Prospect) -> Odds | None:
@@ -57,7 +60,7 @@ def notes(prospect: Prospect) -> tuple[Note, ...]:
     return tuple(islice(_notes(prospect), MOST_NOTES))
 
 
-def danger_note(state: State, shot: Shot, at_once: bool) -> Note:
+def _danger(state: State, shot: Shot, at_once: bool) -> Note:
     enemy = wording.name(state.scenario, shot.firer.id)
     lead = f"{enemy} can fire at you {'at once' if at_once else 'after his move'}:"
     return Note(_effect(state, shot), "danger", lead, aid=True)
@@ -71,7 +74,7 @@ def _effect(state: State, shot: Shot) -> str:
     chance, hits = strength(state, shot)
     if kill := kill_chance(state, shot):
         return f"{percent(chance)} to hit, {percent(kill)} to kill."
-    return f"{percent(chance)} to hit, {hits:.1f} hits on average."
+    return f"{percent(chance)} to hit, {counted(round(hits, 1), 'hit')} on average."
 
 
 def _peril(prospect: Prospect) -> Note | None:
@@ -109,15 +112,19 @@ def _notes(prospect: Prospect) -> Iterator[Note]:
         lead = f"{_guns(shot)} on {wording.name(state.scenario, shot.target.id)}{tilt}:"
         yield Note(_effect(state, shot), "good", lead, aid=True)
     if prospect.danger:
-        yield danger_note(state, prospect.danger, prospect.danger in prospect.outcome.replies)
-    if plane.hex.toward(plane.facing, plane.speed) not in MAP and not _is_homeward(prospect):
+        yield _danger(state, prospect.danger, prospect.danger in prospect.outcome.replies)
+    if plane.hex.toward(plane.facing, min(plane.speed, NEAR_EDGE)) not in MAP and not _is_homeward(prospect):
         room = next(n for n in range(plane.speed) if plane.hex.toward(plane.facing, n + 1) not in MAP)
         lead = f"The edge is {counted(room, 'hex') if room else 'just'} ahead."
         yield Note("Your next move must turn or climb to stay on the map.", "warn", lead)
+    if any(step in flight.plan.path for step in ROLLS):
+        yield Note(f"This path has a snap roll, which spends {flight.chart.roll_cost} points on a sidestep.")
+    if flight.plan.path[:1] in REVERSALS:
+        yield Note(f"This path opens with a {flight.plane.reversal}, which turns you on the spot.")
     if plane.reversal:
         yield Note(f"Your next move can open with a {plane.reversal}, which turns you on the spot.")
     if not prospect.attack and not prospect.danger:
-        yield Note("You have no shot, and no enemy can get one before you move again.", aid=True)
+        yield Note("You have no shot, and no enemy can get one at you.", aid=True)
 
 
 def _is_homeward(prospect: Prospect) -> bool:

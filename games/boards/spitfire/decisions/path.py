@@ -8,7 +8,6 @@ import math
 from games.boards import previews
 from games.boards.contract import Choices, Exit, Group, Pick, Words
 from games.boards.drawing.hexmap import centre, pair
-from games.boards.phrases import counted
 from games.boards.previews import Area, Commit
 from games.boards.spitfire import wording
 from games.boards.spitfire.decisions import notes, sketches
@@ -103,7 +102,7 @@ def path_choices(flight: Flight) -> Choices:
     groups = _groups(flight, by_direction, by_hex)
     choices = Choices("spitfire", flight.plane.id, groups, _steps(flight), pair(centre(flight.plane.hex)))
     field = Field(station=sketches.station_outline(flight.state), spots=tuple(spots))
-    quiet = notes.is_quiet(each[0] for each in by_hex.values())
+    quiet = notes.is_quiet(by_hex[places[0]][0] for places in by_direction.values())
     for number, (direction, places) in enumerate(by_direction.items()):
         best = by_hex[places[0]][0]
         odds = None if quiet else notes.odds(best)
@@ -120,7 +119,7 @@ def _groups(
     hexes = [
         Pick(
             hex_word(place),
-            wording.direction(scenario, start, place) + f" ({wording.place(place)})",
+            wording.direction(scenario, start, place),
             minor=True,
         )
         for place in sorted(by_hex, key=lambda place: (-start.hex.distance(place), place))
@@ -132,7 +131,13 @@ def _groups(
     ]
     return [
         Group("Direction", [Pick(word, label) for word, label in DIRECTIONS.items() if word in directions]),
-        Group("Hex", hexes, more="Pick one on the map, or from this list", on_map=True),
+        Group(
+            "Hex",
+            hexes,
+            "" if flight.plan.dive else "Spare points go on climbing (↑)",
+            more="Pick one on the map, or open this list",
+            on_map=True,
+        ),
         Group("Turn", turns, "How far the whole move turns you"),
     ]
 
@@ -143,7 +148,9 @@ def _offer_hexes(choices: Choices, direction: str, flight: Flight, hexes: list[l
     for prospects in hexes:
         best, place = prospects[0], prospects[0].outcome.plane.hex
         word, odds = hex_word(place), None if quiet or _fate(best) else notes.odds(best)
-        choices.offer((direction,), word, preferred=prospects is hexes[0], odds=odds)
+        choices.offer(
+            (direction,), word, preferred=prospects is hexes[0], notation=wording.place(place), odds=odds
+        )
         areas.append(Area(f"1:{word}", pair(centre(place)), _short_name(best), odds, wording.place(place)))
         has_odds = odds is not None or not notes.is_quiet(prospects)
         for prospect in prospects:
@@ -157,7 +164,7 @@ def _short_name(best: Prospect) -> str:
     if fate := _fate(best):
         return fate.capitalize()
     steps = flight.plan.path.count(CLIMB)
-    return f"Climb {steps}" if steps else counted(flight.plane.hex.distance(best.outcome.plane.hex), "hex")
+    return f"↑{steps}" if steps else ""
 
 
 def _offer_turn(

@@ -90,7 +90,7 @@ def speed_bar(chart: Chart, hits: int, speed: int) -> Energy:
         ("level flight", str(min(top, chart.level_max))),
         *[("dive", str(top))] * (top > chart.level_max),
     ]
-    return Energy("Speed", tuple(zones), (str(speed),), f"{speed}, or {speed * wording.KMH_A_POINT} km/h")
+    return Energy("Speed", tuple(zones), (str(speed),), f"{speed}, or {wording.true_speed(speed)}")
 
 
 def final_speed_bar(outcome: Outcome) -> Energy:
@@ -118,7 +118,5 @@ def final_speed_bar(outcome: Outcome) -> Energy:
 def _climb_or_dive(outcome: Outcome) -> str:
     flight, plane = outcome.flight, outcome.plane
     if plane.level != flight.plane.level or plane.level == TOP_LEVEL:
-        return f"After the {'dive to' if flight.plan.dive else 'climb to'} level {plane.level}"
-    return (
-        f"After climbing to step {plane.climb} of the {flight.chart.climb_steps} to level {plane.level + 1}"
-    )
+        return f"After the {'dive' if flight.plan.dive else 'climb'} to level {plane.level}"
+    return f"After the climb ({plane.climb} of {flight.chart.climb_steps} steps to level {plane.level + 1})"

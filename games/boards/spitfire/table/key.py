@@ -14,13 +14,13 @@ GOALS = {
 KEY = (
     Mark(
         "Shot",
-        "The chance that your best shot at the end of this move scores at least one hit. A button or a hex "
-        "gives it for the best move that it leads to. The gun tables are our reconstructions.",
+        "In Spitfire, this is the chance that your best shot after the move scores at least one hit. "
+        "A button or a hex gives it for the best move that it leads to. The gun tables are our reconstructions.",
     ),
     Mark(
         "Risk",
-        "The chance of at least one hit from the enemy’s best single shot, either at once or after his next "
-        "move. It supposes that he is unhurt by your fire, and free of his formation and of the map’s edge.",
+        "This counts the enemy’s best single shot, either at once or after his next move. It supposes that "
+        "your fire does not slow him, and that he can ignore his formation, other aircraft and the edge.",
     ),
     Mark(
         "level", "A step of height, 55 m. Guns fire only at their own level, unless a nose stays up or down."
@@ -30,6 +30,7 @@ KEY = (
         f"The points that a move must spend, about {wording.KMH_A_POINT} km/h each. A hex, a 60° turn or a "
         "step of climb costs one point, and a bomber’s step of climb costs two.",
     ),
+    Mark("↑3", "A move to this hex has points to spare, and spends them on three steps of climb."),
     Mark("Climb 6 of 17", "Steps climbed toward the next level. Only a whole level changes who can fire."),
     Mark(
         "2 hits",
