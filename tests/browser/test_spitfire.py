@@ -35,6 +35,7 @@ def test_a_path_is_built_by_steps_with_undo_and_finished_by_pointing(visit):
     page = begin(visit(None), "spitfire", "bounce")
     assert my_move(page)
     pick(page, "dive-2")
+    pick(page, "11")
     commit(page)
     for button in ("One step: forward", "One step: forward", "Undo"):
         assert my_move(page)

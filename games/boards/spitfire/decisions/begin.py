@@ -10,7 +10,7 @@ from games.boards.phrases import signed
 from games.boards.previews import Aim, Commit, Note
 from games.boards.spitfire import wording
 from games.boards.spitfire.decisions import notes, sketches
-from games.boards.spitfire.decisions.sketches import FIELD, Field
+from games.boards.spitfire.decisions.sketches import AIRSPACE, Airspace
 from rules.core.hexes import Hex
 from rules.spitfire import formation, preview, sequence, throttle
 from rules.spitfire.actions import Begin, Confirm, format_action
@@ -130,7 +130,7 @@ class _Panel:
             choices.show(words, previews.COMMIT, "Leave the fight")
             return
         ends: frozenset[Hex] = frozenset(preview.reach(self.forecast.ways, begin))
-        choices.show(words, FIELD, Field(_outline(ends), self.station))
+        choices.show(words, AIRSPACE, Airspace(_outline(ends), self.station))
         if best:
             sketches.show_move(choices, words, best.outcome, sketches.can_aim(best.outcome))
         if best and best.attack:

@@ -4,7 +4,7 @@ from games.boards import previews
 from games.boards.contract import Choices, Group, Pick
 from games.boards.drawing.hexmap import centre, pair
 from games.boards.spitfire.decisions import notes, sketches
-from games.boards.spitfire.decisions.sketches import FIELD, Field
+from games.boards.spitfire.decisions.sketches import AIRSPACE, Airspace
 from rules.spitfire import preview
 from rules.spitfire.actions import Confirm, format_action
 from rules.spitfire.flight import Flight
@@ -30,7 +30,7 @@ def confirm_choices(flight: Flight) -> Choices:
     for hold, prospect in prospects.items():
         word, question = "hold" if hold else "level", notes.question(prospect)
         choices.offer((), word, preferred=prospect is best, question=question, odds=notes.odds(prospect))
-        choices.show((word,), FIELD, Field(station=sketches.station_outline(flight.state)))
+        choices.show((word,), AIRSPACE, Airspace(station=sketches.station_outline(flight.state)))
         sketches.show_move(choices, (word,), prospect.outcome, sketches.can_aim(prospect.outcome))
         choices.show((word,), previews.NOTES, notes.notes(prospect))
         choices.show((word,), previews.COMMIT, "Finish the move")

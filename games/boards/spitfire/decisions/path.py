@@ -11,7 +11,7 @@ from games.boards.drawing.hexmap import centre, pair
 from games.boards.previews import Area, Commit
 from games.boards.spitfire import wording
 from games.boards.spitfire.decisions import notes, sketches
-from games.boards.spitfire.decisions.sketches import FIELD, Field
+from games.boards.spitfire.decisions.sketches import AIRSPACE, Airspace
 from games.boards.spitfire.geometry import angle
 from rules.core.hexes import Hex
 from rules.spitfire.actions import Steer, format_action
@@ -101,13 +101,13 @@ def path_choices(flight: Flight) -> Choices:
             spots.append(Area(f"0:{direction}|1:{hex_word(place)}", pair(centre(place)), "", odds))
     groups = _groups(flight, by_direction, by_hex)
     choices = Choices("spitfire", flight.plane.id, groups, _steps(flight), pair(centre(flight.plane.hex)))
-    field = Field(station=sketches.station_outline(flight.state), spots=tuple(spots))
+    airspace = Airspace(station=sketches.station_outline(flight.state), spots=tuple(spots))
     quiet = notes.is_quiet(by_hex[places[0]][0] for places in by_direction.values())
     for number, (direction, places) in enumerate(by_direction.items()):
         best = by_hex[places[0]][0]
         odds = None if quiet else notes.odds(best)
         choices.offer((), direction, preferred=not number, badge=_fate(best), odds=odds)
-        choices.show((direction,), FIELD, field)
+        choices.show((direction,), AIRSPACE, airspace)
         _offer_hexes(choices, direction, flight, [by_hex[place] for place in places])
     return choices
 

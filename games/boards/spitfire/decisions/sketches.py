@@ -23,12 +23,12 @@ from rules.spitfire.state import Attitude, State
 from rules.spitfire.stations import zone
 from rules.spitfire.steering import Course, Handling, trace
 
-FIELD = "boards/spitfire/previews/field.html"
-"""Draws what lies under the destinations. Its view is a `Field`."""
+AIRSPACE = "boards/spitfire/previews/airspace.html"
+"""Draws an `Airspace`. Previews are drawn in the order of their names, so it lies under the destinations."""
 ORIGIN = Hex(0, 0)
 
 
-class Field(NamedTuple):
+class Airspace(NamedTuple):
     reach: str = ""
     """The outline of the hexes in which the move can end."""
     station: str = ""

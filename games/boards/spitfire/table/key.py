@@ -15,7 +15,8 @@ KEY = (
     Mark(
         "Shot",
         "In Spitfire, this is the chance that your best shot after the move scores at least one hit. "
-        "A button or a hex gives it for the best move that it leads to. The gun tables are our reconstructions.",
+        "A button or a hex gives it for the best move that it leads to. "
+        "The gun tables are our reconstructions.",
     ),
     Mark(
         "Risk",
