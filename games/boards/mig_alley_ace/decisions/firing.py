@@ -1,15 +1,19 @@
 """Choosing a target, and which aircraft fires first if several have a shot."""
 
+from collections.abc import Mapping
+
 from games.boards import previews
-from games.boards.contract import Choices, Group, Pick, Words
+from games.boards.contract import Choices, Group, Odds, Pick, Words
 from games.boards.mig_alley_ace import wording
 from games.boards.mig_alley_ace.names import name_of
 from games.boards.phrases import itemised, percent
 from games.boards.previews import Attack
 from games.boards.targeting import show_aims
 from rules.mig_alley_ace import gunfire
+from rules.mig_alley_ace.actions import format_action
+from rules.mig_alley_ace.chances import chances
 from rules.mig_alley_ace.gunfire import Shot
-from rules.mig_alley_ace.state import Plane, State
+from rules.mig_alley_ace.state import State
 
 
 def fire_choices(state: State) -> Choices:
@@ -17,30 +21,30 @@ def fire_choices(state: State) -> Choices:
     targets = sorted({shot.target.number for shots in firers.values() for shot in shots})
     picks = [*(Pick(f"fire {n}", name_of(state, n)) for n in targets), Pick("hold", "Hold fire")]
     found = Choices(wording.GAME, str(state.actor.number), [Group("Target", picks)])
-    if len(firers) == 1:
-        _offer_targets(found, (), state, state.actor, firers[state.actor.number])
-        return found
-    order = [Pick(str(number), name_of(state, number)) for number in firers]
-    found.groups.insert(0, Group("Who fires", order, "Each has its own shot, in any order"))
+    odds = {format_action(each.action): Odds.of(each.shot, each.risk) for each in chances(state)}
+    if several := len(firers) > 1:
+        order = [Pick(str(number), name_of(state, number)) for number in firers]
+        found.groups.insert(0, Group("Who fires", order, "Each has its own shot, in any order"))
     for number, shots in firers.items():
-        plane = state.plane(number)
-        found.offer((), str(number), wording.bursts(plane), plane is state.actor)
-        _offer_targets(found, (str(number),), state, plane, shots)
+        if several:
+            found.offer((), str(number), wording.bursts(shots[0].firer), number == state.actor.number)
+        _offer_targets(found, (str(number),) if several else (), state, shots, odds)
     return found
 
 
-def _offer_targets(found: Choices, before: Words, state: State, plane: Plane, shots: list[Shot]) -> None:
+def _offer_targets(
+    found: Choices, before: Words, state: State, shots: list[Shot], odds: Mapping[str, Odds]
+) -> None:
     best, targets = max(shots, key=lambda shot: shot.net), {}
     for shot in shots:
         word, target = f"fire {shot.target.number}", shot.target
-        badge = "fires next" * (target.number in state.queue and bool(gunfire.shots(state, target)))
-        hint = f"{percent(shot.chance)} to hit"
-        found.offer(before, word, hint, shot is best, action=f"{plane.number} {word}", badge=badge)
+        action = f"{shot.firer.number} {word}"
+        found.offer(before, word, preferred=shot is best, action=action, odds=odds[action])
         found.show((*before, word), previews.ATTACK, _attack(state, shot))
         targets[word] = name_of(state, target.number), target.hex
-    limited = bool(best.guns.ammunition)
-    found.offer(before, "hold", "saves a burst" * limited, action=f"{plane.number} hold")
-    show_aims(found, plane.hex, targets, "hold", before)
+    hold = f"{best.firer.number} hold"
+    found.offer(before, "hold", "saves a burst" * bool(best.guns.ammunition), action=hold, odds=odds[hold])
+    show_aims(found, best.firer.hex, targets, "hold", before)
 
 
 def _attack(state: State, shot: Shot) -> Attack:
