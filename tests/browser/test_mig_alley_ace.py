@@ -39,10 +39,13 @@ def test_a_hex_on_the_map_picks_its_manoeuvre(visit):
 
 def test_an_order_passes_the_initiative_in_an_impulse_without_a_decision(visit):
     page = start(visit(None), "first-jets", ruleset="mig-alley-ace")
+    if page.locator("#menu").is_visible():
+        page.locator("#menu").click()
     page.get_by_text("Standing orders").click()
     menu = page.locator("#orders select", has=page.locator("option[value='at 1.2']")).last
     with page.expect_response("**/orders"):
         menu.select_option(label="Pass after turn 1, impulse 2")
+    page.keyboard.press("Escape")
     while my_move(page) and not page.locator("#score", has_text=re.compile("impulse [3-9]")).count():
         commit(page)
     expect(page.locator("#log")).to_contain_text("passes the initiative, by standing order")

@@ -47,7 +47,7 @@ def _advise(attempt: Attempt[State, Action]) -> Advice[Action]:
         return Advice(text, best.action)
     return Advice(
         "His dashed arrow shows that he must fly straight for now. You too fly straight before you turn. "
-        "Pick Level and Right turn, which shows the best Shot, to come out behind him.",
+        "Pick Level and Right, which shows the best Shot, to come out behind him.",
         Mark(LEARNER, Manoeuvre.RIGHT),
     )
 

@@ -45,11 +45,11 @@ class MigAlleyAcePresenter(Presenter[Scenario, State]):
     overlays = staticmethod(overlays.overlays)
 
     def memory(self, scenario: Scenario) -> int:
-        return traces.TRAIL_HEXES * len(scenario.roster)
+        return traces.ROWS_AN_AIRCRAFT * len(scenario.roster)
 
     def progress(self, state: State) -> str:
-        turn = f"Turn {state.turn} of {state.scenario.victory.turns}"
-        return f"{turn} · impulse {state.impulse}" if state.impulse else turn
+        turn, turns = state.turn, state.scenario.victory.turns
+        return f"Turn {turn}/{turns}, impulse {state.impulse}" if state.impulse else f"Turn {turn} of {turns}"
 
     def seat_name(self, scenario: Scenario, seat: str) -> str:
         return scenario.sides[SIDE_COLOURS.index(seat)].name

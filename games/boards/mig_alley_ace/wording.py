@@ -1,7 +1,7 @@
 """The game's terms, as players read them."""
 
 from games.boards.phrases import counted
-from rules.mig_alley_ace.state import IMPULSES, Manoeuvre, Marker, Plane
+from rules.mig_alley_ace.state import IMPULSES, Manoeuvre, Marker, Plane, State
 
 GAME = "mig-alley-ace"
 MANOEUVRES = {
@@ -35,8 +35,12 @@ def marker(placed: Marker) -> str:
     return f"{manoeuvre(placed)}, {ahead}"
 
 
-def impulse_at(clock: int) -> int:
-    return (clock - 1) % IMPULSES + 1
+def when(state: State, clock: int) -> str:
+    """Name a time to come by its impulse, or by its turn if that is a later one."""
+    turn, impulse = divmod(clock - 1, IMPULSES)
+    if turn < state.turn:
+        return f"in impulse {impulse + 1}"
+    return "next turn" if turn == state.turn else f"in turn {turn + 1}"
 
 
 def flight(facing: int, altitude: int, speed: int) -> str:

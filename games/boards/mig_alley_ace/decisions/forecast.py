@@ -1,10 +1,11 @@
 """The previews of flying a marker: the ghost, the side view, the bar of speed, and the warnings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from typing import TypeVar
 
 from games.boards import previews
-from games.boards.contract import Choices, Words
+from games.boards.contract import Choices, Odds, Words
 from games.boards.drawing.aircraft import address
 from games.boards.drawing.hexmap import centre, outline, pair
 from games.boards.mig_alley_ace import wording
@@ -18,9 +19,18 @@ from rules.mig_alley_ace.manoeuvres import distance
 from rules.mig_alley_ace.outlook import Course, Outlook
 from rules.mig_alley_ace.state import Manoeuvre, Plane, State
 
+KeyT = TypeVar("KeyT")
+
 MOST_WARNINGS = 3
 NEAR_EDGE = 4
 """The panel warns of the map's edge when a manoeuvre ends with this many hexes ahead, or fewer."""
+
+
+def odds_of(views: Mapping[KeyT, Outlook]) -> dict[KeyT, Odds]:
+    """Return the odds for a row of buttons, or none if they would all be zero."""
+    if not any(view.shot or view.risk for view in views.values()):
+        return {}
+    return {key: Odds.of(view.shot, view.risk) for key, view in views.items()}
 
 
 def show_flight(choices: Choices, words: Words, state: State, view: Outlook) -> None:
@@ -43,7 +53,7 @@ def _gun_zone(chart: GunChart, at: Hex, facing: int) -> str:
 def speed_bar(title: str, plane: Plane) -> Energy:
     """Return a bar of an aircraft's speed, which says how wide that speed makes its turns."""
     hexes = distance(plane, Manoeuvre.LEFT)
-    turn = f"a turn takes {counted(hexes, 'hex')}" if hexes else "too fast to turn"
+    turn = f"turning takes {counted(hexes, 'hex')}" if hexes else "too fast to turn"
     return Energy(title, _ruler(plane.card.max_dive), (str(plane.speed),), f"{plane.speed}: {turn}")
 
 
@@ -68,12 +78,12 @@ def _warnings(state: State, view: Outlook) -> Iterator[Note]:
         )
     if threat := view.threat:
         how = " if he manoeuvres" * (threat.course is Course.CHOSEN)
-        text = f"in impulse {wording.impulse_at(threat.clock)}{how}: {percent(threat.chance)} to hit."
+        text = f"{wording.when(state, threat.clock)}{how}: {percent(threat.chance)} to hit."
         yield Note(text, "danger", f"{name_of(state, threat.enemy.number)} can fire at you", aid=True)
     if best := view.best:
         unseen = state.scenario.spotting and best.enemy.number not in plane.spots
         unless = ", if you spot him" if unseen else ", unless he turns" * (best.course is Course.STRAIGHT)
-        text = f"in impulse {wording.impulse_at(best.clock)}: {percent(best.chance)} to hit{unless}."
+        text = f"{wording.when(state, best.clock)}: {percent(best.chance)} to hit{unless}."
         yield Note(text, "good", f"You can fire at {name_of(state, best.enemy.number)}", aid=True)
     if state.scenario.map and not end.fate:
         for room in range(NEAR_EDGE + 1):

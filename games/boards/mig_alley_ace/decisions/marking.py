@@ -10,14 +10,14 @@ from games.boards.drawing.hexmap import centre, pair
 from games.boards.mig_alley_ace import wording
 from games.boards.mig_alley_ace.decisions import forecast, orders
 from games.boards.mig_alley_ace.names import in_plain_names, name_of
-from games.boards.phrases import counted, signed
+from games.boards.phrases import counted
 from games.boards.previews import Area, Commit, Note
 from rules.core.hexes import Hex
 from rules.mig_alley_ace import manoeuvres
 from rules.mig_alley_ace.actions import format_levels
 from rules.mig_alley_ace.chances import merit
 from rules.mig_alley_ace.outlook import Foresight, Outlook
-from rules.mig_alley_ace.state import Manoeuvre, Plane, State
+from rules.mig_alley_ace.state import IMPULSES, Manoeuvre, Plane, State
 
 STRAIGHT_ON = "boards/mig_alley_ace/previews/straight_on.html"
 """Offers to fly straight without being asked. Its view is the aircraft's number, and orders with labels."""
@@ -25,16 +25,15 @@ ROW = 6
 """The most buttons that fit in a row of the panel."""
 SLOPE = 16
 """The degrees by which a button's arrow tilts for each level."""
-
+LABELS = {each: name.removesuffix(" turn").capitalize() for each, name in wording.MANOEUVRES.items()}
+KINDS = {"turn": "Turn", "tight_turn": "Tight turn", "roll": "Roll aside", "half_loop": "Half loop"}
+HEX_NAMES = {Manoeuvre.STRAIGHT: "Straight"} | {each: KINDS[row] for each, row in manoeuvres.ROWS.items()}
+OUT_OF_REACH = Note("Nobody comes within reach of guns in any of these manoeuvres.", aid=True)
 # The rolls are folded away, because each has a hex of its own on the map.
 TURNS = Group(
     "Manoeuvre",
-    [
-        Pick(each.value, name.capitalize(), each in manoeuvres.SLIPS)
-        for each, name in wording.MANOEUVRES.items()
-    ],
-    "You fly straight first, and then turn",
-    more="Rolls",
+    [Pick(each.value, label, each in manoeuvres.SLIPS) for each, label in LABELS.items()],
+    more="Roll aside",
 )
 
 
@@ -50,7 +49,7 @@ def mark_choices(state: State) -> Choices:
     groups = [Group("Height", heights, "Diving gains speed, climbing costs it", more="Steeper"), TURNS]
     choices = Choices(wording.GAME, str(plane.number), groups, origin=pair(centre(plane.hex)))
     for change, word in words.items():
-        choices.offer((), word, _speed_change(plane, change), change == 0)
+        choices.offer((), word, preferred=change == 0)
         views = {}
         for manoeuvre in Manoeuvre:
             if why := manoeuvres.mark_refusal(plane, manoeuvre, change):
@@ -59,16 +58,21 @@ def mark_choices(state: State) -> Choices:
                 marker = manoeuvres.marker_for(plane, manoeuvre, change)
                 views[manoeuvre] = foresight.outlook(replace(plane, marker=marker))
         usual = min(views, key=lambda each: (bool(views[each].end.fate), -views[each].control))
+        odds = forecast.odds_of(views)
         for manoeuvre, view in views.items():
-            _offer(choices, state, (word, manoeuvre.value), change, view, manoeuvre is usual)
-        _show_destinations(choices, word, views)
+            hexes = manoeuvres.marker_for(plane, manoeuvre, change).ahead
+            choices.offer(
+                (word,),
+                manoeuvre.value,
+                "" if odds else counted(hexes, "hex"),
+                manoeuvre is usual,
+                question=f"{name_of(state, plane.number)} will leave the map for good." * bool(view.end.fate),
+                badge="off map" if view.end.fate else "may spin" if view.checks else "",
+                odds=odds.get(manoeuvre),
+            )
+            _preview(choices, state, (word, manoeuvre.value), change, view, out_of_reach=not odds)
+        _show_destinations(choices, word, views, odds)
     return choices
-
-
-def _speed_change(plane: Plane, levels: int) -> str:
-    gain = levels * plane.card.climb if levels > 0 else -levels * plane.card.dive
-    gain = min(gain, plane.top_speed - plane.speed)
-    return f"speed {signed(gain)}" if gain else "same speed"
 
 
 def _obstacle(plane: Plane, manoeuvre: Manoeuvre) -> str:
@@ -81,45 +85,40 @@ def _obstacle(plane: Plane, manoeuvre: Manoeuvre) -> str:
     return "too slow" if any(hexes[plane.speed :]) else "too fast" if any(hexes) else "unable"
 
 
-def _offer(choices: Choices, state: State, words: Words, levels: int, view: Outlook, usual: bool) -> None:
+def _preview(
+    choices: Choices, state: State, words: Words, levels: int, view: Outlook, *, out_of_reach: bool
+) -> None:
     plane, end, manoeuvre = state.actor, view.end, Manoeuvre(words[1])
-    choices.offer(
-        words[:1],
-        words[1],
-        counted(manoeuvres.marker_for(plane, manoeuvre, levels).ahead, "hex"),
-        usual,
-        question=f"{name_of(state, plane.number)} will leave the map for good." if end.fate else "",
-        badge="off map" if end.fate else "may spin" if view.checks else "",
-        odds=Odds.of(view.shot, view.risk),
-    )
     forecast.show_flight(choices, words, state, view)
-    choices.show(words, previews.ENERGY, forecast.speed_bar("Speed after", end))
-    done = f"until impulse {wording.impulse_at(view.clock)}"
-    choices.show(words, previews.COMMIT, Commit("Leave the map") if end.fate else Commit("Fly", done))
-    notes = forecast.warnings(state, view)
-    if not notes and not levels and manoeuvre is Manoeuvre.STRAIGHT:
-        runs = tuple(orders.straight_on(state, plane).items())
-        choices.show(words, STRAIGHT_ON, (str(plane.number), runs))
-    elif not notes:
-        notes = (Note(f"You come out {wording.flight(end.facing, end.altitude, end.speed)}."),)
-    choices.show(words, previews.NOTES, notes)
+    title = "Speed next turn" if view.clock > state.turn * IMPULSES else "Speed after"
+    choices.show(words, previews.ENERGY, forecast.speed_bar(title, end))
+    label = f"Fly {'a ' * (manoeuvre is not Manoeuvre.STRAIGHT)}{wording.MANOEUVRES[manoeuvre]}"
+    commit = Commit("Leave the map") if end.fate else Commit(label, f"done {wording.when(state, view.clock)}")
+    choices.show(words, previews.COMMIT, commit)
+    is_plain = not levels and manoeuvre is Manoeuvre.STRAIGHT
+    if notes := forecast.warnings(state, view):
+        choices.show(words, previews.NOTES, notes)
+    elif is_plain and (runs := orders.straight_on(state, plane)):
+        choices.show(words, STRAIGHT_ON, (str(plane.number), tuple(runs.items())))
+    else:
+        result = Note(f"You come out {wording.flight(end.facing, end.altitude, end.speed)}.")
+        choices.show(words, previews.NOTES, (result, OUT_OF_REACH) if out_of_reach else (result,))
 
 
-def _show_destinations(choices: Choices, height: str, views: Mapping[Manoeuvre, Outlook]) -> None:
+def _show_destinations(
+    choices: Choices, height: str, views: Mapping[Manoeuvre, Outlook], odds: Mapping[Manoeuvre, Odds]
+) -> None:
     """Put a hex where each manoeuvre ends. A shared hex stands for the chosen one, or else for the best."""
     ending: dict[Hex, list[Manoeuvre]] = {}
     for manoeuvre, view in views.items():
         ending.setdefault(view.end.hex, []).append(manoeuvre)
     for at, sharing in ending.items():
-        areas = {each: (_area(at, each, views[each]),) for each in sharing}
-        if len(sharing) == 1:
-            choices.show((height,), previews.AREAS, areas[sharing[0]])
-            continue
+        areas = {
+            each: (Area(f"1:{each}", pair(centre(at)), HEX_NAMES[each], odds.get(each)),) for each in sharing
+        }
         best = max(sharing, key=lambda each: merit((views[each].shot, views[each].risk)))
+        if len(sharing) == 1:
+            choices.show((height,), previews.AREAS, areas[best])
+            continue
         for chosen in Manoeuvre:
             choices.show((height, chosen.value), previews.AREAS, areas.get(chosen, areas[best]))
-
-
-def _area(at: Hex, manoeuvre: Manoeuvre, view: Outlook) -> Area:
-    name = wording.MANOEUVRES[manoeuvre].capitalize()
-    return Area(f"1:{manoeuvre}", pair(centre(at)), name, Odds.of(view.shot, view.risk))

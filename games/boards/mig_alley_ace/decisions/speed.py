@@ -5,13 +5,13 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from games.boards import previews
-from games.boards.contract import Choices, Group, Odds, Pick
+from games.boards.contract import Choices, Group, Pick
 from games.boards.drawing.hexmap import centre, pair
 from games.boards.mig_alley_ace import wording
 from games.boards.mig_alley_ace.decisions import forecast
 from games.boards.mig_alley_ace.decisions.marking import ROW
 from games.boards.mig_alley_ace.names import in_plain_names, name_of
-from games.boards.phrases import counted, percent, signed
+from games.boards.phrases import counted, percent
 from games.boards.previews import Commit, Note
 from rules.mig_alley_ace import break_off, speed
 from rules.mig_alley_ace.actions import SetSpeed, format_action
@@ -30,13 +30,14 @@ def speed_choices(state: State) -> Choices:
     sequels = [Pick("stay", "Fight on"), *[Pick("all", "Set all")] * bool(others), Pick("break", "Break off")]
     groups = [Group("Speed", speeds, "Hexes flown this turn", more="Slower"), Group("Then", sequels)]
     found = Choices(wording.GAME, str(plane.number), groups, origin=pair(centre(plane.hex)))
+    throttled = {n: replace(plane, speed=n, throttle=n) for n in words}
+    views = {n: foresight.outlook(each) for n, each in throttled.items()}
+    odds = forecast.odds_of(views)
     for n, word in words.items():
-        throttled = replace(plane, speed=n, throttle=n)
-        view = foresight.outlook(throttled)
-        odds = Odds.of(view.shot, view.risk)
-        found.offer((), word, signed(n - plane.speed, "as now"), n == usual, odds=odds)
+        view = views[n]
+        found.offer((), word, preferred=n == usual, odds=odds.get(n))
         forecast.show_flight(found, (word,), state, view)
-        found.show((word,), previews.ENERGY, forecast.speed_bar("Speed", throttled))
+        found.show((word,), previews.ENERGY, forecast.speed_bar("Speed", throttled[n]))
         notes = forecast.warnings(state, view) or (_timetable(n),)
         found.offer((word,), "stay", preferred=True, action=word)
         found.show((word, "stay"), previews.NOTES, notes)

@@ -53,9 +53,10 @@ def stakes(state: State) -> Stakes:
 
 
 def _short_name(side: Side) -> str:
-    """Name a side by its one type of aircraft, or else by its own name. Return "" if neither is short."""
+    """Name a side by its one type of aircraft, its own name or its mission. Return "" if none will do."""
     first, *others = {entry.card.short_name for entry in side.aircraft}
     names = [side.name] if others else [first + "s" * (len(side.aircraft) > 1), side.name]
+    names += ["Bombers"] * bool(side.target)
     return next((name for name in names if len(name) <= LONGEST_NAME), "")
 
 

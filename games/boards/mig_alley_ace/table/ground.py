@@ -4,10 +4,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from games.boards.contract import Ground, Label
+from games.boards.contract import Ground
 from games.boards.drawing.diagrams import hexes_within
 from games.boards.drawing.hexmap import bounds, centre, outline, pair
-from games.boards.mig_alley_ace.geometry import ceiling
 from rules.mig_alley_ace.loads import BOMBING_RANGE
 from rules.mig_alley_ace.scenario import FixedMap, Scenario, hex_at
 from rules.mig_alley_ace.state import IMPULSES, State
@@ -42,8 +41,6 @@ def ground(state: State) -> Ground:
         box,
         shape,
         scenario.ground,
-        levels=[Label(str(level)) for level in range(ceiling(scenario), -1, -1)],
-        level_word="level",
         step="one line = one level",
         extras=Map(not scenario.map, zones),
     )

@@ -11,10 +11,11 @@ KEY = (
     Mark(
         "Risk",
         "The chance that the best single burst at you hits before you fly on from this manoeuvre, if an "
-        "enemy sees you and chooses his best manoeuvre after his marker. Both figures allow for a spin.",
+        "enemy sees you and chooses his best manoeuvre after his marker. Both figures allow for a spin, "
+        "and a longer manoeuvre leaves more time for both.",
     ),
     Mark("Impulse", "A tenth of a turn. An aircraft at speed 6 flies one hex in six of the ten impulses."),
-    Mark("⇢", "A dashed arrow is a marker: the manoeuvre that an aircraft has chosen, and must now fly."),
+    Mark("Dashed arrow", "A marker, which is the manoeuvre that an aircraft has chosen, and must now fly."),
     Mark("2 hexes", "How far you fly straight before the manoeuvre happens. More speed makes it farther."),
     Mark("Up 1", "A climb of one level. Guns reach one level up or down, at a penalty."),
     Mark("Turns", "A turn is 60°, a tight turn 120°, and a half loop 180°. A roll slips one row aside."),

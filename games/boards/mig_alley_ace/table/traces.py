@@ -1,32 +1,53 @@
 """What the map shows of the recent past: the trails of aircraft, and the bursts that they have fired."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from games.boards.contract import Shot, Trail
 from games.boards.mig_alley_ace import wording
 from games.boards.mig_alley_ace.geometry import place
 from games.boards.phrases import percent
 from rules.core.contract import Event
-from rules.mig_alley_ace.events import Fired, Marked, Moved, TurretsFired
+from rules.mig_alley_ace.events import Fired, ImpulseBegan, Marked, Moved, TurretsFired
 from rules.mig_alley_ace.odds import beats
-from rules.mig_alley_ace.state import Fate, State
+from rules.mig_alley_ace.state import Fate, Plane, State
 
-TRAIL_HEXES = 8
-"""The length of a trail. A turn holds several manoeuvres here, so a trail follows hexes and not turns."""
+TRAIL_HEXES = 16
+"""The length of a trail, which is about as far as a jet flies in two turns."""
+ROWS_AN_AIRCRAFT = 16
+"""About how many rows each aircraft adds to a game while it flies the length of a trail."""
 MOST_SHOTS = 3
 
 
 def trails(state: State, happened: Sequence[Event]) -> list[Trail]:
-    moves: dict[int, list[Moved]] = {}
-    for event in happened:
-        if isinstance(event, Moved) and event.hex != event.origin:
-            moves.setdefault(event.plane, []).append(event)
-    found = []
-    for plane in state.planes:
-        if plane.fate is not Fate.LEFT and (own := moves.get(plane.number, [])[1 - TRAIL_HEXES :]):
-            places = [place(move.origin, move.altitude - move.climbed) for move in own]
-            found.append(Trail(str(plane.number), plane.side, [*places, place(plane.hex, plane.altitude)]))
-    return found
+    moves: dict[int, list[tuple[int, Moved]]] = {}
+    turns_ago = 0
+    for event in reversed(happened):
+        if isinstance(event, ImpulseBegan):
+            turns_ago += event.impulse == 0
+        elif isinstance(event, Moved) and event.hex != event.origin:
+            moves.setdefault(event.plane, []).append((turns_ago, event))
+    return [
+        _trail(plane, moves[plane.number][TRAIL_HEXES - 1 :: -1])
+        for plane in state.planes
+        if plane.number in moves and plane.fate is not Fate.LEFT
+    ]
+
+
+def _trail(plane: Plane, moves: Sequence[tuple[int, Moved]]) -> Trail:
+    """Return a trail with a place at each bend and at each turn's end. Each move comes with its turn."""
+    first = moves[0][1]
+    places, ticks = [place(first.origin, first.altitude - first.climbed)], []
+    for (turn, move), (next_turn, following) in pairwise(moves):
+        if turn != next_turn:
+            ticks.append(len(places))
+        if turn != next_turn or _step(move) != _step(following):
+            places.append(place(move.hex, move.altitude))
+    return Trail(str(plane.number), plane.side, [*places, place(plane.hex, plane.altitude)], ticks=ticks)
+
+
+def _step(move: Moved) -> tuple[int, int]:
+    return move.hex.q - move.origin.q, move.hex.t - move.origin.t
 
 
 def shots(state: State, happened: Sequence[Event]) -> list[Shot]:

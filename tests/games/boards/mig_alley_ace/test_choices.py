@@ -52,8 +52,10 @@ def test_setting_all_speeds_at_once_leaves_the_decision_to_the_enemy():
 def test_a_marker_says_when_and_how_it_ends():
     # Speed 8 moves in impulses 1, 3 and 4, and an F-86F's turn is then three hexes.
     state, words = position(sabre()), ("1 level", "right")
-    assert said(state, *words) == "You come out heading north-east at level 3 and speed 8."
-    assert shown(choices(state), previews.COMMIT, *words) == [("Fly", "until impulse 4")]
+    assert said(state, *words).startswith(
+        "You come out heading north-east at level 3 and speed 8. Nobody comes"
+    )
+    assert shown(choices(state), previews.COMMIT, *words) == [("Fly a right turn", "done in impulse 4")]
 
 
 def test_a_risky_marker_gives_its_odds_and_a_barred_one_its_reason():

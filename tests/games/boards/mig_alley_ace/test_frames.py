@@ -2,10 +2,11 @@
 
 import pytest
 
+from games.boards.mig_alley_ace.geometry import place
 from games.boards.mig_alley_ace.names import name_of
 from games.boards.mig_alley_ace.table import pieces, traces
 from rules.mig_alley_ace.events import Marked
-from tests.rules.mig_alley_ace.positions import S, marker, mig, north, position, sabre, step
+from tests.rules.mig_alley_ace.positions import NE, S, marker, mig, north, position, sabre, step
 
 
 def test_aircraft_are_named_by_their_place_and_by_colour_if_both_sides_fly_the_type():
@@ -32,3 +33,14 @@ def test_a_burst_stays_on_the_map_until_both_sides_have_placed_a_marker():
     [shot] = traces.shots(fired.state, [*fired.events, red])
     assert (shot.result, shot.label) == ("miss", "Guns 85% · rolled 1 against 10 · missed")
     assert traces.shots(fired.state, [*fired.events, red, blue]) == []
+
+
+def test_a_trail_has_a_place_at_each_bend_and_a_tick_where_a_turn_ended():
+    # Speed 8 moves in impulses 6, 7 and 8, which complete the turn, and then in 10 and 1.
+    state, happened = position(sabre(throttle=8), impulse=5), []
+    for text in "1 level right", "1 level straight", "1 level straight", "1 speed 8", "2 speed 1":
+        result = step(state, text)
+        state, happened = result.state, [*happened, *result.events]
+    [trail] = traces.trails(state, happened)
+    hexes = north(0), north(3), north(3).toward(NE), north(3).toward(NE, 2)
+    assert (trail.places, trail.ticks) == ([place(each, 3) for each in hexes], [2])
