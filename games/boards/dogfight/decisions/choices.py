@@ -13,7 +13,7 @@ from rules.dogfight.encounters import is_fire_asked, pending_combat
 from rules.dogfight.ruleset import Dogfight
 from rules.dogfight.state import Phase, State
 
-ANSWERS = Group("Guns", [Pick("fire", "Fire"), Pick("hold", "Hold fire")], "One die serves both sides")
+ANSWERS = Pick("fire", "Fire"), Pick("hold", "Hold fire")
 
 
 def choices(state: State) -> Choices:
@@ -33,8 +33,8 @@ def _fire_choices(found: Choices, state: State) -> None:
         enemy, own, incoming = combat.unit, combat.reply, combat.fire
     else:
         enemy, own, incoming = combat.enemy, combat.fire, combat.reply
-    found.groups.append(ANSWERS)
-    for pick, volley in zip(ANSWERS.picks, (own, None), strict=True):
+    found.groups.append(Group("Guns", ANSWERS, f"You meet {wording.called(state.scenario, enemy)} head-on"))
+    for pick, volley in zip(ANSWERS, (own, None), strict=True):
         odds = Odds.of(*answer_chances(state, fires=volley is not None))
         found.offer((), pick.word, rolls_hint(volley), preferred=volley is not None, odds=odds)
         found.show((pick.word,), previews.NOTES, (combat_note(state.scenario, enemy, volley, incoming),))

@@ -26,7 +26,7 @@ def deploy_choices(found: Choices, state: State) -> None:
     heights = [Pick(str(y), signed(y - bombers.y)) for y in rows]
     lanes = [Pick(str(lane), name.capitalize()) for lane, name in wording.LANES.items()]
     found.groups += [
-        Group("Position", along, "Boxes behind (−) or ahead of the bombers", on_map=True),
+        Group("Position", along, "Boxes behind (−) or ahead of the bombers"),
         Group("Height", heights, "Boxes below (−) or above the bombers", on_map=True),
         Group("Lane", lanes, on_map=True),
     ]

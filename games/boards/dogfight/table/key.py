@@ -34,6 +34,6 @@ def stakes(state: State) -> Stakes:
     scenario = state.scenario
     return Stakes(
         ("Interceptors", "Escorts" if scenario.escorts.flights else "Bombers"),
-        ("lead on hits, then break off", "lead on hits at the end"),
+        ("lead on hits, then leave", "lead on hits at the end"),
         "head start for balance" if scenario.handicap else "",
     )
