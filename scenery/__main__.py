@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 from numpy.random import Generator
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from scenery import clouds, land, sky, water
-from scenery.grids import Grid, blurred, noise
+from scenery.grids import Grid, blurred, noise, ramp
 
 FOLDER = Path(__file__).parent.parent / "static/art/ground"
 SURFACES: dict[str, tuple[Callable[[Generator], land.Surface], tuple[int, int]]] = {
@@ -57,15 +57,22 @@ def save(name: str, image: Image.Image, kilobytes: int) -> None:
 
 
 def save_small(name: str, image: Image.Image, left: int, top: int) -> None:
-    save(f"{name}-small", image.resize((480, 300), box=(left, top, left + 720, top + 450)), 8)
+    save(f"{name}-small", image.resize((400, 250), box=(left, top, left + 640, top + 400)), 5)
+
+
+def save_front(image: Image.Image) -> None:
+    """Write the front page's picture. Words cover its left part, which is blurred to save bytes."""
+    across = np.tile(np.arange(image.width), (image.height, 1))
+    sharpness = image_of(255 * ramp(across, 380, 620))
+    save("front", Image.composite(image, image.filter(ImageFilter.GaussianBlur(5)), sharpness), 25)
 
 
 def paint_surface(name: str) -> None:
     image = image_of(surface(name).picture)
-    save(name, image, 125)
+    save(name, image, 115)
     save_small(name, image, *SURFACES[name][1])
     if name == "hills":
-        save("front", image.crop((500, 900, 1940, 1500)), 42)
+        save_front(image.crop((500, 900, 1940, 1500)))
 
 
 def paint_sky() -> None:
@@ -73,7 +80,7 @@ def paint_sky() -> None:
     heaps -= blurred(heaps, 26)
     image = image_of(sky.sky(seeded("sky"), heaps, surface("coast").picture))
     save("sky", image, 60)
-    save_small("sky", image, 500, 1330)
+    save_small("sky", image, 500, 1350)
     save("bank", image_of(sky.bank(heaps)), 36)
     save("drifter", image_of(sky.drifter(heaps)), 12)
 
@@ -82,8 +89,8 @@ def paint_weather() -> None:
     for number, puff in enumerate(clouds.puffs(seeded("puffs"), 3, 160)):
         save(f"puff-{number}", image_of(puff), 7)
     # Compression smooths the ground. This speckle lies over it, so that it looks sharp at any zoom.
-    speckle = np.clip(noise(seeded("grain"), 7, 2, -0.5, 128).round(), -2, 2)
-    grain = np.dstack([255 * (speckle > 0), abs(speckle) * np.where(speckle > 0, 4, 8)])
+    speckle = np.clip(noise(seeded("grain"), 7, 2, -0.5, 96).round(), -2, 2)
+    grain = np.dstack([255 * (speckle > 0), abs(speckle) * np.where(speckle > 0, 3, 7)])
     image_of(grain).convert("RGBA").save(FOLDER / "grain.webp", lossless=True)
 
 

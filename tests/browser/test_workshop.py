@@ -37,7 +37,9 @@ def test_a_jet_is_imported_built_into_a_scenario_balanced_and_flown_against_the_
 
     page.get_by_label("Games").select_option("20")
     page.get_by_role("button", name="Fly them").click()
-    expect(page.locator("#balance")).to_contain_text("In 20 games of book v book", timeout=180_000)
+    expect(page.locator("#balance")).to_contain_text(
+        "In 20 games of Computer (standard) against itself", timeout=180_000
+    )
     expect(page.get_by_role("button", name="Fly them")).to_be_visible()
     assert not serious_faults(page)
 

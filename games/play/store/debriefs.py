@@ -26,7 +26,7 @@ ENDINGS = {
     "ruling": "A ruling ended the game.",
 }
 
-HEADING_HEIGHT, KEY_HEIGHT, LEGEND_ROW_HEIGHT, LEGEND_COLUMNS = 104, 44, 24, 4
+HEADING_HEIGHT, KEY_HEIGHT, LEGEND_ROW_HEIGHT, LEGEND_COLUMNS = 104, 44, 24, 2
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 """Characters that an uploaded name may hold, and that no escape makes legal in an SVG file."""

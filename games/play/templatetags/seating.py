@@ -7,11 +7,12 @@ from django import template
 from games.boards.registry import presenter_for
 from games.play.lobby import invitations, rematches
 from games.play.lobby.lineups import warnings_for
-from games.play.models import Game, Invitation, Seat
+from games.play.models import Game, Invitation, Seat, pilot_label
 from games.players.models import Player
 from rules.core.contract import AnyRuleset
 
 register = template.Library()
+register.filter(pilot_label)
 register.simple_tag(invitations.may_leave)
 register.simple_tag(rematches.prospect_of, name="rematch_prospect")
 

@@ -63,7 +63,7 @@ def test_a_handicap_that_only_an_ai_flight_may_have_is_refused_to_people(client)
 def test_the_preview_shows_the_jet_despite_an_error_elsewhere(client):
     response = client.get("/new/jet-duel?preview&red_jet=f-14a&year=soon")
     assert response.status_code == 200
-    assert "jets.svg#tomcat" in response.text
+    assert "aircraft/tomcat.svg#" in response.text
 
 
 def test_a_briefing_links_to_its_own_set_up(client):
