@@ -13,7 +13,9 @@ async () => {
   const spans = (outer, inner) => inner.left >= outer.left - SLACK && inner.right <= outer.right + SLACK;
   const holds = (outer, inner, slack = SLACK) => spans(outer, inner) && inner.top >= outer.top - slack && inner.bottom <= outer.bottom + slack;
   const overlap = (a, b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > SLACK;
-  const isShown = (element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) && boxOf(element).width > 1;
+  // A phone shrinks a group that is on the map to one pixel, which keeps it for keyboards and screen readers.
+  const hasRoom = (element) => Math.min(boxOf(element).width, boxOf(element.closest(".on-map") ?? element).width) > 1;
+  const isShown = (element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) && hasRoom(element);
   const frames = async (count) => count && (await new Promise(requestAnimationFrame), frames(count - 1));
   const screen = new DOMRect(0, 0, innerWidth, innerHeight);
   const form = document.getElementById("decision");

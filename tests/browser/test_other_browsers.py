@@ -14,7 +14,13 @@ pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:setting remot
 
 PATIENCE = 90
 PICKS = "return [...document.querySelectorAll('#decision [type=radio]:checked')].map((radio) => radio.value)"
-OTHER_PICKS = "#decision fieldset:not(:disabled) .pick:not(.barred, :has(:checked))"
+OTHER_PICK = """
+const buttons = document.querySelectorAll("#decision .pick:not(.barred):has(:enabled:not(:checked))");
+return [...buttons, ...document.querySelectorAll("#map .destination:not(.picked)")].find((spot) => {
+  const { x, y, width, height } = spot.getBoundingClientRect();
+  return spot.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+});
+"""
 
 
 @pytest.fixture(scope="module", params=[firefox, webkit])
@@ -49,9 +55,7 @@ def start(driver, site, game):
 def pick_another(driver):
     """Click a legal pick that is not the preselected one, on the map if no button offers any."""
     before = driver.execute_script(PICKS)
-    spots = driver.find_elements(By.CSS_SELECTOR, OTHER_PICKS)
-    spots += driver.find_elements(By.CSS_SELECTOR, "#map .destination:not(.picked)")
-    next(spot for spot in spots if spot.is_displayed()).click()
+    wait_until(lambda: driver.execute_script(OTHER_PICK)).click()
     assert driver.execute_script(PICKS) != before
 
 
