@@ -68,7 +68,9 @@ def laid_out(projection: Projection, pieces: Sequence[Piece]) -> Iterator[tuple[
     for number, (piece, point) in enumerate(zip(pieces, points, strict=True)):
         offset, sharing = piece.offset or (0, 0), points.count(point)
         if in_ring := piece.offset is None and sharing > 1:
-            bearing = math.tau * (points[:number].count(point) / sharing - 0.375)
+            # The ring starts abeam of its first piece, so that a pair on one heading flies side by side.
+            abeam = math.radians(pieces[points.index(point)].heading)
+            bearing = abeam + math.tau * points[:number].count(point) / sharing
             offset = round(RING * math.cos(bearing)), round(RING * math.sin(bearing))
         yield piece, shifted(point, offset), projection.angle(piece.heading, piece.pitch), in_ring
 

@@ -43,6 +43,12 @@ def test_a_side_view_mirrors_what_flies_west_and_has_no_shadows():
     assert (svg[0].get("class"), svg[0].get("data-lift")) == ("piece s0 west", None)
 
 
+def test_two_aircraft_in_one_place_are_drawn_side_by_side():
+    svg = drawn(jet("A"), jet("B"))
+    places = [piece.get("transform") for piece in svg]
+    assert places == ["translate(300 416)rotate(0)", "translate(300 384)rotate(0)"]
+
+
 def test_a_shadow_falls_farther_away_with_every_step_of_height():
     distances = [shadow_distance(1000 + 250 * steps, 1000, 250) for steps in range(9)]
     assert distances == sorted(set(distances))
