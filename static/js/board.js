@@ -17,6 +17,7 @@ export class Board {
   mover = null; // The piece that this player last decided for, which the camera stays with.
   #odds = null;
   #route = [];
+  #zone = null;
   #cell = { width: 60, height: 52 }; // The size of a destination, in map units.
 
   constructor(table) {
@@ -62,10 +63,11 @@ export class Board {
     const own = isLive && pieceNamed(this.mover);
     const needed = [...all(".destination.picked"), ...(own ? [own] : []), ...all(".destination, .aim, [data-keep-clear]")];
     const wanted = [...allPieces(), ...this.camera.map.querySelectorAll("[data-keep-in-view]")];
+    const zone = isLive && this.#zone && !this.camera.isSmall ? [this.#zone] : [];
     // The camera leaves room for a hex around each point, so a wider destination gives it both ends.
     const reach = Math.max(0, this.#cell.width / 2 - 30);
     const pointsOf = (each) => (reach && each.matches(".destination") ? [-reach, reach] : [0]).map((dx) => ({ ...poseOf(each), x: poseOf(each).x + dx }));
-    this.camera.frame(needed.flatMap(pointsOf), wanted.map(poseOf), { isChoosing: all(".destination").length > 0, ...options });
+    this.camera.frame(needed.flatMap(pointsOf), [...wanted.map(poseOf), ...zone], { isChoosing: all(".destination").length > 0, ...options });
   }
 
   arrange() {
@@ -79,6 +81,7 @@ export class Board {
     const fight = [...aircraft, ...boxes("#pieces .active", 2.5 * camera.radius), ...boxes(".destination, [data-keep-clear]").map(cell), ...boxes(".aim", 72 * scale)];
     const taken = [...fight, ...this.cards.arrange(fight, !aircraft.every((each) => camera.contains(each)))];
     const spared = this.#route.map((point) => boxAt(point, 16));
+    if (this.#zone) spared.push({ ...camera.toScreen(this.#zone), width: 0.6 * scale * this.#zone.width, height: 0.6 * scale * this.#zone.height });
     this.captions.placeOdds(taken, spared);
     this.tags.arrange(taken, spared, this.#focus ? camera.toScreen(poseOf(this.#focus)) : { x: camera.width / 2, y: camera.height / 2 });
     this.captions.placeNames(taken);
@@ -118,10 +121,10 @@ export class Board {
     this.tags.measure(own && this.mover);
   }
 
-  // Tags keep off the planned path if they can, so this notes some points along it.
+  // Tags keep off the planned path if they can, so this notes some points along it, and the zone that the guns would cover.
   #measurePlan() {
     this.captions.measure(this.#odds);
-    drawSideView(this.#focus);
+    drawSideView(this.#focus, !this.table.hasAttribute("data-replaying"));
     const cell = this.camera.map.querySelector(".destination use")?.getBBox();
     if (cell?.width) this.#cell = { width: cell.width + 6, height: cell.height + 6 };
     const route = this.camera.map.querySelector("[data-slot] path.route");
@@ -129,5 +132,7 @@ export class Board {
     const shift = route?.parentElement.hasAttribute("transform") ? poseOf(route.parentElement) : { x: 0, y: 0 };
     const points = Array.from({ length: Math.min(20, length / 20) }, (_, index) => route.getPointAtLength(index * Math.max(20, length / 20)));
     this.#route = points.map(({ x, y }) => ({ x: x + shift.x, y: y + shift.y }));
+    const zone = this.camera.map.querySelector("[data-slot] .fire-zone")?.getBBox();
+    this.#zone = zone && { x: zone.x + zone.width / 2 + shift.x, y: zone.y + zone.height / 2 + shift.y, width: zone.width, height: zone.height };
   }
 }

@@ -14,6 +14,7 @@ export class Camera extends EventTarget {
   #goal = null;
   #glide = 0;
   #framing = null;
+  #reframe = null;
 
   constructor(map) {
     super();
@@ -23,9 +24,11 @@ export class Camera extends EventTarget {
     this.#measure();
     this.view = { x: left + width / 2, y: top + height / 2, scale: this.farthest };
     new ResizeObserver(() => {
+      const { width, height } = this;
       this.#measure();
-      if (this.following) this.#stopGliding();
-      this.#look((this.following && this.#framing?.()) || this.view);
+      this.#look(this.view);
+      // A panel that grows by a line or two is no reason to move the fight.
+      this.#reframe?.(width !== this.width || Math.abs(height - this.height) > 60);
     }).observe(map.parentElement);
   }
 
@@ -62,6 +65,7 @@ export class Camera extends EventTarget {
     if (!needed.length && !wanted.length) return;
     const chosen = () => pointsToShow(this, needed, wanted, isChoosing);
     this.#framing = () => viewOf(this, chosen());
+    this.#reframe = (isAbrupt) => this.frame(needed, wanted, { atOnce: isAbrupt, isChoosing });
     if (!this.following) return;
     const [points, now] = [chosen(), this.#goal ?? this.view];
     const goal = viewOf(this, points);

@@ -4,6 +4,7 @@
 import { apart, covered, grown, isClear, moveTo, sizeOf, within } from "./boxes.js";
 
 const STRIDE = 36;
+const NARROW = 780; // A map of fewer pixels across shows the side view only on request, and no last turn.
 
 export class Cards {
   #cards = [];
@@ -14,6 +15,7 @@ export class Cards {
   }
 
   measure() {
+    this.frame.classList.toggle("narrow-map", this.frame.clientWidth < NARROW);
     const elements = [...this.frame.querySelectorAll(".map-buttons"), ...this.frame.querySelectorAll(".map-card, .conditions, #minimap")];
     this.#cards = elements.map((element) => ({ element, ...sizeOf(element) })).filter(({ width, height }) => width && height);
     for (const card of this.#cards) card.slots = this.#slots(card);
@@ -46,7 +48,8 @@ export class Cards {
     const first = at(home.includes("right") ? camera.width : home.includes("left") ? 0 : camera.width / 2, home.includes("top") ? 0 : camera.height);
     const [corners, edges] = [[at(0, 0), at(camera.width, 0), at(0, camera.height), at(camera.width, camera.height)], []];
     for (let x = width / 2 + STRIDE; x < camera.width - width / 2; x += STRIDE) edges.push(at(x, 0), at(x, camera.height));
-    for (let y = height / 2 + STRIDE; y < camera.height - height / 2; y += STRIDE) edges.push(at(0, y), at(camera.width, y));
+    const maySlideDown = !element.matches(".map-card, #minimap");
+    for (let y = height / 2 + STRIDE; maySlideDown && y < camera.height - height / 2; y += STRIDE) edges.push(at(0, y), at(camera.width, y));
     const nearestFirst = (slots) => slots.sort((a, b) => apart(a, first) - apart(b, first));
     return [first, ...nearestFirst(corners), ...nearestFirst(edges)];
   }

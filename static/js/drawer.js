@@ -78,10 +78,17 @@ export function wireDrawer(table, board) {
   keepHeight(table);
 }
 
-// On a phone, the area under the map keeps the height of the last decision, so that the map does not jump between moves.
+// On a phone, the area under the map does not shrink during a decision or the wait for the next, so that the map stays still.
 function keepHeight(table) {
   const [aside, turn] = [table.querySelector(".aside"), table.querySelector(".turn")];
   const isShowingDecision = () => table.matches("[data-deciding]:not([data-replaying], [data-menu])");
-  const keep = () => PHONE.matches && isShowingDecision() && aside.style.setProperty("--kept", `${turn.offsetHeight}px`);
+  const keep = () => {
+    if (!PHONE.matches || !isShowingDecision()) return;
+    for (const name of ["--kept", "--least"]) aside.style.setProperty(name, `${aside.offsetHeight}px`);
+  };
+  const forget = () => aside.style.removeProperty("--least");
+  addEventListener("resize", forget);
+  table.addEventListener("panel", forget);
+  table.addEventListener("toggle", forget, { capture: true });
   new ResizeObserver(() => requestAnimationFrame(keep)).observe(turn);
 }

@@ -48,10 +48,10 @@ export function wireReplay(table, timeline, animator) {
     skipButton.hidden = !live || latest - shown < 2;
     table.dataset.shown = shown;
     table.toggleAttribute("data-playing", playing);
-    const hasReturned = live && table.hasAttribute("data-replaying");
+    const hasSwitched = live === table.hasAttribute("data-replaying");
     table.toggleAttribute("data-replaying", !live);
     table.toggleAttribute("data-behind", !timeline.settled);
-    if (hasReturned) {
+    if (hasSwitched) {
       timeline.board.refresh();
       timeline.board.reframe();
     }

@@ -6,12 +6,12 @@ import { clamp } from "./tween.js";
 
 const MOST_SHOWN = 6;
 const MOST_STEPS = 3; // An aircraft farther above or below is drawn on the last line, with its height beside its name.
-const [LEFT, TOP, FOOT] = [26, 14, 20];
+const [LEFT, TOP, FOOT] = [26, 19, 16];
 const LENGTH = 38;
 const FARTHEST = 520; // An aircraft more map units ahead or behind is drawn at this distance.
 const signed = (steps) => (steps > 0 ? `+${steps}` : String(steps).replace("-", "−"));
 
-export function drawSideView(mover) {
+export function drawSideView(mover, showsPlan) {
   const svg = document.querySelector("#side-view svg");
   const aircraft = [...document.querySelectorAll("#tags > [data-level]")].map(aircraftOf);
   const own = aircraft.find(({ piece }) => piece === mover) ?? aircraft[0];
@@ -19,7 +19,7 @@ export function drawSideView(mover) {
   if (!own) return svg.replaceChildren();
   const shown = aircraft.sort((a, b) => (b === own) - (a === own) || apart(a, own) - apart(b, own)).slice(0, MOST_SHOWN);
   const planned = svg.parentElement.querySelector("[data-slot] [data-level]")?.dataset;
-  const plan = planned?.level && { x: Number(planned.x), y: Number(planned.y), level: Number(planned.level) };
+  const plan = showsPlan && planned?.level && { x: Number(planned.x), y: Number(planned.y), level: Number(planned.level) };
   const view = viewOf(svg, own, plan ? [...shown, plan] : shown);
   const parts = [];
   for (let step = view.lowest; step <= view.highest; step++) {
@@ -28,7 +28,7 @@ export function drawSideView(mover) {
     parts.push(text(signed(step), { class: "step-name", x: LEFT - 7, y: y + 4 }));
   }
   if (plan) parts.push(...planOf(svg, view, own, plan, Number(planned.reach)));
-  const taken = [];
+  const taken = plan && planned.reach ? [{ x: svg.clientWidth - 70, y: 5, width: 140, height: 10 }] : [];
   for (const each of shown) {
     const spot = { ...view.place(each), width: LENGTH - 6, height: 8 };
     const clear = [0, 1, -1, 2, -2, 3, -3].map((shift) => ({ ...spot, x: clamp(spot.x + shift * 18, LEFT + 20, svg.clientWidth - 20) }));
@@ -79,7 +79,7 @@ function planOf(svg, view, own, plan, reach) {
   const caption = `Guns reach ${reach} up or down`;
   return [
     shape("path", { class: "reach", d: `M${to.x} ${to.y}l${length} ${-spread}v${2 * spread}z` }),
-    text(caption, { class: "reach-name", x: length > 0 ? svg.clientWidth : LEFT, y: svg.clientHeight - 1, "text-anchor": length > 0 ? "end" : "start" }),
+    text(caption, { class: "reach-name", x: svg.clientWidth, y: 9, "text-anchor": "end" }),
     ...parts,
   ];
 }

@@ -88,7 +88,7 @@ def test_a_spectator_at_360_px_sees_the_essentials_unscrolled_and_catches_up_aft
     commit(player)
     phone = visit(player.url, phone=True)
     expect(phone.locator("#connection")).to_have_text("Live")
-    for essential in ("#map", "#score", ".waiting", "#last-event"):
+    for essential in ("#map", ".points", ".waiting", "#log summary >> nth=-1"):
         expect(phone.locator(essential)).to_be_in_viewport(ratio=0.99)
 
     screen = phone.context.new_cdp_session(phone)

@@ -24,7 +24,7 @@ def test_a_hint_picks_the_aces_move_and_the_ace_answers_it(visit):
     assert my_move(page)
     before = shown(page)
     page.get_by_role("button", name="Hint").click()
-    says = page.locator("#hint [role=status]")
+    says = page.locator("#hint")
     expect(says).to_contain_text("The ace would choose", timeout=PATIENCE)
     assert says.text_content() == f"The ace would choose: {' · '.join(picked(page))}"
     assert shown(page) == before

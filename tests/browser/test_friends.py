@@ -14,7 +14,8 @@ def test_two_friends_play_to_the_end_while_a_third_watches_and_then_agree_a_rema
     while page := next_to_move(host, friend):
         assert not watcher.locator("#decision").count()
         # Both fly straight on until the edge, and then leave.
-        if page.get_by_role("button", name="Leave the fight").count():
+        if page.locator("button", has_text="Leave the fight").count():
+            page.locator(".more summary").click()
             page.get_by_role("button", name="Leave the fight").click()
             commit(page, page.locator("#confirm [value=yes]").click)
         else:

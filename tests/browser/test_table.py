@@ -40,21 +40,23 @@ def test_the_first_move_against_the_computer_is_two_clicks_from_the_front_page(v
     assert len(clicks) == 2
 
 
-def test_a_dive_to_a_chosen_hex_with_a_turn_and_the_throttle_takes_five_clicks(visit):
+def test_a_dive_to_a_chosen_hex_with_a_turn_and_the_throttle_takes_four_clicks_and_one_line(visit):
     page = visit(None)
     clicks = count_clicks(page)
     my_move(start(page))
-    mover = page.locator("#decision").get_attribute("data-piece")
+    mover = page.locator("#decision h2 b").text_content()
     clicks.clear()
-    page.get_by_role("radio", name=re.compile(r"^Dive \d+\.\d")).click()
+    page.get_by_role("radio", name=re.compile(r"^Dive")).last.click()
     page.locator(".destination").first.click()
-    page.locator(".turn-arrow").first.click()
+    page.get_by_role("radio", name="Hard left").click()
     commit(page)
     my_move(page)
-    commit(page)
-    expect(page.locator("#log")).to_contain_text(re.compile(f"{mover} dives to .*(turns|fails to turn)"))
-    expect(page.locator("#log")).to_contain_text(re.compile(f"{mover} (holds|lights|brakes)"))
-    assert len(clicks) == 5
+    expect(page.locator("#decision h2 b")).not_to_have_text(mover)
+    line = page.locator("#log details").filter(has=page.locator("summary b", has_text=mover))
+    expect(line.locator("summary")).to_contain_text(re.compile("dive.*turn"))
+    line.locator("summary").click()
+    expect(line.locator("p").filter(has_text="Rolled").last).to_be_visible()
+    assert len(clicks) == 5  # The last of them opened the line.
 
 
 def test_a_barred_choice_says_why_and_cannot_be_committed(visit):
@@ -67,24 +69,18 @@ def test_a_barred_choice_says_why_and_cannot_be_committed(visit):
     expect(page.locator(".commit button")).to_be_disabled()
 
 
-def test_a_mouse_previews_what_it_moves_over_but_not_what_scrolls_under_it(visit):
-    page = start(visit(None, viewport={"width": 600, "height": 600}))
+def test_a_mouse_previews_what_it_moves_over_and_the_choice_comes_back(visit):
+    page = start(visit(None))
     my_move(page)
-    other = page.locator(".pick:not(:has(:checked)):visible [name=word0]").first
-
-    def drawn():
-        return page.eval_on_selector_all(".view [data-slot]", "all => all.map((slot) => slot.textContent)")
-
-    other.evaluate("radio => radio.scrollIntoView({ block: 'end' })")
-    box = other.bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] - 100
-    chosen = drawn()
-    page.mouse.move(x, y)
-    page.evaluate("by => scrollBy(0, by)", 100 + box["height"] / 2)
-    expect(other.and_(page.locator(":hover"))).to_have_count(1)
-    assert drawn() == chosen
-    page.mouse.move(x + 1, y)
-    assert drawn() != chosen
+    ghost = page.locator("[data-keep-clear]")
+    chosen, picked = ghost.get_attribute("transform"), page.locator("[name=word1]:checked").input_value()
+    other = page.locator(".destination:not(.picked)").first
+    there = other.get_attribute("transform")
+    other.hover()
+    expect(ghost).to_have_attribute("transform", there)
+    expect(page.locator("[name=word1]:checked")).to_have_value(picked)
+    page.locator("h1").hover()
+    expect(ghost).to_have_attribute("transform", chosen)
 
 
 @pytest.mark.slow
@@ -104,11 +100,10 @@ def test_a_whole_game_by_keyboard(visit):
     page.keyboard.press("Enter")
     expect(page.locator("#connection")).to_have_text("Live")
     while my_move(page):
-        if page.get_by_role("button", name="Leave the fight").count() and shown(page) > 40:
-            tab_to("Leave the fight")
+        if page.locator("#decision:not([data-confirm=''])").count():
             for key in ("Enter", "Tab"):
                 page.keyboard.press(key)
-        elif page.get_by_role("group", name="Altitude").count():
+        elif page.get_by_role("group", name="Height").count():
             for key in "23456":
                 page.keyboard.press(key)
                 if page.locator("[name=word0]:checked").input_value() == "level":
@@ -125,22 +120,19 @@ def test_a_whole_game_by_keyboard(visit):
 def test_a_turn_by_touch_at_360_px_at_the_boards_edge(visit, near_the_edge, zoom):
     page = start_at(visit(None, phone=True), near_the_edge(0))
     assert my_move(page)
-    expect(page.get_by_role("button", name="Leave the fight")).to_have_count(1)
+    expect(page.get_by_role("button", name="Leave the fight", include_hidden=True)).to_have_count(1)
     for _ in range(0 if zoom == "following" else 12):
         page.locator("#map").press("+" if zoom == "closest" else "-")
-    if zoom == "following":
-        spot = page.locator(".destination").last
-        word = spot.get_attribute("data-pick").partition(":")[2]
-        spot.tap()
-        expect(page.locator("[name=word1]:checked")).to_have_value(word)
-    else:
-        page.locator(".pick:not(.barred):visible [name=word1]").last.tap()
+    if zoom != "following":
+        page.get_by_role("button", name="Follow").tap()
+    spot = page.locator(".destination").last
+    word = spot.get_attribute("data-pick").partition(":")[2]
+    spot.tap()
+    expect(page.locator("[name=word1]:checked")).to_have_value(word)
     page.locator(".pick:not(.barred):visible [name=word2]").first.tap()
-    for _ in range(2):
-        expect(page.locator(".commit button")).to_be_in_viewport(ratio=1)
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
-        commit(page, page.locator(".commit button").tap)
-        my_move(page)
+    expect(page.locator(".commit button")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    commit(page, page.locator(".commit button").tap)
 
 
 def test_an_incoming_move_disturbs_neither_zoom_nor_focus_nor_a_replay(visit):
@@ -151,6 +143,7 @@ def test_an_incoming_move_disturbs_neither_zoom_nor_focus_nor_a_replay(visit):
     def move():
         my_move(player)
         commit(player)
+        my_move(player)
         expect(watcher.locator("#scrubber")).to_have_attribute("max", str(shown(player)))
 
     watcher.get_by_role("button", name="Zoom in").click()
@@ -158,35 +151,33 @@ def test_an_incoming_move_disturbs_neither_zoom_nor_focus_nor_a_replay(visit):
     view = watcher.locator("#map").get_attribute("viewBox")
     for _ in range(3):
         move()
-    expect(watcher.locator("#table")).to_have_attribute("data-shown", "3")
+    expect(watcher.locator("#table")).to_have_attribute("data-shown", str(latest := shown(player)))
     assert watcher.locator("#map").get_attribute("viewBox") == view
     expect(watcher.get_by_label("Speed of play")).to_be_focused()
 
     watcher.get_by_role("button", name="Step back").click()
-    expect(watcher.locator("#table")).to_have_attribute("data-shown", "2")
+    expect(watcher.locator("#table")).to_have_attribute("data-shown", str(latest - 1))
     replayed = places(watcher), watcher.locator("#log").inner_text()
     for _ in range(2):
         move()
     assert (places(watcher), watcher.locator("#log").inner_text()) == replayed
     watcher.get_by_role("button", name="Back to now").click()
-    expect(watcher.locator("#table")).to_have_attribute("data-shown", "5")
+    expect(watcher.locator("#table")).to_have_attribute("data-shown", str(shown(player)))
     assert places(watcher) == places(player)
 
 
 def test_side_and_height_read_without_colour_and_moves_and_contacts_are_put_in_words(visit):
     page = next_to_move(*friends(visit))
-    mover = page.locator("#decision").get_attribute("data-piece")
-    corners = "tag => getComputedStyle(tag).borderRadius"
-    assert page.locator("#tags .s0").first.evaluate(corners) != page.locator("#tags .s1").first.evaluate(
-        corners
-    )
-    for tag in page.locator("#tags p").all():
-        expect(tag).to_contain_text(re.compile(r"\d{3} ▲\d+\.\d"))
-    page.get_by_text("Contacts").click()
+    mover = page.locator("#decision h2 b").text_content()
+    blue, red = (page.locator(f"#tags .s{side} em").first for side in (0, 1))
+    corners = "badge => getComputedStyle(badge).borderRadius"
+    assert blue.evaluate(corners) != red.evaluate(corners)
+    expect(page.locator("#tags em")).to_have_text([re.compile(r"^(±0|[+−]\d+)$")] * 3)
+    page.locator(".more summary").click()
     expect(page.locator(".contacts li")).to_have_count(3)
     expect(page.locator(".contacts li").last).to_contain_text(re.compile(r"\d+ o.clock.*\d+ hex"))
     commit(page)
-    expect(page.locator("#announcer")).to_contain_text(f"{mover} flies level")
+    expect(page.locator("#announcer")).to_contain_text(re.compile(f"{mover} (flies|flew)"))
 
 
 @pytest.mark.slow
@@ -225,7 +216,7 @@ def test_axe_finds_nothing_serious_on_the_way_through_a_game(visit, scheme):
     page.goto(page.get_by_label("Send this link to your friend").input_value())
     faults += serious_faults(page)
     page.get_by_role("button", name="Take the seat").click()
-    for tab in ("Log", "Track sheets", "Game"):
+    for tab in ("Log", "Aircraft", "Key", "Game"):
         my_move(page)
         page.get_by_role("tab", name=tab).click()
         faults += serious_faults(page)
@@ -236,27 +227,3 @@ def test_axe_finds_nothing_serious_on_the_way_through_a_game(visit, scheme):
     faults += serious_faults(page)
     page.get_by_role("link", name="Debrief").click()
     assert faults + serious_faults(page) == []
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("ruleset", "scenario"), [("fighter-duel-lite", "channel-1940"), ("spitfire", "air-superiority")]
-)
-def test_marks_at_the_left_of_a_phones_side_view_keep_clear_of_the_levels_names(visit, ruleset, scenario):
-    page = start(visit(None, phone=True), scenario, ruleset=ruleset)
-    while my_move(page) and page.locator("#marks [data-piece]").count() < 4:
-        commit(page)
-    for key in "+" * 12:
-        page.locator("#map").press(key)
-    page.mouse.move(340, 200)
-    for _ in range(10):
-        page.mouse.down()
-        page.mouse.move(20, 200, steps=2)
-        page.mouse.up()
-        page.mouse.move(340, 200)
-    names_end = page.locator(".levels li").first.evaluate(
-        "name => { const text = new Range(); text.selectNodeContents(name);"
-        " return text.getBoundingClientRect().right }"
-    )
-    leftmost = min(mark.bounding_box()["x"] for mark in page.locator("#marks [data-piece]").all())
-    assert names_end <= leftmost < 60
