@@ -55,5 +55,7 @@ def corners(steps: Sequence[Course]) -> list[Hex]:
 def places_along(flew: Flew, corner_facing: bool) -> tuple[Place, ...]:
     """Return where each leg of a move ends, with the change of height shared evenly among the legs."""
     hexes = corners(courses(flew, corner_facing))[1:]
+    if hexes == [flew.start]:
+        return ()
     rise = (flew.level - flew.start_level) / len(hexes)
     return tuple(place(at, flew.start_level + rise * number) for number, at in enumerate(hexes, 1))

@@ -130,10 +130,10 @@ def whereabouts(state: State, plane: Plane) -> str:
     )
 
 
-def duty(scenario: Scenario, plane: Plane) -> str:
+def duty(plane: Plane) -> str:
     """Describe an aircraft's place in a formation, or its progress on a raid."""
     if plane.role:
         side = "" if plane.role.station == "either" else f"{plane.role.station} "
-        leader = name(scenario, plane.role.leader)
+        leader = CALL_SIGNS[int(plane.role.leader[1]) - 1]
         return f"{side}wingman to {leader}" + (", yet to join" if plane.role.joining else "")
     return counted(plane.passes, "target") + " bombed" if plane.passes else ""

@@ -32,7 +32,7 @@ KEY = (
         "step of climb costs one point, and a bomber’s step of climb costs two.",
     ),
     Mark("↑3", "A move to this hex has points to spare, and spends them on three steps of climb."),
-    Mark("Climb 6 of 17", "Steps climbed toward the next level. Only a whole level changes who can fire."),
+    Mark("climb 6 of 17", "Steps climbed toward the next level. Only a whole level changes who can fire."),
     Mark(
         "2 hits",
         "Hits lower an aircraft’s top speed. It is drawn burning once it is over halfway to falling.",

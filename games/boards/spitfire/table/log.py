@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from games.boards.contract import LogLine, Moment
-from games.boards.phrases import counted
 from games.boards.spitfire import wording
 from games.boards.spitfire.geometry import courses
 from rules.core.contract import Event
@@ -25,7 +24,8 @@ SWINGS = (
 
 
 def log(moment: Moment[Scenario, State]) -> list[LogLine]:
-    return [_line(moment.state, event) for event in moment.events]
+    """Return a line for each event but `Damaged`, whose total of hits is on the aircraft's tag."""
+    return [_line(moment.state, event) for event in moment.events if not isinstance(event, events.Damaged)]
 
 
 def _line(state: State, event: Event) -> LogLine:
@@ -50,17 +50,13 @@ def _line(state: State, event: Event) -> LogLine:
         case events.Fired(plane, gun, target, distance, die, damage):
             chart = state.chart(state.plane(plane))
             table = ", ".join(map(str, chart.damage(gun, distance)))
-            detail = f"At {counted(distance, 'hex')} its {gun} guns score {table} hits on rolls of 1 to 6."
-            detail += "" if "guns" in chart.stated else " The table is our reconstruction."
-            text = f"fired {'its rear gun ' * (gun is Gun.REAR)}at {wording.name(scenario, target)}"
+            detail = f"Rolls of 1 to 6 score {table}{'' if 'guns' in chart.stated else ' (our estimate)'}."
             result = wording.hits(damage) if damage else "missed"
-            return replace(about(plane, text, "firing", "loud", detail), dice=[die], after_dice=result)
+            text = f"fired {'astern ' * (gun is Gun.REAR)}at {wording.name(scenario, target)}: {result}"
+            line = about(plane, text, "firing", "loud", detail)
+            return replace(line, dice=[die], after_dice=f"at range {distance}.")
         case events.HeldFire(plane):
             return about(plane, "held its fire", "firing", "quiet")
-        case events.Damaged(plane, hits):
-            chart = state.chart(state.plane(plane))
-            text = f"has taken {hits} of the {chart.hits_to_destroy} hits that bring it down"
-            return about(plane, text, "damage", "", f"Its top speed is now {chart.top_speed(hits)}.")
         case events.ShotDown(plane):
             return about(plane, "was shot down", "damage", "loud")
         case events.Regrouped(_, (leader, *wingmen)):
@@ -96,5 +92,5 @@ def _notation(scenario: Scenario, flew: events.Flew) -> str:
     end = courses(flew, scenario.corner_facing)[-1]
     return (
         f"{flew.plane} at speed {flew.plan.speed}: {wording.path_in_words(flew.plan.path)}. "
-        f"Ends {wording.place(end.hex)}, facing {wording.facing(scenario, end.facing)}, level {flew.level}."
+        f"Ends {wording.place(end.hex)} facing {wording.facing(scenario, end.facing)}."
     )

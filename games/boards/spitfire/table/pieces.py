@@ -27,6 +27,7 @@ from rules.spitfire.sighting import points_needed
 from rules.spitfire.state import Fate, Plane, State
 
 TRAIL_TURNS = 4
+WRECK_TURNS = 2
 MOST_SHOTS = 3
 
 
@@ -43,10 +44,13 @@ def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
                 fired.append((moment, event))
     mover = None if state.stage == "over" else deciding_plane(state)
     wrecks = [plane for plane in state.planes if plane.fate is Fate.SHOT_DOWN]
+    trails = [
+        _trail(state, plane, moves[plane.id]) for plane in (*wrecks, *state.flying()) if moves[plane.id]
+    ]
     return Frame(
         PROJECTION,
         [_piece(state, plane, mover, moves[plane.id]) for plane in state.flying()],
-        [_trail(state, plane, moves[plane.id]) for plane in (*wrecks, *state.flying()) if moves[plane.id]],
+        [trail for trail in trails if len(trail.places) > 1],
         [
             Wreck(p.id, p.side, place(p.hex, p.level), f"{wording.name(state.scenario, p.id)} shot down")
             for p in wrecks
@@ -86,11 +90,12 @@ def _bank(flew: Flew) -> int:
 
 
 def _trail(state: State, plane: Plane, moves: Sequence[Flew]) -> Trail:
-    moves = moves[-TRAIL_TURNS:]
+    moves = moves[-(WRECK_TURNS if plane.fate else TRAIL_TURNS) :]
     places, ticks = [place(moves[0].start, moves[0].start_level)], [0]
     for flew in moves:
-        places += places_along(flew, state.scenario.corner_facing)
-        ticks.append(len(places) - 1)
+        if legs := places_along(flew, state.scenario.corner_facing):
+            places += legs
+            ticks.append(len(places) - 1)
     return Trail(plane.id, plane.side, places, ticks=ticks)
 
 
@@ -113,10 +118,11 @@ def _shot(state: State, fired: Fired) -> Shot:
 def _sheet(state: State, plane: Plane) -> Sheet:
     chart = state.chart(plane)
     marks = (
-        f"Climb {plane.climb} of {chart.climb_steps}",
+        f"Level {plane.level}",
+        f"climb {plane.climb} of {chart.climb_steps}" if plane.climb else "",
         f"{plane.reversal} ready" if plane.reversal else "",
-        wording.duty(state.scenario, plane),
+        wording.duty(plane),
     )
-    condition = plane.fate or f"{plane.hits} of {chart.hits_to_destroy} hits"
-    lines = () if plane.fate else (f"Level {plane.level}. {', '.join(filter(None, marks))}.",)
+    condition = plane.fate or (f"{plane.hits} of {chart.hits_to_destroy} hits" if plane.hits else "")
+    lines = () if plane.fate else (", ".join(filter(None, marks)),)
     return Sheet(plane.side, wording.name(state.scenario, plane.id), chart.name, condition, lines)

@@ -18,12 +18,11 @@ def tag(state: State, plane: Plane, mover: Plane | None) -> Tag:
     figures = [wording.height(above) if viewer else f"level {plane.level}", f"speed {plane.speed}"]
     if plane.attitude is not Attitude.LEVEL:
         figures.append(plane.attitude)
-    chart = state.chart(plane)
     return Tag(
         wording.name(state.scenario, plane.id),
         " · ".join(figures),
         counted(plane.hits, "hit") if plane.hits else "",
-        f"top speed {chart.top_speed(plane.hits)}",
+        f"top speed {state.chart(plane).top_speed(plane.hits)}" if plane.hits else "",
         height=signed(above, "±0") if viewer else "",
         bearing=range_and_aspect(state, viewer, plane) if viewer else "",
         notation=f"{plane.id} {hex_name(plane.hex)}",

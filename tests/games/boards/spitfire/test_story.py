@@ -10,7 +10,7 @@ from games.boards.drawing.hexmap import centre
 from games.boards.registry import presenter_for
 from rules.core.dice import ScriptedDice
 from rules.core.records import START, Row
-from rules.spitfire.events import Fired, Flew
+from rules.spitfire.events import Damaged, Fired, Flew
 from tests.rules.playouts import SEATINGS, playout_of
 from tests.rules.spitfire.positions import GAME, plane, position, step
 
@@ -23,9 +23,9 @@ def moments(request):
     return [Moment(GAME, playout.scenario, row) for row in playout.record().rows]
 
 
-def test_every_event_is_logged_and_every_flight_is_animated_to_where_it_ended(moments):
+def test_every_event_but_a_total_of_hits_is_logged_and_every_flight_is_animated_to_its_end(moments):
     for moment in moments:
-        assert len(PRESENTER.log(moment)) == len(moment.events)
+        assert len(PRESENTER.log(moment)) == sum(not isinstance(e, Damaged) for e in moment.events)
         for each in PRESENTER.animation(moment):
             if isinstance(each, Trace):
                 assert each.poses[-1][:2] == centre(moment.state.plane(each.piece).hex)
@@ -63,7 +63,7 @@ def test_a_shot_is_told_in_plain_words_and_stays_on_the_map_until_its_target_mov
     assert not PRESENTER.frame(moments).shots
     assert [(line.who, line.text, line.joins) for line in PRESENTER.log(moments[0])] == [
         ("Spitfire", "dived to level 10", False),
-        ("Spitfire", "fired at Bf 109", True),
+        ("Spitfire", "fired at Bf 109: missed", True),
     ]
 
 
