@@ -16,7 +16,8 @@ def without_aids(choices: Choices) -> Choices:
         before: {word: _plain_offer(offer) for word, offer in offers.items()}
         for before, offers in choices.tree.items()
     }
-    plain = replace(choices, tree=tree, _previews={})
+    groups = [replace(group, note="") if group.aid else group for group in choices.groups]
+    plain = replace(choices, groups=groups, tree=tree, _previews={})
     for template, view, keys in choices.previews:
         plain_view: Hashable = _plain_view(view)
         for key in keys.split("|"):
@@ -25,7 +26,8 @@ def without_aids(choices: Choices) -> Choices:
 
 
 def _plain_offer(offer: Offer) -> Offer:
-    return cast(Offer, {key: value for key, value in offer.items() if key != "odds"})
+    aids = ("odds", "advised", "preferred") if offer.get("advised") else ("odds",)
+    return cast(Offer, {key: value for key, value in offer.items() if key not in aids})
 
 
 def _plain_view(view: Any) -> Any:

@@ -56,6 +56,8 @@ class Group:
     """Every pick of this group can be made by a tap on the map, so a phone leaves out its buttons."""
     beside: bool = False
     """This group shares a row with the one before it."""
+    aid: bool = False
+    """The note tells of shot or risk, so a game without aids leaves it out."""
 
     @property
     def minor_picks(self) -> list[Pick]:
@@ -87,6 +89,7 @@ class Offer(TypedDict, total=False):
     badge: str
     notation: str
     odds: Odds
+    advised: bool
     why: str
     link: str
 
@@ -119,6 +122,7 @@ class Choices:
         badge: str = "",
         notation: str = "",
         odds: Odds | None = None,
+        advised: bool = False,
     ) -> None:
         """Allow `word` to be picked once the words `before` it have been picked in the earlier groups.
 
@@ -127,10 +131,12 @@ class Choices:
 
         A `label` replaces the pick's own, and a `badge` is a word or two of caution, such as "no guns".
         `notation` is the rulebook's name for the choice. The map repeats the last `odds` among the picks.
+        An `advised` button is preferred for its odds, so a game without aids preselects the first instead.
         """
         offer = (
             *(("hint", hint), ("preferred", preferred), ("action", action), ("question", question)),
             *(("label", label), ("badge", badge), ("notation", notation), ("odds", odds)),
+            ("advised", advised),
         )
         self.tree.setdefault("/".join(before), {})[word] = cast(Offer, {key: it for key, it in offer if it})
 

@@ -33,6 +33,7 @@ from rules.jet_duel.units import format_altitude
 LEAVING = (
     "Fly off the board? The jet cannot return, the enemy scores for it, and the flight may have to break off."
 )
+LEGEND = "Shot: you hit him. Risk: he hits you."
 CORNERED = "No hex in play is within reach, so this jet must leave the fight."
 
 TURN_PICKS = {
@@ -76,12 +77,7 @@ class _Planner:
                 [each for each in HEIGHTS.values() if each.word in choices.tree[""]],
                 "Diving gains speed, climbing costs it",
             ),
-            Group(
-                "Path",
-                paths,
-                "" if forecast.is_quiet else "Shot: you hit him. Risk: he hits you.",
-                on_map=True,
-            ),
+            Group("Path", paths, "" if forecast.is_quiet else LEGEND, on_map=True, aid=True),
             Group("Turn", list(TURN_PICKS.values()), "One ten-sided die"),
         ]
         if can_leave(state, self.jet):
@@ -166,7 +162,8 @@ class _Planner:
         best = max(flights, key=self._merit)
         # The turns repeat the path's odds only if they make a difference to them.
         differ = len({flight.odds for flight in flights}) > 1
-        for flight in flights:
+        # Holding course is offered first, which makes it the default in a game without aids.
+        for flight in sorted(flights, key=lambda each: bool(each.turn)):
             self._offer_turn(flight, flight is best, flight.odds if differ else None)
         self.flights += flights
         return best
@@ -187,4 +184,13 @@ class _Planner:
             hint = "forced"
         badge = "no guns" if turn and not turn.gentle and self.jet.bursts and not self.jet.launch else ""
         *before, word = flight.words
-        self.choices.offer(tuple(before), word, hint, preferred, badge=badge, notation=notation, odds=odds)
+        self.choices.offer(
+            tuple(before),
+            word,
+            hint,
+            preferred,
+            badge=badge,
+            notation=notation,
+            odds=odds,
+            advised=bool(turn and preferred),
+        )

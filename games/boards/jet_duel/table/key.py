@@ -13,6 +13,10 @@ KEY = (
         "The chance of a hit from the best attack that any one enemy could make next, if he stays aware, "
         "your own shot misses, and you fly straight on from any missile that he launches.",
     ),
+    Mark(
+        "Mock combat",
+        "No attack is rolled. Shot and risk are the chance of an attack that scores hit points.",
+    ),
     Mark("Roll 5+", "The turn is made if a ten-sided die shows 5 or more. If it fails, you fly on banked."),
     Mark("no guns", "A hard turn is easier to make, but only a gentle turn leaves your guns free to fire."),
     Mark(

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from games.boards.aids import without_aids
 from games.boards.contract.choices import Odds
 from games.boards.previews import AREAS, ENERGY, NOTES
 from games.boards.registry import PRESENTERS
@@ -154,3 +155,11 @@ def test_a_height_without_a_shot_names_its_hexes_and_points_to_the_height_that_h
     assert sentences(choices, "level", "LRL", "")[0].startswith(
         "A shot is open at another height: “Climb +1”"
     )
+
+
+def test_without_aids_no_turn_is_preselected_for_its_shot():
+    choices = without_aids(PRESENTER.choices(position(jet(141, "DD18"), jet(821, "GG21", heading=2))))
+    legal = {word: offer for word, offer in choices.tree["level/RRR"].items() if "why" not in offer}
+    assert next(iter(legal)) == ""
+    assert not any("preferred" in offer for offer in legal.values())
+    assert not any("Shot" in group.note for group in choices.groups)
