@@ -21,6 +21,7 @@ from games.boards.drawing.projection import Place
 from games.boards.phrases import halves
 from rules.core.contract import ScenarioT, Scores, StateT
 
+PARTS = "pieces", "tags", "sheets"
 INDENTATION = re.compile(r"\n\s*")
 
 
@@ -35,10 +36,9 @@ def fragment(template: str, context: Mapping[str, object], request: HttpRequest 
     return SafeString(INDENTATION.sub("", render_to_string(template, context, request)))
 
 
-def draw_frame(presenter: AnyPresenter, frame: Frame) -> dict[str, SafeString]:
-    """Return the HTML of a frame's pieces, tags and sheets, under those three names."""
+def draw_frame(presenter: AnyPresenter, frame: Frame, parts: Iterable[str] = PARTS) -> dict[str, SafeString]:
+    """Return the HTML of these parts of a frame, by name."""
     context = frame if isinstance(frame, Mapping) else _context_of(frame, presenter.sprite)
-    parts = "pieces", "tags", "sheets"
     return {part: fragment(template_for(presenter.folder, part), context) for part in parts}
 
 

@@ -19,6 +19,7 @@ app_name = "play"
 of_a_game = [
     path("panel", table.panel, name="panel"),
     path("frames/<int:seq>", table.frame, name="frame"),
+    path("sheets/<int:seq>", table.sheets, name="sheets"),
     path("overlays/<int:seq>", table.overlays, name="overlays"),
     path("log/<int:seq>", table.log, name="log"),
     path("play", table.play, name="play"),

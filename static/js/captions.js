@@ -2,7 +2,7 @@
 
 import { apart, grown, isClear, moveTo, sizeOf, within } from "./boxes.js";
 import { oddsLines } from "./picks.js";
-import { poseOf } from "./pieces.js";
+import { allPieces, poseOf } from "./pieces.js";
 
 const SAMPLES_ACROSS = 30;
 const LEAST_STRIDE = 13; // This is in map units.
@@ -10,7 +10,7 @@ const LEAST_STRIDE = 13; // This is in map units.
 export class Captions {
   #layer = document.getElementById("captions");
   #areas = new Map();
-  #odds = null;
+  #odds = [];
   #primer = null;
   #hasTapped = false;
 
@@ -24,23 +24,24 @@ export class Captions {
     const shapes = [...map.parentElement.querySelectorAll("svg [data-label]:not(.overlay:not(.on))")];
     this.#areas = new Map(shapes.map((shape) => [shape, this.#areas.get(shape) ?? areaOf(shape)]));
     const plan = map.querySelector("[data-slot] [data-keep-clear]") ?? map.querySelector(".destination.picked");
-    this.#odds = odds && plan ? { element: paragraph("call-out", ...oddsLines(odds)), point: poseOf(plan) } : null;
+    const planned = odds && plan ? [{ element: paragraph("call-out", ...oddsLines(odds)), point: poseOf(plan) }] : [];
+    this.#odds = [...planned, ...hiddenOdds(map)];
     const needsPrimer = this.camera.isSmall && !this.#hasTapped && map.querySelector(".destination") && document.querySelector("#decision .on-map");
     this.#primer = needsPrimer ? { element: primer(map.querySelector(".destination .risk")) } : null;
-    const captions = [...this.#areas.values(), this.#odds, this.#primer].filter(Boolean);
+    const captions = [...this.#areas.values(), ...this.#odds, this.#primer].filter(Boolean);
     this.#layer.replaceChildren(...captions.map(({ element }) => element));
     for (const caption of captions) caption.size = sizeOf(caption.element);
   }
 
   placeOdds(taken, spared) {
-    if (!this.#odds) return;
-    const { element, point, size } = this.#odds;
-    const anchor = this.camera.toScreen(point);
-    const box = this.camera.contains(anchor) && this.tags.spotFor("odds", size, anchor, taken, spared);
-    element.classList.toggle("placed", Boolean(box));
-    if (!box) return;
-    this.tags.lead(element, box, anchor);
-    taken.push(grown(box, 2));
+    for (const { element, point, size } of this.#odds) {
+      const anchor = this.camera.toScreen(point);
+      const box = this.camera.contains(anchor) && this.tags.spotFor(`odds ${point.x} ${point.y}`, size, anchor, taken, spared);
+      element.classList.toggle("placed", Boolean(box));
+      if (!box) continue;
+      this.tags.lead(element, box, anchor);
+      taken.push(grown(box, 2));
+    }
   }
 
   placeNames(taken) {
@@ -65,6 +66,18 @@ export class Captions {
     this.#primer.element.classList.toggle("placed", Boolean(box));
     if (box) moveTo(this.#primer.element, box);
   }
+}
+
+// An aircraft above or below a hex hides the hex's odds, so any that are not nil are repeated beside it.
+function hiddenOdds(map) {
+  const aircraft = allPieces().map(poseOf);
+  const spots = [...map.querySelectorAll("[data-slot=under] .destination:not(.picked):has(.shot:not(.none), .risk:not(.none))")];
+  return spots
+    .filter((spot) => aircraft.some((each) => apart(each, poseOf(spot)) < 20))
+    .map((spot) => {
+      const odds = [".shot", ".risk"].map((kind) => spot.querySelector(kind).lastChild.textContent);
+      return { element: paragraph("call-out other", ...oddsLines(odds)), point: poseOf(spot) };
+    });
 }
 
 // Says how to choose on a phone, whose panel has no room for that.

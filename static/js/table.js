@@ -11,6 +11,7 @@ import { wireOrders } from "./orders.js";
 import { Panel } from "./panel.js";
 import { showRecent } from "./recent.js";
 import { wireReplay } from "./replay.js";
+import { wireSheets } from "./sheets.js";
 import { Timeline } from "./timeline.js";
 
 const RETRY_MS = 2000;
@@ -36,6 +37,7 @@ const connection = new Connection(table, {
   lost: () => unanswered && (unanswered.sent = false),
 });
 wireOverlays(table, timeline);
+wireSheets(table, timeline);
 const showOrders = wireOrders(panel);
 const offers = new Offers(table, panel);
 wireDrawer(table, board);

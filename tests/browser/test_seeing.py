@@ -125,3 +125,17 @@ def test_leaving_is_the_big_button_when_it_is_the_only_move_and_asks_first(visit
     page.locator(".commit button").tap()
     expect(page.locator("#confirm")).to_contain_text("off the board")
     commit(page, page.locator("#confirm [value=yes]").tap)
+
+
+def test_the_tab_of_aircraft_follows_the_game_and_the_replay(visit):
+    page = start(visit(None))
+    my_move(page)
+    page.get_by_role("tab", name="Aircraft").click()
+    sheets = page.locator("#sheets")
+    expect(sheets.locator("li")).to_have_count(4)
+    at_first = sheets.text_content()
+    page.get_by_role("radio", name=re.compile("^Climb")).click()
+    commit(page)
+    expect(sheets).not_to_have_text(at_first)
+    page.get_by_role("button", name="Go to the start").click()
+    expect(sheets).to_have_text(at_first)

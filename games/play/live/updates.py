@@ -88,13 +88,16 @@ def clock_face(game: Game) -> tuple[float, float, int | None, float] | None:
 
 
 def frame_parts(game: Game, moments: Sequence[Moment]) -> dict[str, SafeString]:
-    """Return the HTML, by name, of each part of the page that shows the last moment's position."""
+    """Return the HTML, by name, of each part of the page that shows the last moment's position.
+
+    The aircraft's sheets are left out, since few pages have their tab open. Those that do fetch them.
+    """
     presenter, state = presenter_for(game.ruleset_slug), moments[-1].state
     fork_url = reverse("play:fork", args=[game.id, moments[-1].seq])
     return {
         "score": draw_score(presenter, state, game.ruleset.scores(state)),
         "fork": fragment("table/fork.html", {"url": fork_url, "bar": bar_on_forking(game, state)}),
-        **draw_frame(presenter, presenter.frame(moments)),
+        **draw_frame(presenter, presenter.frame(moments), ("pieces", "tags")),
     }
 
 

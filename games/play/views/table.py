@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.boards.registry import presenter_for
-from games.boards.rendering import draw_overlays
+from games.boards.rendering import draw_frame, draw_overlays
 from games.play.actions.moves import act
 from games.play.actions.transaction import find_game, find_game_at
 from games.play.clocks.time_controls import describe
@@ -94,6 +94,13 @@ def overlays(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
     game = find_game_at(game_id, seq)
     presenter, [moment] = presenter_for(game.ruleset_slug), moments_of(game, seq, seq)
     return HttpResponse(draw_overlays(presenter, moment.state, request.GET.get("piece", "")))
+
+
+@require_safe
+def sheets(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
+    game = find_game_at(game_id, seq)
+    presenter = presenter_for(game.ruleset_slug)
+    return HttpResponse(draw_frame(presenter, presenter.frame(history(game, seq)), ["sheets"])["sheets"])
 
 
 class ActionForm(forms.Form):

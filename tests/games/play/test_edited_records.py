@@ -81,7 +81,15 @@ def is_refused_or_shown(client, content, seq):
     game = find_game(answer.url.rpartition("/")[2].partition("?")[0])
     seq = min(seq, game.seq)
     pictures = ["/debrief.svg"] * (type(PRESENTERS[game.ruleset_slug]).debrief is not Presenter.debrief)
-    for page in ("", f"/frames/{seq}", f"/overlays/{seq}", "/debrief", *pictures, "/record"):
+    for page in (
+        "",
+        f"/frames/{seq}",
+        f"/overlays/{seq}",
+        f"/sheets/{seq}",
+        "/debrief",
+        *pictures,
+        "/record",
+    ):
         assert client.get(f"/games/{game.id}{page}").status_code == 200
     fork = client.post(f"/games/{game.id}/fork/{seq}", {"lineup": "both"}, follow=True)
     assert fork.status_code in (200, 422)
