@@ -34,6 +34,7 @@ export class Animator {
 
   #take(step) {
     if (step.do === "together") return Promise.all(step.steps.map((each) => this.#take(each)));
+    if (step.do === "drift") return this.#drift(step);
     const piece = pieceNamed(step.piece);
     return piece && this[step.do](piece, step);
   }
@@ -78,6 +79,14 @@ export class Animator {
     document.getElementById("calls").append(label);
     label.animate({ opacity: [0, 1, 1, 1, 1, 1, 0] }, CALL_MS / this.pace).onfinish = () => label.remove();
     return this.#over(380, () => {});
+  }
+
+  #drift({ pieces, distance }) {
+    const starts = pieces.map(pieceNamed).filter(Boolean).map((piece) => [piece, poseOf(piece)]);
+    return this.#over(480, (share) => {
+      for (const [piece, pose] of starts) place(piece, { ...pose, x: pose.x + distance * eased(share) });
+      this.board.arrange();
+    });
   }
 
   #follow(piece, course, hexes, timing) {

@@ -18,6 +18,13 @@ class Together(AnimationStep, frozen=True):
     steps: Sequence[AnimationStep]
 
 
+class Drift(AnimationStep, frozen=True):
+    """These pieces all slide to the right by `distance`, or to the left if it is negative."""
+
+    pieces: Sequence[str]
+    distance: int
+
+
 class _OfAPiece(AnimationStep, frozen=True):
     piece: str | int
 

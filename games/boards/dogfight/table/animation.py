@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 
 from games.boards.contract import Moment
-from games.boards.contract.animation import AnimationStep, Burst, Call, Fly, Together, Tracer, Turn
+from games.boards.contract.animation import AnimationStep, Burst, Call, Drift, Fly, Together, Tracer, Turn
 from games.boards.dogfight import wording
 from games.boards.dogfight.geometry import BOX_WIDTH, STAND_OFF, angle, centre, route
-from games.boards.dogfight.table.pieces import columns_flown, sky_offset, spot
-from games.boards.drawing.hexmap import Point
 from rules.dogfight import events
 from rules.dogfight.scenario import ESCORTS, Scenario
 from rules.dogfight.state import Departure, State
@@ -43,7 +41,7 @@ def animation(moment: Moment[Scenario, State]) -> list[AnimationStep]:
             case events.Fought(_, int(die)):
                 script += _fire(state, event, die, ahead)
             case events.Shifted(columns):
-                script.append(Together(list(_shift(state, columns))))
+                script.append(_shift(state, columns))
                 ahead = 0
             case events.Departed(unit, _, why):
                 script.append(Call(wording.piece(scenario, unit), CALLS[why]))
@@ -72,15 +70,6 @@ def _fire(state: State, fought: events.Fought, die: int, ahead: int) -> Iterator
         yield Call(volleys[0][0], "Missed")
 
 
-def _shift(state: State, columns: int) -> Iterator[AnimationStep]:
-    distance = BOX_WIDTH * columns
-
-    def slide(piece: str, to: Point, pitch: int) -> Fly:
-        via = [(to[0] + distance * left // 3, to[1]) for left in (2, 1, 0)]
-        return Fly(piece, via, pitch)
-
-    yield slide("sky", (sky_offset(columns_flown(state) - columns) - distance, 0), 0)
-    for unit, counter in enumerate(state.counters[: state.scenario.flights[ESCORTS].stop]):
-        if pose := counter.pose or counter.last_seen:
-            to = spot(state, unit) if counter.pose else centre(pose.block)
-            yield slide(wording.piece(state.scenario, unit), to, angle(pose))
+def _shift(state: State, columns: int) -> Drift:
+    flights = range(state.scenario.flights[ESCORTS].stop)
+    return Drift(["sky", *(wording.piece(state.scenario, unit) for unit in flights)], -BOX_WIDTH * columns)

@@ -77,7 +77,7 @@ class History:
                 self._wrecks.append(Wreck(piece, units[unit].side, self._place(pose), label))
 
     def _shots_of(self, fought: Fought, die: int) -> list[Shot]:
-        """Return a shot for each side that fired. They share a block, so the first has the label for both."""
+        """Return a combat's first shot, which has the label, and any return fire that hit."""
         scenario, combat = self._scenario, fought.combat
         middle, heading = self._places[combat.unit][-1], self._headings[combat.unit]
         gap = heading * BLOCK * STAND_OFF / BOX_WIDTH
@@ -102,4 +102,5 @@ class History:
                 "" if number else label,
             )
             for number, (firer, target, volley) in enumerate(fired)
+            if number == 0 or volley.hits(die)
         ]

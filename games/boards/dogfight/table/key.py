@@ -20,8 +20,11 @@ KEY = (
     Mark("5+", "The roll that is needed on one six-sided die."),
     Mark("speed 1–2", "The boxes that a flight moves. A climb gives 1, level flight 1 or 2, a dive 2 or 3."),
     Mark("←", "The view keeps pace with the bombers, so every flight slips back as they fly on each turn."),
-    Mark("A", "Each side’s flights move in the order of their letters. A number marks a bomber squadron."),
-    Mark("going home", "The flight was hit or is low on ammunition. It lies upside down, and leaves next."),
+    Mark("A, B, C", "Each side’s flights move in the order of their letters."),
+    Mark("going home", "The flight was hit or is low on ammunition. It is drawn faded, and leaves next."),
+    Mark(
+        "Fire", "A flight or a squadron that trails fire has been hit. Bombers fly on whatever they suffer."
+    ),
     Mark("pinned", "The flight starts in an enemy’s block, so it can attack only by reversing."),
     Mark("weak", "A weak flight needs 1 more on the die. A heavy one is less agile, and a slow one lags."),
     Mark("Cloud", "A flight that touches cloud can neither attack nor reverse in that move."),

@@ -1,6 +1,7 @@
 """Turns the events of a row into lines of the log."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.utils.text import get_text_list
 
@@ -10,7 +11,7 @@ from games.boards.phrases import counted
 from rules.core.contract import Event
 from rules.dogfight import events
 from rules.dogfight.board import LEVEL, Pose
-from rules.dogfight.combat import TO_HIT, Volley
+from rules.dogfight.combat import Volley
 from rules.dogfight.scenario import ESCORTS, INTERCEPTORS, Scenario
 from rules.dogfight.state import Departure, State
 
@@ -74,36 +75,30 @@ def _flown(start: Pose, end: Pose) -> str:
 
 
 def _combat(scenario: Scenario, fought: events.Fought) -> Iterator[LogLine]:
+    """Yield one line for both sides' fire, which has one die, and then a line for each flight sent home."""
     combat, die = fought.combat, fought.die
     enemy = wording.called(scenario, combat.enemy)
 
-    def line(unit: int, text: str, volley: Volley | None = None, rule: str = "combat") -> LogLine:
-        # Both sides use one roll, so only the first to fire shows it.
-        dice = [die] if die and volley and (unit == combat.unit or not combat.fire) else []
-        details = [_working(volley, die)] if die and volley else []
-        name, side = wording.name(scenario, unit), scenario.units[unit].side
-        return LogLine(text, name, side, dice, "", details, rule, "loud" if volley else "", joins=True)
+    def line(unit: int, text: str, rule: str) -> LogLine:
+        return LogLine(text, wording.name(scenario, unit), scenario.units[unit].side, rule=rule, joins=True)
 
     if die is None:
-        yield line(combat.unit, f"met {enemy} without firing")
+        yield line(combat.unit, f"met {enemy} without firing", "combat")
         return
     inflicted, suffered, flight_flips, enemy_flips = combat.outcome(die)
     if combat.fire:
-        yield line(combat.unit, f"fired at {enemy}: {wording.result(inflicted)}", combat.fire)
-        if flight_flips and not suffered:
-            yield line(combat.unit, "ran low on ammunition", rule="flipped")
-    if combat.reply:
-        text = f"fired {'back ' * bool(combat.fire)}at {scenario.units[combat.unit].name}"
-        yield line(combat.enemy, f"{text}: {wording.result(suffered)}", combat.reply)
-        if enemy_flips and not inflicted:
-            yield line(combat.enemy, "ran low on ammunition", rule="flipped")
-    for unit, is_hit in ((combat.enemy, inflicted and enemy_flips), (combat.unit, suffered)):
-        if is_hit:
-            yield line(unit, "was hit and must go home", rule="flipped")
+        text = f"fired at {enemy}: {wording.result(inflicted)}"
+        text += f" (return fire: {wording.result(suffered)})" * bool(combat.reply)
+    else:
+        text = f"came under fire from {enemy}: {wording.result(suffered)}"
+    volleys = ("Its fire", combat.fire), ("Enemy fire", combat.reply)
+    details = [_working(whose, volley) for whose, volley in volleys if volley]
+    yield replace(line(combat.unit, text, "combat"), dice=[die], details=details, tone="loud")
+    for unit, flips, hits in ((combat.unit, flight_flips, suffered), (combat.enemy, enemy_flips, inflicted)):
+        if flips:
+            yield line(unit, f"{'was hit' if hits else 'ran low on ammunition'} and must go home", "flipped")
 
 
-def _working(volley: Volley, die: int) -> str:
-    needed = f"It needed {wording.roll(volley)}" if volley.can_hit else "No roll could hit"
-    return (
-        f"{needed}, and the die was {die}. A hit takes a total of {TO_HIT}, with {wording.itemised(volley)}."
-    )
+def _working(whose: str, volley: Volley) -> str:
+    needed = f"needed {wording.roll(volley)}" if volley.can_hit else "could not hit"
+    return f"{whose} {needed}{f' ({wording.itemised(volley)})' * bool(volley.modifiers.items)}."

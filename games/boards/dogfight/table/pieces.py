@@ -23,7 +23,7 @@ from games.boards.phrases import counted, signed
 from rules.dogfight.board import BACK, COLUMNS, LANES
 from rules.dogfight.choices import deciding_unit
 from rules.dogfight.encounters import is_fire_asked
-from rules.dogfight.scenario import ESCORTS, Altitude, BomberKind, Scenario
+from rules.dogfight.scenario import ESCORTS, INTERCEPTORS, Altitude, BomberKind, Scenario
 from rules.dogfight.stacking import Surroundings
 from rules.dogfight.state import Phase, State
 
@@ -89,7 +89,7 @@ def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
         history.trails(pieces),
         history.wrecks(),
         history.shots(),
-        sheets=[_sheet(state, unit) for unit in range(len(scenario.units))],
+        sheets=[_sheet(state, side) for side in (INTERCEPTORS, ESCORTS)],
         extras=Scenery(str(sky_offset(flown)), scenario.altitude is not Altitude.MEDIUM),
     )
 
@@ -140,7 +140,6 @@ def _tag(state: State, unit: int, mover: int | None) -> Tag:
         look="df-pointer" * (state.phase is Phase.SET_UP),
         height=signed(pose.y - viewer.y, "±0") if viewer else "",
         bearing=wording.bearing(viewer, pose) if viewer else "",
-        notation=wording.place(pose.block),
     )
 
 
@@ -148,9 +147,15 @@ def _is_pinned(state: State) -> bool:
     return not is_fire_asked(state) and Surroundings.of(state).pinned
 
 
-def _sheet(state: State, unit: int) -> Sheet:
-    each, counter = state.scenario.units[unit], state.counters[unit]
-    status = "gone" if counter.gone else "going home" if counter.flipped else ""
-    title = each.aircraft if each.station else wording.traits(each.traits)
-    hits = [f"{counted(counter.hits, 'hit')} taken."] if counter.hits else []
-    return Sheet(each.side, wording.name(state.scenario, unit), title, status, hits)
+def _sheet(state: State, side: int) -> Sheet:
+    """Return a side's strength, with a line for each of its units that is hit or out of the fight."""
+    scenario, lines = state.scenario, []
+    for unit, counter in enumerate(state.counters):
+        status = "gone" if counter.gone else "going home" * counter.flipped
+        hits = f"{counted(counter.hits, 'hit')} taken" * bool(counter.hits)
+        if scenario.units[unit].side == side and (status or hits):
+            lines.append(f"{wording.name(scenario, unit)}: {', '.join(filter(None, (hits, status)))}")
+    flights = scenario.flights[side]
+    left = sum(not state.counters[flight].gone for flight in flights)
+    title = f"{left} of {len(flights)} flights" if flights else "no escort"
+    return Sheet(side, (scenario.interceptors, scenario.escorts)[side].name, title, lines=lines)

@@ -32,11 +32,13 @@ def test_the_log_joins_a_move_to_its_shot_and_gives_the_one_die():
     lines = PRESENTER.log(tail_attack()[1])
     assert [(line.who, line.text, list(line.dice), line.joins, line.tone) for line in lines] == [
         ("Interceptor A", "flew straight on", [], False, ""),
-        ("Interceptor A", "fired at the bombers: 2 hits", [5], True, "loud"),
-        ("Bombers", "fired back at Interceptor A: 1 hit", [], True, "loud"),
+        ("Interceptor A", "fired at the bombers: 2 hits (return fire: 1 hit)", [5], True, "loud"),
         ("Interceptor A", "was hit and must go home", [], True, ""),
     ]
-    assert lines[1].details[0].startswith("It needed 4+, and the die was 5.")
+    assert lines[1].details == [
+        "Its fire needed 4+ (+1 firing on bombers, +1 same pitch and heading).",
+        "Enemy fire needed 5+ (+1 same pitch and heading).",
+    ]
 
 
 def test_a_flight_that_loses_its_move_gets_a_notice_with_the_reason():
@@ -72,6 +74,14 @@ def test_a_trail_has_a_place_for_each_of_the_last_four_turns():
     assert [place.east for place in places] == pytest.approx([914.4 * (8.5 + n) for n in range(2, 7)])
 
 
+def test_a_sides_sheet_counts_its_flights_and_lists_what_they_have_suffered():
+    sheets = PRESENTER.frame(tail_attack(*ESCORTS_FLY_ON)).sheets
+    assert [(sheet.title, sheet.lines) for sheet in sheets] == [
+        ("1 of 2 flights", ["Interceptor A: 1 hit taken, gone"]),
+        ("2 of 2 flights", ["Bombers: 2 hits taken"]),
+    ]
+
+
 def test_a_tag_gives_height_range_and_aspect_from_the_mover():
     tags = {p.id: p.tag for p in PRESENTER.frame(played(position(["4,3,M F"], ["6,5,R B dive"]))).pieces}
     assert (tags["Red-A"].height, tags["Red-A"].figures) == ("+2", "2,000 ft above · speed 2–3")
@@ -87,10 +97,10 @@ def test_a_tail_attacker_is_drawn_behind_its_target():
 
 def test_the_shift_slides_the_sky_and_every_flight_but_not_the_bombers():
     moments = tail_attack()
-    slides = {step.piece: step.via[-1] for step in PRESENTER.animation(moments[2])[-1].steps}
-    assert set(slides) == {"sky", "Blue-A", "Blue-B", "Red-A", "Red-B"}
+    drift = PRESENTER.animation(moments[2])[-1]
+    assert set(drift.pieces) == {"sky", "Blue-A", "Blue-B", "Red-A", "Red-B"}
     before, after = (int(PRESENTER.frame(shown).extras.offset) for shown in (moments[:2], moments))
-    assert slides["sky"][0] == after < before
+    assert before + drift.distance == after < before
 
 
 def test_in_the_shift_the_bombers_fly_a_thousand_yards_east_and_the_flights_stay_where_they_are():
