@@ -71,7 +71,7 @@ def test_every_preview_draws_into_a_slot(playout):
     for state in some_decisions(playout)[:3]:
         for template, view, _ in presenter.choices(state).previews[::7]:
             slots = re.findall(r'data-into="(\w+)"', render_to_string(template, {"view": view}))
-            assert set(slots) <= {"under", "over", "profile", "notes", "energy", "commit"}
+            assert set(slots) <= {"under", "over", "profile", "notes", "energy", "tags", "commit"}
 
 
 def test_every_die_of_a_game_is_in_its_log(playout):
