@@ -67,7 +67,8 @@ export class Board {
     // The camera leaves room for a hex around each point, so a wider destination gives it both ends.
     const reach = Math.max(0, this.#cell.width / 2 - 30);
     const pointsOf = (each) => (reach && each.matches(".destination") ? [-reach, reach] : [0]).map((dx) => ({ ...poseOf(each), x: poseOf(each).x + dx }));
-    this.camera.frame(needed.flatMap(pointsOf), [...wanted.map(poseOf), ...zone], { isChoosing: all(".destination").length > 0, ...options });
+    const others = wanted.map((each) => ({ ...poseOf(each), isStacked: each.matches(".stacked") }));
+    this.camera.frame(needed.flatMap(pointsOf), [...others, ...zone], { isChoosing: all(".destination").length > 0, ...options });
   }
 
   arrange() {

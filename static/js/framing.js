@@ -5,6 +5,7 @@ import { clamp } from "./tween.js";
 
 const SMALLEST_TO_TAP = 0.6; // A hex is 52 units across.
 const SMALLEST_TO_READ = 1; // The odds on a destination can be read at this scale.
+const CROWD_ZOOM = 1.45; // The camera may come this much closer to aircraft that share a hex.
 const NUDGES = [0, -0.35, 0.35, -0.7, 0.7, -1, 1];
 
 // The pixels that must be left around a point for its aircraft or its hex, and on a large map for its tag.
@@ -54,9 +55,11 @@ function extentOf(points) {
   return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };
 }
 
+const isCrowded = (points) => points.some((point) => point.isStacked);
+
 function scaleFor(camera, points) {
   const { width, height } = extentOf(points);
   const [spare, around] = [2 * marginOf(camera, 0), 2 * (marginOf(camera, 1) - marginOf(camera, 0))];
-  const closest = camera.isSmall ? 1.15 : clamp(camera.height / 560, 1.31, 1.8);
+  const closest = (camera.isSmall ? 1.15 : clamp(camera.height / 560, 1.31, 1.8)) * (isCrowded(points) ? CROWD_ZOOM : 1);
   return Math.min(closest, (camera.width - spare) / (width + around), (camera.height - spare) / (height + around));
 }
