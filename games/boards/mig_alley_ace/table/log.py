@@ -1,6 +1,7 @@
-"""Turns the events of a row into lines of the log. Plain straight flight is left to the map."""
+"""Turns the events of a row into lines of the log. The flying itself is left to the map."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from games.boards.contract import LogLine, Moment
 from games.boards.mig_alley_ace import wording
@@ -24,13 +25,35 @@ CRITICALS = {
     Critical.MAJOR: "takes major damage",
 }
 SPIN = "cannot move or fire until it recovers"
-BENDS = frozenset(Manoeuvre) - {Manoeuvre.STRAIGHT}
+FAILURES = {"turrets": "Gunners fire and miss", "spotting": "Pilots look out, and spot nobody new"}
+"""By rule, the one line into which a row's many failed rolls are gathered."""
 FIRES = {"out": "puts out its fire", "burns": "burns on", "spreads": "burns, and the fire spreads"}
 
 
 def log(moment: Moment[Scenario, State]) -> list[LogLine]:
-    state = moment.state
-    return [line for event in moment.events if (line := _flying(state, event) or _fighting(state, event))]
+    state, lines = moment.state, list[LogLine]()
+    failures: dict[str, int] = {}
+    for event in moment.events:
+        if (line := _flying(state, event) or _fighting(state, event)) is None:
+            continue
+        last = lines[-1] if lines else None
+        if line.tone == "quiet" and line.dice and line.rule in FAILURES:
+            index = failures.setdefault(line.rule, len(lines))
+            if index == len(lines):
+                lines.append(LogLine(FAILURES[line.rule], rule=line.rule, tone="quiet"))
+            lines[index] = _with(
+                lines[index], line.dice, [" ".join([f"{line.who} {line.text}.", *line.details])]
+            )
+        elif last and line.rule == last.rule == "criticals" and line.who == last.who:
+            text = last.text if line.text in last.text else f"{last.text}, {line.text}"
+            lines[-1] = replace(_with(last, line.dice), text=text)
+        else:
+            lines.append(line)
+    return lines
+
+
+def _with(line: LogLine, dice: Sequence[int], details: Sequence[str] = ()) -> LogLine:
+    return replace(line, dice=[*line.dice, *dice], details=[*line.details, *details])
 
 
 def _about(
@@ -95,11 +118,8 @@ def _flying(state: State, event: Event) -> LogLine | None:
             text = "breaks off and leaves the fight" if made else "fails to break off"
             return _about(state, n, text, "break-off", "loud", dice=dice, detail=detail)
         case events.Marked(n, marker, tailing) if marker != STRAIGHT_ON:
-            detail = f"Its marker: {wording.marker(marker)}." + " It is tailing, so it chose last." * tailing
+            detail = "It is tailing, so it chose last." * tailing
             return _about(state, n, _begun(marker), "manoeuvres", detail=detail)
-        case events.Moved(n, climbed=climbed, completed=done) if done in BENDS or (done and climbed):
-            text = f"comes out {wording.flight(event.facing, event.altitude, event.speed)}"
-            return _about(state, n, text, "climbing" if climbed else "manoeuvres", "quiet")
         case events.ControlChecked(n, cause, die, modifiers, safe, kept):
             text = f"keeps control in a {cause}" if kept else f"loses control in a {cause}, and {SPIN}"
             detail = f"It needed {safe - modifiers.total} or less: {itemised(modifiers)}."
@@ -122,7 +142,7 @@ def _fighting(state: State, event: Event) -> LogLine | None:
     match event:
         case events.SpotTried(n, target, dice, modifiers, span, spotted):
             text = f"{'spots' if spotted else 'fails to spot'} {name_of(state, target)}"
-            detail = f"Its die, with {itemised(modifiers)}, must beat the other plus the range of {span}."
+            detail = f"It had {itemised(modifiers)}, against a range of {span}."
             return _about(state, n, text, "spotting", "" if spotted else "quiet", dice=dice, detail=detail)
         case events.Declared(n, target, order):
             text = _as_ordered(f"looks for {name_of(state, target)}", order) if target else "holds its fire"
@@ -136,7 +156,7 @@ def _fighting(state: State, event: Event) -> LogLine | None:
             )
             return _about(state, n, text, "firing", "loud", dice=dice, detail=detail)
         case events.TurretsFired(n, target, die=die, damage_die=second, damage=damage):
-            text = f"fires its turrets at {name_of(state, target)}: {wording.damage(damage)}"
+            text = f"fires at {name_of(state, target)}: {wording.damage(damage)}"
             detail = f"Damage roll: {itemised(event.modifiers)}." if second else ""
             tone = "loud" if damage else "quiet"
             return _about(state, n, text, "turrets", tone, dice=[die, second], detail=detail)

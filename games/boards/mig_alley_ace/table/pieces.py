@@ -73,22 +73,22 @@ def _piece(state: State, plane: Plane) -> Piece:
 def _tag(state: State, plane: Plane, unseen: bool) -> Tag:
     troubles = ("spinning", plane.spinning), ("on fire", plane.burning), ("unseen", unseen)
     warning = next((word for word, applies in troubles if applies), "damaged" * bool(plane.damage))
-    name, notation = name_of(state, plane.number), f"no. {plane.number}"
+    name = name_of(state, plane.number)
     if not state.queue or plane is state.actor:
-        return Tag(name, f"level {plane.altitude} · speed {plane.speed}", warning, notation=notation)
+        return Tag(name, f"level {plane.altitude} · speed {plane.speed}", warning)
     above = plane.altitude - state.actor.altitude
     figures = f"{wording.relative_height(above)} · speed {plane.speed}"
     bearing = contacts.bearing(state.actor, plane)
-    return Tag(name, figures, warning, height=signed(above, "±0"), bearing=bearing, notation=notation)
+    return Tag(name, figures, warning, height=signed(above, "±0"), bearing=bearing)
 
 
 def _sheet(state: State, plane: Plane) -> Sheet:
     card = plane.card
-    facts = [f"Level {plane.altitude} of {card.ceiling}", f"damage {plane.damage} of {card.capacity}"]
-    lines = [", ".join([*facts, wording.bursts(plane), *wording.troubles(plane)])]
+    facts = [f"Damage {plane.damage} of {card.capacity}", *[wording.bursts(plane)] * (not card.turrets)]
+    lines = [", ".join([*facts, *wording.troubles(plane)])]
     if state.scenario.spotting:
         lines.append(f"Sees {', '.join(name_of(state, number) for number in plane.spots) or 'nobody'}")
-    title = f"{card.name}, {plane.pilot}"
+    title = f"{card.name}, {plane.pilot}" if card.name != card.short_name else plane.pilot
     return Sheet(
         plane.side, name_of(state, plane.number), title, plane.fate or "", () if plane.fate else lines
     )

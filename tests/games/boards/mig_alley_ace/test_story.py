@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from games.boards.contract import Moment
 from games.boards.drawing.hexmap import centre
+from games.boards.mig_alley_ace.table.log import FAILURES
 from games.boards.registry import presenter_for
 from rules.mig_alley_ace import events
 from tests.rules.mig_alley_ace.positions import RULES
@@ -23,7 +24,11 @@ def moments(request):
 
 def test_all_but_routine_flight_is_logged_and_each_move_is_animated_to_where_it_ended(moments):
     for moment in moments:
-        assert len(PRESENTER.log(moment)) >= sum(not isinstance(event, ROUTINE) for event in moment.events)
+        lines, told = PRESENTER.log(moment), [each for each in moment.events if not isinstance(each, ROUTINE)]
+        # Failed rolls of a kind are the details of one line, and critical hits are the dice of one.
+        gathered = sum(len(line.details) - 1 for line in lines if line.text in FAILURES.values())
+        gathered += sum(len(line.dice) - 1 for line in lines if line.rule == "criticals")
+        assert len(lines) + gathered >= len(told)
         steps = [step for group in PRESENTER.animation(moment) for step in getattr(group, "steps", ())]
         moved = {event.plane for event in moment.events if isinstance(event, events.Moved)}
         ends = {step.piece: step.poses[-1][:2] for step in steps}
