@@ -31,7 +31,7 @@ def test_a_hex_on_the_map_picks_its_manoeuvre(visit):
     page = begin(visit(None), "mig-alley-ace", "marker")
     assert my_move(page)
     page.locator("#map [data-pick='1:right']").click()
-    expect(page.locator(".forecast")).to_contain_text("You can fire at Canberra 2 in impulse 3")
+    expect(page.locator(".forecast")).to_contain_text("You can fire at Canberra in impulse 3")
     commit(page)
     expect(page.locator("#decision h2")).to_contain_text("Your shot")
     expect(page.locator("#score")).to_contain_text("impulse 3")

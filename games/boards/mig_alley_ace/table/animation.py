@@ -4,6 +4,7 @@ from games.boards.contract import Moment
 from games.boards.contract.animation import AnimationStep, Burst, Call, Together, Trace, Tracer
 from games.boards.drawing.hexmap import centre
 from games.boards.mig_alley_ace.geometry import angle
+from games.boards.mig_alley_ace.table.traces import is_shown
 from rules.mig_alley_ace import events
 from rules.mig_alley_ace.scenario import Scenario
 from rules.mig_alley_ace.state import State
@@ -20,7 +21,7 @@ def animation(moment: Moment[Scenario, State]) -> list[AnimationStep]:
                 if not moving:
                     script.append(Together(moving))
                 moving.append(Trace(plane, [(*centre(event.hex), angle(event.facing))]))
-            case events.Fired() | events.TurretsFired():
+            case events.Fired() | events.TurretsFired() if is_shown(event):
                 script.append(Tracer(event.target, centre(event.origin)))
                 script.append(Call(event.target, f"{event.damage} damage" if event.damage else "Miss"))
             case events.Destroyed(plane):

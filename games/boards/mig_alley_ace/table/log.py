@@ -157,7 +157,7 @@ def _fighting(state: State, event: Event) -> LogLine | None:
             return _about(state, n, text, "firing", "loud", dice=dice, detail=detail)
         case events.TurretsFired(n, target, die=die, damage_die=second, damage=damage):
             text = f"fires at {name_of(state, target)}: {wording.damage(damage)}"
-            detail = f"Damage roll: {itemised(event.modifiers)}." if second else ""
+            detail = f"Damage roll: {itemised(event.modifiers)}." if second and event.modifiers.items else ""
             tone = "loud" if damage else "quiet"
             return _about(state, n, text, "turrets", tone, dice=[die, second], detail=detail)
         case events.CriticalHit(n, die, result):

@@ -14,6 +14,8 @@ from rules.mig_alley_ace.state import Fate, Plane, State
 
 TRAIL_HEXES = 16
 """The length of a trail, which is about as far as a jet flies in two turns."""
+TRAIL_HEXES_IN_ALL = 80
+"""Many aircraft share this length, so that a crowded map stays legible and its updates stay small."""
 ROWS_AN_AIRCRAFT = 16
 """About how many rows each aircraft adds to a game while it flies the length of a trail."""
 MOST_SHOTS = 3
@@ -27,8 +29,9 @@ def trails(state: State, happened: Sequence[Event]) -> list[Trail]:
             turns_ago += event.impulse == 0
         elif isinstance(event, Moved) and event.hex != event.origin:
             moves.setdefault(event.plane, []).append((turns_ago, event))
+    length = min(TRAIL_HEXES, TRAIL_HEXES_IN_ALL // len(state.planes))
     return [
-        _trail(plane, moves[plane.number][TRAIL_HEXES - 1 :: -1])
+        _trail(plane, moves[plane.number][length - 1 :: -1])
         for plane in state.planes
         if plane.number in moves and plane.fate is not Fate.LEFT
     ]
@@ -57,12 +60,16 @@ def shots(state: State, happened: Sequence[Event]) -> list[Shot]:
     for event in reversed(happened):
         if isinstance(event, Marked):
             marked.add(state.plane(event.plane).side)
-        # Gunners miss nine times in ten, so only their hits are shown.
-        elif isinstance(event, Fired) or (isinstance(event, TurretsFired) and event.damage):
+        elif isinstance(event, Fired | TurretsFired) and is_shown(event):
             found.insert(0, _shot(state, event))
         if len(marked) == 2 or len(found) == MOST_SHOTS:
             break
     return found
+
+
+def is_shown(burst: Fired | TurretsFired) -> bool:
+    """Say whether the map shows a burst. Gunners miss nine times in ten, so it shows only their hits."""
+    return isinstance(burst, Fired) or burst.damage > 0
 
 
 def _shot(state: State, event: Fired | TurretsFired) -> Shot:
