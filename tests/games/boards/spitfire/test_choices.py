@@ -1,12 +1,15 @@
 """What the panel offers: every offer is legal, and says what the rules will do."""
 
+import re
 from random import Random
 
 import pytest
+from django.template.loader import render_to_string
 from msgspec.structs import replace
 
 from games.boards import previews
 from games.boards.spitfire.decisions.choices import choices
+from games.boards.spitfire.decisions.sketches import AIRSPACE
 from rules.spitfire import preview
 from rules.spitfire.board import hex_name
 from rules.spitfire.flight import flight_of
@@ -93,6 +96,15 @@ def test_every_destination_is_offered_once_in_a_direction_small_enough_to_read()
         [areas] = shown(found, previews.AREAS, direction)
         assert {area.pick for area in areas} == {f"1:{word}" for word in words}
         assert len(areas) <= 36
+
+
+def test_every_other_hex_can_be_tapped_and_those_with_a_shot_stand_out():
+    found = choices(play(position(plane("B1"), plane("R1", "3005")), "speed 8"))
+    [airspace] = shown(found, AIRSPACE, "left")
+    drawn = render_to_string(AIRSPACE, {"view": airspace})
+    assert drawn.count("data-pick") == sum(len(found.tree[direction]) for direction in found.tree[""])
+    # Only the farthest hex straight ahead is within 7 hexes of the enemy.
+    assert re.findall(r'armed" href="#hex" data-pick="([^"]*)"', drawn) == ["0:ahead|1:3012"]
 
 
 def test_a_destination_is_named_and_gives_both_sides_shots_with_their_odds():
