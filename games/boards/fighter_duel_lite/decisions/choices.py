@@ -155,6 +155,7 @@ class _Offers:
         else:
             first = [ending, *notes.combat_notes(state, plan)]
             last = [notes.last_chance(plan.after), None if plan.shot else notes.missed_shot(state, self.best)]
+            last.append(None if ending else notes.half_lost(state))
         for cut, word in THROTTLE_WORDS.items():
             manoeuvre, words = replace(plan.manoeuvre, throttle=cut), (*before, word)
             energy = flight.energy_after(start.energy, manoeuvre)

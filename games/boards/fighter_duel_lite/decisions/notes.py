@@ -123,6 +123,13 @@ def last_chance(state: State) -> Note | None:
     return None
 
 
+def half_lost(state: State) -> Note | None:
+    """Warn a flight whose losses let the enemy's next turn end the game."""
+    if not victory.has_lost_half(state, state.active):
+        return None
+    return Note("The game ends when the enemy fails to score.", "warn", "Half your flight is gone.")
+
+
 def flight_notes(state: State) -> Iterator[Note]:
     """Say what a flight that has flown will score, and then what it risks."""
     own = state.flight(state.active)

@@ -5,7 +5,6 @@ from games.boards.drawing.hexmap import clock_position
 from games.boards.fighter_duel_lite import wording
 from games.boards.fighter_duel_lite.geometry import angle, centre
 from games.boards.phrases import counted
-from rules.fighter_duel_lite import victory
 from rules.fighter_duel_lite.board import Pose
 from rules.fighter_duel_lite.state import Fighter, State
 
@@ -31,8 +30,6 @@ def decider(state: State) -> Decider:
 def _status(state: State) -> str:
     if not state.to_fly:
         return "Your whole flight has flown."
-    if victory.has_lost_half(state, state.active):
-        return "The game ends when the enemy fails to score."
     if state.round == state.scenario.rounds:
         return "This is the last round."
     if len(state.to_fly) == 1:

@@ -134,3 +134,11 @@ def test_hexes_show_only_their_names_when_no_enemy_is_in_reach():
 def test_the_tags_follow_the_fighter_that_is_picked():
     found = choices(position(("0,0 0 E 3", "0,3 1 E 3")))
     assert [dict(shown(found, TAGS, name)[0])["R1"].height for name in ("B1", "B2")] == ["+2", "+1"]
+
+
+def test_each_flight_is_told_when_losses_could_end_the_game():
+    state = play(position(("0,0 1 E 3", "0,3 1 E 3"), ("2,0 1 E 3", "5,5 2 W 3")), "B1 level AA")
+    state = play(state, "B2 level AA", "confirm")
+    assert any(note.startswith("Half your flight is gone.") for note in notes(state, "R2/level/AA//"))
+    state = play(state, "R2 level AA", "confirm")
+    assert any(note.startswith("Half the enemy is gone.") for note in notes(state, "B1/level/AA//"))
