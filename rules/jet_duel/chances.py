@@ -70,8 +70,10 @@ class Foresight:
     def ending(self, jet: Jet, move: Move, fire: Fire, attack: AttackPreview | None = None) -> Ending:
         """Work out a `Fire` action of a jet that has flown. `attack` is its shot's, if that is known."""
         shot, arrival = fire.shot, preview_arrival(self.state, jet, fire)
-        attack = attack or (shot and self.attack(jet, move, fire.throttle, shot))
-        fired_on = shot.target if shot and shot.weapon is Weapon.GUNS else arrival and arrival.target
+        if shot and attack is None:
+            attack = self.attack(jet, move, fire.throttle, shot)
+        made_now = attack if attack and attack.weapon == "guns" else arrival
+        fired_on = made_now.target if made_now else None
         ended = after_firing(jet, move, fire)
         return Ending(fire, ended, attack, arrival, self._threats.worst(ended, fired_on))
 

@@ -31,7 +31,7 @@ def fire_choices(state: State, move: Move) -> Choices:
 
 def _word(attack: Attack) -> str:
     shot, guide = attack
-    return " ".join(filter(None, (shot and format_shot(shot), "guide" * guide)))
+    return " ".join(filter(None, (format_shot(shot) if shot else "", "guide" * guide)))
 
 
 def _odds(ending: Ending) -> Odds:

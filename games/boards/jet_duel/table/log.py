@@ -1,7 +1,6 @@
 """Turns the events of a row into lines of the log, which join into one line for each jet's move."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from games.boards.contract import SIDE_COLOURS, LogLine, Moment
@@ -46,7 +45,7 @@ PRIORITIES = re.compile(r"((?:[A-Z]P\d|Edge|Stacking)(?:, \w+)*): (.*)")
 
 
 def log(moment: Moment[Scenario, State]) -> list[LogLine]:
-    lines = list(_lines(moment.state, moment.events))
+    lines = _lines(moment.state, moment.events)
     if lines and moment.row.reasons:
         reasons = [_in_words(with_names(moment.scenario, each)) for each in moment.row.reasons]
         lines[0] = replace(lines[0], details=(*lines[0].details, *reasons))
@@ -58,24 +57,28 @@ def _in_words(reason: str) -> str:
     return f"He {found[2]} [{found[1]}]." if found and not found[2].startswith("too ") else reason
 
 
-def _lines(state: State, happened: tuple[Event, ...]) -> Iterator[LogLine]:
-    drifting = None
+def _lines(state: State, happened: tuple[Event, ...]) -> list[LogLine]:
+    lines, drifting = list[LogLine](), False
     for event, following in zip(happened, (*happened[1:], None), strict=False):
         if isinstance(event, events.AwarenessChecked):
-            drifting = None if event.kept else event.jet
+            drifting = not event.kept
         if isinstance(event, events.Flew):
             line = _flew(event, following if isinstance(following, events.TurnTried) else None)
-            line = replace(line, tone="quiet") if event.jet == drifting else line
         elif found := _of_a_jet(state, event) or _of_the_game(state, event):
             line = found
         else:
             continue
-        if (jet_id := getattr(event, "jet", None)) is not None:
+        if drifting and isinstance(event, events.Flew | events.SpeedChanged):
+            # The line on the lost move has told of the flight, and needs only its details.
+            lines[-1] = replace(lines[-1], details=(*lines[-1].details, *line.details))
+        elif (jet := getattr(event, "jet", None)) is None:
+            lines.append(line)
+        else:
             joins = not isinstance(event, events.AwarenessChecked)
-            line = replace(
-                line, who=jet_name(state.scenario, jet_id), side=state.jet(jet_id).side, joins=joins
+            lines.append(
+                replace(line, who=jet_name(state.scenario, jet), side=state.jet(jet).side, joins=joins)
             )
-        yield line
+    return lines
 
 
 def _listed(modifiers: Modifiers) -> list[str]:

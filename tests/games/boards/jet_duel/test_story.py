@@ -89,6 +89,7 @@ def test_a_move_is_one_line_of_the_log_with_the_routine_folded():
 def test_a_lost_move_is_a_notice_with_its_reason():
     lost = PRESENTER.log(moment(activate(position(jet(141, "DD18"), jet(821, "L18", heading=4)), 1)))[0]
     assert (lost.who, lost.tone, lost.after_dice) == ("Blue lead", "notice", "for awareness, needing 2+.")
+    assert lost.details[1].startswith("From DD18 by LRL to GG18")
     assert lost.text == "loses this move: with no enemy in sight, he loses awareness and drifts straight on"
 
 
