@@ -84,11 +84,17 @@ def _tag(state: State, plane: Plane, unseen: bool) -> Tag:
 
 def _sheet(state: State, plane: Plane) -> Sheet:
     card = plane.card
-    facts = [f"Damage {plane.damage} of {card.capacity}", *[wording.bursts(plane)] * (not card.turrets)]
-    lines = [", ".join([*facts, *wording.troubles(plane)])]
+    lines = [
+        f"Speed {plane.speed} of {card.max_level}, level {plane.altitude} of {card.ceiling}",
+        ", ".join(
+            [f"Damage {plane.damage} of {card.capacity}", wording.bursts(plane), *wording.troubles(plane)]
+        ),
+    ]
+    if plane.marker:
+        lines.append(f"Marker: {wording.marker(plane.marker)}")
     if state.scenario.spotting:
         lines.append(f"Sees {', '.join(name_of(state, number) for number in plane.spots) or 'nobody'}")
-    title = f"{card.name}, {plane.pilot}" if card.name != card.short_name else plane.pilot
+    title = f"{card.name}, {plane.pilot} pilot"
     return Sheet(
         plane.side, name_of(state, plane.number), title, plane.fate or "", () if plane.fate else lines
     )
