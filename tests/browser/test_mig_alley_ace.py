@@ -16,13 +16,14 @@ def test_a_game_against_the_computer_is_played_on_a_phone_to_its_debrief(visit):
     commit(page)
     assert my_move(page)
     assert serious_faults(page) == []
-    decisions = 0
+    straight_on = page.get_by_role("button", name="To impulse 10")
+    for _ in range(2):
+        commit(page, straight_on.click)
+        assert my_move(page)
+    # The flights start 12 hexes apart, so nothing can interrupt those two orders in the first five impulses.
+    expect(page.locator("#score")).to_contain_text(re.compile("impulse ([6-9]|10)|Turn 2"))
     while my_move(page):
-        straight_on = page.get_by_role("button", name="To impulse 10")
         commit(page, straight_on.click if straight_on.count() else None)
-        decisions += 1
-    # Without orders, two aircraft at speed 6 would place 24 markers.
-    assert decisions < 20
     page.get_by_role("link", name="Debrief").first.click()
     expect(page.locator("main")).to_contain_text("The scoring is our own invention")
 

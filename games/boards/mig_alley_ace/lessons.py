@@ -20,6 +20,7 @@ def _start() -> tuple[Scenario, State]:
         {
             "title": "Flight school: The marker",
             "briefing": "A training flight, against an unarmed target.",
+            "victory": {"turns": 1},
             "sides": [{"name": "Student", "aircraft": [sabre]}, {"name": "Target", "aircraft": [target]}],
         }
     )

@@ -70,7 +70,8 @@ def mark_choices(state: State) -> Choices:
                 badge="off map" if view.end.fate else "may spin" if view.checks else "",
                 odds=odds.get(manoeuvre),
             )
-            _preview(choices, state, (word, manoeuvre.value), change, view, out_of_reach=not odds)
+            _preview(choices, state, (word, manoeuvre.value), view)
+            _advise(choices, state, (word, manoeuvre.value), change, views)
         _show_destinations(choices, word, views, odds)
     return choices
 
@@ -85,24 +86,32 @@ def _obstacle(plane: Plane, manoeuvre: Manoeuvre) -> str:
     return "too slow" if any(hexes[plane.speed :]) else "too fast" if any(hexes) else "unable"
 
 
-def _preview(
-    choices: Choices, state: State, words: Words, levels: int, view: Outlook, *, out_of_reach: bool
-) -> None:
-    plane, end, manoeuvre = state.actor, view.end, Manoeuvre(words[1])
+def _preview(choices: Choices, state: State, words: Words, view: Outlook) -> None:
+    end, manoeuvre = view.end, Manoeuvre(words[1])
     forecast.show_flight(choices, words, state, view)
     title = "Speed next turn" if view.clock > state.turn * IMPULSES else "Speed after"
     choices.show(words, previews.ENERGY, forecast.speed_bar(title, end))
     label = f"Fly {'a ' * (manoeuvre is not Manoeuvre.STRAIGHT)}{wording.MANOEUVRES[manoeuvre]}"
     commit = Commit("Leave the map") if end.fate else Commit(label, f"done {wording.when(state, view.clock)}")
     choices.show(words, previews.COMMIT, commit)
-    is_plain = not levels and manoeuvre is Manoeuvre.STRAIGHT
+
+
+def _advise(
+    choices: Choices, state: State, words: Words, levels: int, views: Mapping[Manoeuvre, Outlook]
+) -> None:
+    """Show a manoeuvre's warnings. In their absence, offer to keep straight or say how it ends."""
+    plane, view = state.actor, views[Manoeuvre(words[1])]
     if notes := forecast.warnings(state, view):
         choices.show(words, previews.NOTES, notes)
-    elif is_plain and (runs := orders.straight_on(state, plane)):
+        return
+    end, has_shot = view.end, any(each.shot for each in views.values())
+    is_idle = not levels and words[1] == Manoeuvre.STRAIGHT and not has_shot
+    if is_idle and (runs := orders.straight_on(state, plane)):
         choices.show(words, STRAIGHT_ON, (str(plane.number), tuple(runs.items())))
-    else:
-        result = Note(f"You come out {wording.flight(end.facing, end.altitude, end.speed)}.")
-        choices.show(words, previews.NOTES, (result, OUT_OF_REACH) if out_of_reach else (result,))
+        return
+    result = Note(f"You come out {wording.flight(end.facing, end.altitude, end.speed)}.")
+    in_reach = has_shot or any(each.risk for each in views.values())
+    choices.show(words, previews.NOTES, (result,) if in_reach else (result, OUT_OF_REACH))
 
 
 def _show_destinations(
