@@ -68,11 +68,12 @@ export class Captions {
   }
 }
 
-// An aircraft above or below a hex hides the hex's odds, so any that are not nil are repeated beside it.
+// An aircraft above or below a hex hides the hex's odds, so any that are not nil are repeated beside it, unless the game shows them its own way.
 function hiddenOdds(map) {
   const aircraft = allPieces().map(poseOf);
   const spots = [...map.querySelectorAll("[data-slot=under] .destination:not(.picked):has(.shot:not(.none), .risk:not(.none))")];
   return spots
+    .filter((spot) => getComputedStyle(spot.querySelector(".shot")).display !== "none")
     .filter((spot) => aircraft.some((each) => apart(each, poseOf(spot)) < 20))
     .map((spot) => {
       const odds = [".shot", ".risk"].map((kind) => spot.querySelector(kind).lastChild.textContent);

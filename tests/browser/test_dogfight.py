@@ -1,9 +1,13 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import commit, my_move, pick, serious_faults, start
 
 GAME = "dogfight"
+FLOWN = 12
+"""The decisions after which every flight breaks off."""
 
 
 def agree(page, button):
@@ -21,8 +25,16 @@ def test_a_game_against_the_computer_is_played_to_its_debrief(visit, phone):
     assert my_move(page)
     expect(page.locator("#pieces .piece.s0")).to_have_count(3)
     assert serious_faults(page) == []
+    flown = 0
     while my_move(page):
-        commit(page, lambda: agree(page, page.locator(".commit button")))
+        button = page.locator(".commit button")
+        flown += 1
+        if flown > FLOWN and page.locator("#decision [name=word3]").count():
+            page.locator(".more summary").click()
+            button = page.get_by_role("button", name="Break off")
+        elif page.locator("#map .df-held").count():
+            page.locator("#map .df-held").first.click()
+        commit(page, partial(agree, page, button))
     page.get_by_role("link", name="Debrief").first.click()
     expect(page.locator("main")).to_contain_text("The game ended")
 

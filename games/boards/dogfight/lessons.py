@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from games.boards.contract.lessons import Advice, Attempt, Lesson, Verdict
 from rules.dogfight.actions import Action, Move
-from rules.dogfight.board import BACK, DIVE, FORWARDS, LEFT, MIDDLE, RIGHT, Pose
+from rules.dogfight.board import BACK, FORWARDS, LEFT, MIDDLE, RIGHT, Pose
 from rules.dogfight.scenario import Bombers, Flight, Force, Scenario, Weather
 from rules.dogfight.state import Counter, Phase, State
 
@@ -59,22 +59,22 @@ def drill(
 TWO_WAYS_IN = drill(
     slug="two-ways-in",
     summary="Read the side view, and attack bombers from astern and from ahead.",
-    goal="Fire on one squadron from dead astern and on the other head-on.",
+    goal="Attack from dead astern, and then head-on.",
     rule="combat",
     title="Two ways in",
     passes=(
         Pass(
-            Pose(4, 4, MIDDLE, FORWARDS, DIVE),
+            Pose(4, 3, MIDDLE),
             Pose(6, 3, MIDDLE),
-            "You see the sky from the side. To attack, end in the enemy’s block. Pick the low squadron’s "
-            "block and finish Level: flying just as they do makes a hit likelier.",
-            "Hurricane A had to end in the low squadron’s block, finish Level and fire.",
+            "You see the sky from the side. To attack, end in the enemy’s block. Pick the bombers ahead "
+            "of you and finish Level: flying just as they do makes a hit likelier.",
+            "Hurricane A had to end in the block of the bombers ahead, finish Level and fire.",
         ),
         Pass(
             Pose(7, 4, LEFT, BACK),
             Pose(6, 4, MIDDLE, BACK),
-            "Each box has three lanes, and Hurricane B is in the far one. Pick the high squadron’s block, "
-            "in the middle lane. Finish Level: head-on you hit less often, but so do their gunners.",
+            "Each box has three lanes, and you are in the far one. Pick the bombers in the middle lane and "
+            "finish Level. Head-on you hit less often, but so do they.",
             "Hurricane B had to end in the high squadron’s block, finish Level and fire.",
         ),
     ),
