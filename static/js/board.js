@@ -24,7 +24,7 @@ export class Board {
     this.table = table;
     this.camera = new Camera(document.getElementById("map"));
     new Ground(this.camera);
-    this.wakes = new Wakes();
+    this.wakes = new Wakes(this.camera);
     this.cards = new Cards(this.camera);
     this.tags = new Tags(this.camera);
     this.captions = new Captions(this.camera, this.tags);

@@ -6,9 +6,10 @@ export class Ground {
   #drawn = null;
   #sharpening = null;
 
-  constructor(camera) {
+  // Any SVG that lies under the map and seldom changes can be the `element`.
+  constructor(camera, element = document.getElementById("ground")) {
     this.camera = camera;
-    this.element = document.getElementById("ground");
+    this.element = element;
     camera.addEventListener("move", () => this.#follow());
   }
 

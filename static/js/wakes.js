@@ -2,6 +2,7 @@
 // Both are derived from #pieces whenever it changes, which keeps an update small and a shadow under a moving aircraft.
 
 import { bezier } from "./courses.js";
+import { Ground } from "./ground.js";
 import { allPieces, poseOf, set, shape } from "./pieces.js";
 import { between } from "./tween.js";
 
@@ -12,12 +13,15 @@ const SAMPLES = 12; // A ribbon has this many straight edges along each leg.
 export class Wakes {
   #drawn = "";
 
-  constructor() {
+  constructor(camera) {
     this.shadows = shape("g", { class: "shadows" });
-    this.ribbons = shape("g", {});
+    // Ribbons are costly to draw, so they slide with the ground when the camera moves.
+    this.ribbons = shape("svg", { id: "ribbons", "aria-hidden": true });
+    camera.map.before(this.ribbons);
+    new Ground(camera, this.ribbons);
     this.fresh = shape("g", {}); // The lines left by moves that are being animated.
     const layer = shape("g", { id: "wakes" });
-    layer.append(this.shadows, this.ribbons, this.fresh);
+    layer.append(this.shadows, this.fresh);
     const pieces = document.getElementById("pieces");
     pieces.before(layer);
     new MutationObserver(() => this.#draw()).observe(pieces, { subtree: true, childList: true, attributes: true });

@@ -45,7 +45,7 @@ def turning(site):
 
 
 def watch_the_turn(page, turn):
-    expect(page.locator("#wakes .ribbon")).to_have_count(4)
+    expect(page.locator("#ribbons .ribbon")).to_have_count(4)
     page.evaluate(WATCH, turn.jet)
     page.keyboard.press(".")
     page.wait_for_function("() => seen.length && !document.querySelector('#wakes .wake')")
