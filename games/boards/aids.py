@@ -12,8 +12,9 @@ from games.boards.previews import Note
 
 def without_aids(choices: Choices) -> Choices:
     """Return the same decision with no `odds` in any offer or view, and no note that is marked as an aid."""
+    plain_words = [{pick.word for pick in group.picks if pick.plain} for group in choices.groups]
     tree = {
-        before: {word: _plain_offer(offer) for word, offer in offers.items()}
+        before: _plain_offers(offers, plain_words[before.count("/") + 1 if before else 0])
         for before, offers in choices.tree.items()
     }
     groups = [replace(group, note="") if group.aid else group for group in choices.groups]
@@ -25,9 +26,14 @@ def without_aids(choices: Choices) -> Choices:
     return plain
 
 
-def _plain_offer(offer: Offer) -> Offer:
-    aids = ("odds", "advised", "preferred") if offer.get("advised") else ("odds",)
-    return cast(Offer, {key: value for key, value in offer.items() if key not in aids})
+def _plain_offers(offers: dict[str, Offer], plain_words: set[str]) -> dict[str, Offer]:
+    """Return a group's offers without their odds. If a plain pick is legal, it becomes the preferred one."""
+    usual = next((word for word, offer in offers.items() if word in plain_words and "why" not in offer), None)
+    aids = ("odds",) if usual is None else ("odds", "preferred")
+    kept = {word: {key: it for key, it in offer.items() if key not in aids} for word, offer in offers.items()}
+    if usual is not None:
+        kept[usual]["preferred"] = True
+    return cast(dict[str, Offer], kept)
 
 
 def _plain_view(view: Any) -> Any:

@@ -30,7 +30,7 @@ A phone has room for three notes with a tone, and for about 190 letters in all o
 """
 
 PROFILE = "table/previews/profile.html"
-"""Marks the planned height in the side profile. Its view is a `Height`."""
+"""Marks the planned height in the side view. Its view is a `Height`."""
 
 TAGS = "table/previews/tags.html"
 """Rewords the tags, when the player picks who is to move. Its view is a tuple of (piece's ID, `Tag`)."""
@@ -129,7 +129,7 @@ class Note(NamedTuple):
 
 
 class Height(NamedTuple):
-    """A planned move's mark in the side profile. `height` runs from 0 at the foot to 1 at the top."""
+    """Where a planned move ends, for the side view. Release 0.1.0 used `height` and `westward`."""
 
     x: str
     height: str
@@ -143,4 +143,4 @@ class Height(NamedTuple):
     @classmethod
     def of(cls, projection: Projection, place: Place, heading: float, reach: int | None = None) -> "Height":
         x, y = map(str, projection.point(place))
-        return cls(x, projection.height(place), is_westward(heading), y, projection.level(place), reach)
+        return cls(x, "", is_westward(heading), y, projection.level(place), reach)

@@ -15,6 +15,7 @@ const DOTS_ACROSS = 22; // This many dots would span the minimap.
 
 export class Board {
   mover = null; // The piece that this player last decided for, which the camera stays with.
+  #hasPlan = false;
   #odds = null;
   #route = [];
   #zone = null;
@@ -47,10 +48,11 @@ export class Board {
     this.refresh();
   }
 
-  // Follows a change of the planned move. `mover` is null while the player only hovers over a choice.
-  preview({ mover, odds }) {
-    const hasChanged = mover && mover !== this.mover;
-    [this.mover, this.#odds] = [mover ?? this.mover, odds];
+  // Follows a change of the planned move. The plan is null once the decision is over, and has no `mover` while a choice is only hovered over.
+  preview(plan) {
+    const { mover, odds } = plan ?? {};
+    const hasChanged = (mover && mover !== this.mover) || this.#hasPlan !== Boolean(plan);
+    [this.mover, this.#odds, this.#hasPlan] = [mover ?? this.mover, odds, Boolean(plan)];
     if (hasChanged) this.#measureTags();
     this.#measurePlan();
     if (mover) this.reframe();
@@ -80,7 +82,8 @@ export class Board {
     const aircraft = boxes("#pieces .piece", 1.9 * camera.radius).map((box) => ({ ...box, width: length * box.width }));
     const { scale } = camera.view;
     const cell = (box) => ({ ...box, width: this.#cell.width * scale, height: this.#cell.height * scale });
-    const fight = [...aircraft, ...boxes("#pieces .active", 2.5 * camera.radius), ...boxes(".destination, [data-keep-clear]").map(cell), ...boxes(".aim", 72 * scale)];
+    const rings = [...boxes("#pieces .active", 2.5 * camera.radius), ...boxes(".aim", 72 * scale)];
+    const fight = [...aircraft, ...rings, ...boxes(".destination, [data-keep-clear]").map(cell)];
     const taken = [...fight, ...this.cards.arrange(fight, !aircraft.every((each) => camera.contains(each)))];
     const spared = this.#route.map((point) => boxAt(point, 16));
     if (this.#zone) spared.push({ ...camera.toScreen(this.#zone), width: 0.6 * scale * this.#zone.width, height: 0.6 * scale * this.#zone.height });
@@ -106,7 +109,7 @@ export class Board {
   }
 
   get #isDeciding() {
-    return this.table.matches("[data-deciding]:not([data-replaying])");
+    return this.#hasPlan && !this.table.hasAttribute("data-replaying");
   }
 
   get #focus() {
@@ -120,7 +123,7 @@ export class Board {
     for (const tag of own ? document.querySelectorAll("[data-slot] [data-tag-of]") : []) {
       document.querySelector(`#tags [data-piece="${tag.dataset.tagOf}"]`)?.replaceChildren(...tag.cloneNode(true).childNodes);
     }
-    this.tags.measure(own && this.mover);
+    this.tags.measure(own && this.table.hasAttribute("data-deciding") && this.mover);
   }
 
   // Tags keep off the planned path if they can, so this notes some points along it, and the zone that the guns would cover.

@@ -39,7 +39,7 @@ export class Decision {
   close() {
     this.#listening.abort();
     for (const slot of document.querySelectorAll(".view [data-slot]")) slot.replaceChildren();
-    this.onPreview({ mover: null, odds: null });
+    this.onPreview(null);
   }
 
   #listen() {

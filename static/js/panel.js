@@ -72,7 +72,7 @@ export class Panel {
   }
 
   #previewed(form, plan) {
-    const art = plan.mover && pieceNamed(plan.mover)?.querySelector("use.body")?.getAttribute("href");
+    const art = plan?.mover && pieceNamed(plan.mover)?.querySelector("use.body")?.getAttribute("href");
     if (art) form.querySelector(".portrait use").setAttribute("href", art.replace(/#(left|right|side)$/, "#plan"));
     this.board.preview(plan);
   }

@@ -43,6 +43,8 @@ class Pick:
     """A minor pick is folded away until the player asks for it."""
     arrow: int | None = None
     """The slope of an arrow on the button, in degrees clockwise from level, for a climb or a dive."""
+    plain: bool = False
+    """A game without aids preselects this pick if it can, since the preferred one would betray the odds."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,6 @@ class Offer(TypedDict, total=False):
     badge: str
     notation: str
     odds: Odds
-    advised: bool
     why: str
     link: str
 
@@ -122,7 +123,6 @@ class Choices:
         badge: str = "",
         notation: str = "",
         odds: Odds | None = None,
-        advised: bool = False,
     ) -> None:
         """Allow `word` to be picked once the words `before` it have been picked in the earlier groups.
 
@@ -131,12 +131,10 @@ class Choices:
 
         A `label` replaces the pick's own, and a `badge` is a word or two of caution, such as "no guns".
         `notation` is the rulebook's name for the choice. The map repeats the last `odds` among the picks.
-        An `advised` button is preferred for its odds, so a game without aids preselects the first instead.
         """
         offer = (
             *(("hint", hint), ("preferred", preferred), ("action", action), ("question", question)),
             *(("label", label), ("badge", badge), ("notation", notation), ("odds", odds)),
-            ("advised", advised),
         )
         self.tree.setdefault("/".join(before), {})[word] = cast(Offer, {key: it for key, it in offer if it})
 

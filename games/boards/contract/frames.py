@@ -1,4 +1,4 @@
-"""A position as data, from which the map, the side profile and the thumbnails are all drawn.
+"""A position as data, from which the map, the side view and the thumbnails are all drawn.
 
 A place is in metres east, north and up. Angles are in degrees: a heading runs clockwise from north, from 0
 up to 360; a pitch is positive when the nose is up; and a bank is positive when the right wing is down.

@@ -49,10 +49,6 @@ class Ground(Struct, frozen=True):
     """The names that are written on the board, each as its x, its y and its text."""
     conditions: Sequence[Label] = ()
     """Short notices that lie over the map, such as the weather."""
-    levels: Sequence[Label] = ()
-    """The labels of the side profile's bands of height, from the top. If empty, the profile is hidden."""
-    level_word: str = ""
-    """A word, such as "level", that goes before each band's label. A phone leaves it out."""
     step: str = ""
     """What one line of the side view stands for, such as "one step = 250 m". Empty hides that view."""
     sheets_title: str = "Aircraft"

@@ -31,8 +31,6 @@ class Projection(NamedTuple):
     """This is 0 in a view from above. Anything else makes the map a side view, which looks north."""
     origin: Place = Place(0, 0, 0)
     """The place that is drawn at 0, 0."""
-    profile: tuple[float, float] | None = None
-    """The heights in metres at the foot and the top of the side profile, if the map has one."""
     step: float = 0
     """The metres between two lines of the side view, which is one of the game's own steps of height."""
 
@@ -49,13 +47,6 @@ class Projection(NamedTuple):
         """
         tilt = SIDE_VIEW_PITCH * (pitch if is_westward(heading) else -pitch)
         return round(tilt if self.up else heading - 90)
-
-    def height(self, place: Place) -> str:
-        """Return a place's height in the profile as text, from "0.00" to "1.00", or "" with no profile."""
-        if self.profile is None:
-            return ""
-        foot, top = self.profile
-        return f"{max(0, place.up - foot) / (top - foot):.2f}"
 
     def level(self, place: Place) -> str:
         """Return a place's height in steps as text, or "" if the map has no side view."""
@@ -80,6 +71,6 @@ class HexScale(NamedTuple):
             return Place(along * (where.q + where.t / 2), -row * where.t, up)
         return Place(row * where.q, -along * (where.t + where.q / 2), up)
 
-    def projection(self, profile: tuple[float, float] | None = None, step: float = 0) -> Projection:
+    def projection(self, step: float = 0) -> Projection:
         row, along = 45 / (self.across * COS_30), 52 / self.across
-        return Projection(*((along, row) if self.turned else (row, along)), profile=profile, step=step)
+        return Projection(*((along, row) if self.turned else (row, along)), step=step)

@@ -10,13 +10,13 @@ from games.boards.drawing import hexmap
 from games.boards.drawing.hexmap import Point
 from games.boards.drawing.projection import FOOT, YARD, HexScale, Place
 from rules.core.hexes import Hex
-from rules.fighter_duel_lite.board import HEADINGS, TOP_STEP, Pose
+from rules.fighter_duel_lite.board import HEADINGS, Pose
 
 # The rulebook's "Components" makes a hex 200 yards across and a step 500 feet.
 HEXES, STEP = HexScale(200 * YARD, turned=True), 500 * FOOT
 # The rulebook says only that the fight is thousands of feet up, so the lowest step's height is our estimate.
 LOWEST = 10_000 * FOOT
-PROJECTION = HEXES.projection((LOWEST - STEP / 2, LOWEST + STEP * (TOP_STEP + 0.5)), STEP)
+PROJECTION = HEXES.projection(STEP)
 
 
 def place(pose: Pose) -> Place:

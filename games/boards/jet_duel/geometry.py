@@ -1,22 +1,18 @@
 """Where Jet Duel's hexes, altitudes and headings lie, in metres and on the map."""
 
-from games.boards.drawing.projection import HexScale, Place, Projection
+from games.boards.drawing.projection import HexScale, Place
 from rules.core.hexes import Hex
-from rules.jet_duel.scenario import Scenario
 from rules.jet_duel.units import Altitude, Heading
 
 # The rulebook's "The Playing Board" makes a hex and an altitude step 250 metres each.
 HEXES, STEP = HexScale(250), 250
+PROJECTION = HEXES.projection(STEP)
 # The rulebook gives no angles for a steep climb or dive, or for a bank, so these are our estimates.
 STEEP, BANKED = 45, 60
 
 
 def place(where: Hex, altitude: Altitude) -> Place:
     return HEXES.place(where, STEP * altitude)
-
-
-def projection(scenario: Scenario) -> Projection:
-    return HEXES.projection((STEP * (scenario.floor - 0.5), STEP * (scenario.roof + 0.5)), STEP)
 
 
 def bearing(heading: Heading) -> int:

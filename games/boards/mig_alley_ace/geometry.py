@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from games.boards.drawing.hexmap import Point, centre, curve_through
-from games.boards.drawing.projection import HexScale, Place, Projection
+from games.boards.drawing.projection import HexScale, Place
 from rules.core.hexes import Hex
 from rules.mig_alley_ace.gun_chart import GunChart
 from rules.mig_alley_ace.manoeuvres import HEXSIDES, SLIPS
@@ -13,6 +13,7 @@ from rules.mig_alley_ace.state import Manoeuvre, Marker, Plane
 # The rulebook gives no scale and no angles, so every figure here is our estimate. The hex and the level
 # keep its guns, which reach a few hexes and one level, at the ranges at which guns were used in Korea.
 HEXES, LEVEL = HexScale(200), 300
+PROJECTION = HEXES.projection(LEVEL)
 PITCH = 30
 BANKS = {Manoeuvre.LEFT: -45, Manoeuvre.RIGHT: 45, Manoeuvre.TIGHT_LEFT: -70, Manoeuvre.TIGHT_RIGHT: 70}
 
@@ -24,10 +25,6 @@ def ceiling(scenario: Scenario) -> int:
 def place(where: Hex, altitude: int) -> Place:
     """Return a hex's place in metres, in the middle of its level. Altitude 0 starts at the ground."""
     return HEXES.place(where, LEVEL * (altitude + 0.5))
-
-
-def projection(scenario: Scenario) -> Projection:
-    return HEXES.projection((0, LEVEL * (ceiling(scenario) + 1)), LEVEL)
 
 
 def angle(facing: int) -> int:

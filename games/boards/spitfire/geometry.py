@@ -6,7 +6,6 @@ from itertools import groupby
 
 from games.boards.drawing.projection import HexScale, Place
 from rules.core.hexes import Hex
-from rules.spitfire.board import TOP_LEVEL
 from rules.spitfire.events import Flew
 from rules.spitfire.scenario import Scenario
 from rules.spitfire.state import Attitude
@@ -14,7 +13,7 @@ from rules.spitfire.steering import Course, Handling, trace
 
 # Rule 2.2 makes a hex 46 metres and a level 55. Bombers attack from level 1, so we put the ground at level 0.
 HEXES, LEVEL = HexScale(46), 55
-PROJECTION = HEXES.projection((LEVEL / 2, LEVEL * (TOP_LEVEL + 0.5)), LEVEL)
+PROJECTION = HEXES.projection(LEVEL)
 # The rulebook gives no angle for an attitude or a turn, so these are our estimates.
 PITCHES = {Attitude.LEVEL: 0, Attitude.NOSE_UP: 30, Attitude.NOSE_DOWN: -30}
 BANK = 45

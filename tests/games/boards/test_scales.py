@@ -108,7 +108,7 @@ def test_a_hex_is_projected_to_the_point_at_which_the_map_draws_it(turned, centr
         assert scale.projection().point(scale.place(where, 1234)) == centre(where)
 
 
-def test_the_profile_runs_from_its_foot_to_its_top():
-    projection = HexScale(100).projection((1000, 3000))
-    heights = [projection.height(Place(0, 0, up)) for up in (500, 1000, 1500, 3000)]
-    assert heights == ["0.00", "0.00", "0.25", "1.00"]
+def test_the_side_view_counts_height_in_the_games_own_steps():
+    levels = [HexScale(100).projection(step=250).level(Place(0, 0, up)) for up in (0, 125, 1000)]
+    assert levels == ["0", "0.5", "4"]
+    assert HexScale(100).projection().level(Place(0, 0, 1000)) == ""

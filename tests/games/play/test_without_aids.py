@@ -7,8 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from msgspec import Struct
 
 from games.boards.aids import without_aids
-from games.boards.contract import Choices, Group, Pick
-from games.boards.contract.choices import Odds
+from games.boards.contract import Choices, Group, Odds, Pick
 from games.boards.previews import AREAS, ATTACK, COMMIT, NOTES, Area, Attack, Note
 from games.boards.registry import presenter_for
 from games.play.actions.transaction import find_game
@@ -112,3 +111,12 @@ def test_the_ace_gives_no_hint(player, client_of):
     game = let_computers_play(start_mirror(player, player, Computer("book"), aids=False))
     answer = client_of(player).post(f"/games/{game.id}/hint/{game.seq}")
     assert (answer.status_code, "without aids" in answer.json()["detail"]) == (403, True)
+
+
+def test_the_plain_pick_is_preselected_in_place_of_the_one_with_the_best_odds():
+    choices = Choices(
+        "jet-duel", groups=[Group("Turn", [Pick("left", "Left"), Pick("on", "On", plain=True)])]
+    )
+    choices.offer((), "left", preferred=True, odds=Odds.of(0.5, 0))
+    choices.offer((), "on", odds=Odds.of(0, 0.5))
+    assert without_aids(choices).tree == {"": {"left": {}, "on": {"preferred": True}}}

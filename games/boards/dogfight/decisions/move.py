@@ -95,7 +95,12 @@ class _Offers:
             self._add_lane(lane, ends)
         boxes = {self._box(end): Pick(self._box(end), self._distance(end)) for end in within_reach}
         attitudes = [
-            Pick(format_attitude(heading, pitch), label, arrow=(90 - heading * (90 + ARROW_SLOPE * pitch)))
+            Pick(
+                format_attitude(heading, pitch),
+                label,
+                arrow=(90 - heading * (90 + ARROW_SLOPE * pitch)),
+                plain=label == "Level",
+            )
             for label, (heading, pitch) in self.attitudes.items()
         ]
         found.groups += [

@@ -36,7 +36,7 @@ MANOEUVRE_GROUPS = (
         "Height", [Pick(CLIMB_WORDS[n], text, arrow=-20 * n) for n, text in CLIMB_LABELS.items()], beside=True
     ),
     Group("Path", [Pick(path, text.capitalize()) for path, text in notes.PATHS.items()], on_map=True),
-    Group("Turn", [Pick(TURN_WORDS[turn], label) for turn, label in TURN_LABELS.items()]),
+    Group("Turn", [Pick(TURN_WORDS[turn], label, plain=not turn) for turn, label in TURN_LABELS.items()]),
     Group("Throttle", [Pick(THROTTLE_WORDS[n], text) for n, text in THROTTLE_LABELS.items()], beside=True),
 )
 

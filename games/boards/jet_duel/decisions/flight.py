@@ -39,7 +39,7 @@ CORNERED = "No hex in play is within reach, so this jet must leave the fight."
 TURN_PICKS = {
     turn: Pick(TURN_NAMES[turn], f"{'Gentle' if turn.gentle else 'Hard'} {turn.hand.name.lower()}")
     if turn
-    else Pick("", "No turn")
+    else Pick("", "No turn", plain=True)
     for turn in TURNS
 }
 BRIEFLY = {"edges": "off the board", "energy": "too slow", "stacking": "taken", "turning": "too high"}
@@ -192,5 +192,4 @@ class _Planner:
             badge=badge,
             notation=notation,
             odds=odds,
-            advised=bool(turn and preferred),
         )

@@ -9,7 +9,7 @@ from games.boards.jet_duel.decisions.energy import FlightEnergy
 from games.boards.jet_duel.decisions.ghosts import ghost
 from games.boards.jet_duel.decisions.heights import HEIGHTS, steps_hint
 from games.boards.jet_duel.decisions.notes import Narrator, either_way, fitted
-from games.boards.jet_duel.geometry import bearing, place, projection
+from games.boards.jet_duel.geometry import PROJECTION, bearing, place
 from games.boards.phrases import percent
 from games.boards.previews import COMMIT, ENERGY, GHOST, NOTES, PROFILE, Commit, Height, Note
 from rules.jet_duel.actions import Turn, Vertical
@@ -50,7 +50,7 @@ class Forecast:
     def __init__(self, foresight: Foresight, flights: list[Flight]) -> None:
         self.state, self.jet = foresight.state, foresight.state.mover
         self.narrator, self.energy = Narrator(foresight), FlightEnergy(self.state)
-        self.projection = projection(self.state.scenario)
+        self.projection = PROJECTION
         threats = [ending.threat for flight in flights for ending in flight.endings if ending.threat]
         self.escape = self.narrator.escape(max(threats)) if threats else None
         self.best = max(flights, key=lambda each: each.shot)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.boards.contract import Moment, events_in
 from games.boards.contract.frames import Frame, Gauge, Piece, Sheet, Thumbnail, Trail, Wreck, looks
 from games.boards.jet_duel import wording
-from games.boards.jet_duel.geometry import BANKED, STEEP, bearing, place, projection
+from games.boards.jet_duel.geometry import BANKED, PROJECTION, STEEP, bearing, place
 from games.boards.jet_duel.table.ground import surface
 from games.boards.jet_duel.table.shots import shots
 from games.boards.jet_duel.table.tags import tag
@@ -22,7 +22,7 @@ def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
     state, events = moments[-1].state, events_in(moments, Event)
     flights = [event for event in events if isinstance(event, Flew)]
     return Frame(
-        projection(state.scenario),
+        PROJECTION,
         [_piece(state, jet) for jet in state.jets if not jet.fate],
         [trail for jet in state.jets if jet.fate is not Fate.LEFT and (trail := _trail(state, jet, flights))],
         [_wreck(state, jet) for jet in state.jets if jet.fate in (Fate.DAMAGED, Fate.DOWNED)],
@@ -33,7 +33,7 @@ def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
 
 def thumbnail(state: State) -> Thumbnail:
     pieces = [_piece(state, jet) for jet in [jet for jet in state.jets if not jet.fate] or state.jets]
-    return Thumbnail(projection(state.scenario), pieces, surface(state.scenario), span=(300, 187.5))
+    return Thumbnail(PROJECTION, pieces, surface(state.scenario), span=(300, 187.5))
 
 
 def _piece(state: State, jet: Jet) -> Piece:

@@ -9,7 +9,7 @@ from games.boards.contract import Choices, Odds, Words
 from games.boards.drawing.aircraft import address
 from games.boards.drawing.hexmap import centre, outline, pair
 from games.boards.mig_alley_ace import wording
-from games.boards.mig_alley_ace.geometry import angle, field_of_fire, place, projection, route
+from games.boards.mig_alley_ace.geometry import PROJECTION, angle, field_of_fire, place, route
 from games.boards.mig_alley_ace.names import name_of
 from games.boards.phrases import counted, percent
 from games.boards.previews import Energy, Ghost, Height, Note
@@ -42,7 +42,7 @@ def show_flight(choices: Choices, words: Words, state: State, view: Outlook) -> 
     ghost = Ghost(path, pair(centre(shift)), str(angle(end.facing)), art, zone, relative=True)
     choices.show(words, previews.GHOST, ghost)
     at, reach = place(end.hex, end.altitude), 1 if armed else None
-    choices.show(words, previews.PROFILE, Height.of(projection(state.scenario), at, 60 * end.facing, reach))
+    choices.show(words, previews.PROFILE, Height.of(PROJECTION, at, 60 * end.facing, reach))
 
 
 @lru_cache(maxsize=1000)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from games.boards.contract import Moment, events_in
 from games.boards.contract.frames import Frame, Piece, Sheet, Tag, Thumbnail, Wreck, looks
 from games.boards.mig_alley_ace import wording
-from games.boards.mig_alley_ace.geometry import BANKS, PITCH, marker_arrow, place, projection
+from games.boards.mig_alley_ace.geometry import BANKS, PITCH, PROJECTION, marker_arrow, place
 from games.boards.mig_alley_ace.names import name_of
 from games.boards.mig_alley_ace.table import contacts, traces
 from games.boards.phrases import signed
@@ -31,7 +31,7 @@ def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
         if (marker := plane.marker)
     ]
     return Frame(
-        projection(state.scenario),
+        PROJECTION,
         [_piece(state, plane) for plane in state.flying],
         traces.trails(state, happened),
         [
@@ -49,7 +49,7 @@ def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
 
 def thumbnail(state: State) -> Thumbnail:
     pieces = [_piece(state, plane) for plane in state.flying or state.planes]
-    return Thumbnail(projection(state.scenario), pieces, state.scenario.ground)
+    return Thumbnail(PROJECTION, pieces, state.scenario.ground)
 
 
 def _piece(state: State, plane: Plane) -> Piece:

@@ -126,11 +126,18 @@ def _groups(
     ]
     ends = {(p.outcome.plane.facing, p.outcome.plane.level) for each in by_hex.values() for p in each}
     turns = [
-        Pick(f"{facing}-{level}", wording.TURNS[(facing - start.facing) % 6])
+        Pick(f"{facing}-{level}", wording.TURNS[(facing - start.facing) % 6], plain=facing == start.facing)
         for facing, level in sorted(ends, key=lambda end: ((end[0] - start.facing + 2) % 6, end[1]))
     ]
     return [
-        Group("Direction", [Pick(word, label) for word, label in DIRECTIONS.items() if word in directions]),
+        Group(
+            "Direction",
+            [
+                Pick(word, label, plain=label == "Ahead")
+                for word, label in DIRECTIONS.items()
+                if word in directions
+            ],
+        ),
         Group(
             "Hex",
             hexes,
