@@ -37,15 +37,16 @@ def _fire_choices(state: State) -> Choices:
         "spitfire", best.firer.id, [Group("Target", picks, "One six-sided die. Low rolls are best")]
     )
     show_aims(found, best.firer.hex, targets, "hold")
-    risk, _ = danger_while_firing(state, best.firer)
+    risk, danger = danger_while_firing(state, best.firer)
+    warnings = (notes.danger_note(state, danger, danger in combat.shots(state)),) if danger else ()
     for word, shot in shots.items():
         roll = wording.roll_to_hit(state.chart(shot.firer).damage(shot.gun, shot.range))
         found.offer((), word, roll, shot is best, odds=Odds.of(strength(state, shot).chance, risk.chance))
         found.show((word,), previews.ATTACK, notes.attack(state, shot))
+        found.show((word,), previews.NOTES, warnings)
     found.offer((), "hold", odds=Odds.of(0, risk.chance))
-    found.show(
-        ("hold",), previews.NOTES, (Note("Ammunition never runs out, so holding fire saves nothing."),)
-    )
+    advice = Note("Ammunition never runs out, so holding fire saves nothing.")
+    found.show(("hold",), previews.NOTES, (*warnings, advice))
     return found
 
 

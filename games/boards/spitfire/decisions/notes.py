@@ -42,11 +42,14 @@ def attack(state: State, shot: Shot) -> Attack:
     chart, target = state.chart(shot.firer), wording.name(state.scenario, shot.target.id)
     faces = Counter(chart.damage(shot.gun, shot.range))
     left = state.chart(shot.target).hits_to_destroy - shot.target.hits
-    kill = f": {percent(chance)} from this shot" if (chance := kill_chance(state, shot)) else ""
+    chances = [(percent(faces[n] / 6), f"for {wording.hits(n)}" if n else "to miss") for n in sorted(faces)]
+    if kill := kill_chance(state, shot):
+        chances = [each for each, n in zip(chances, sorted(faces), strict=True) if n < left]
+        chances.append((percent(kill), "to kill"))
     return Attack(
         f"{_guns(shot)} on {target} at {counted(shot.range, 'hex')}",
-        tuple((percent(faces[damage] / 6), wording.hits(damage)) for damage in sorted(faces)),
-        f"He falls after {counted(left, 'more hit')}{kill}.",
+        tuple(chances),
+        f"He falls after {counted(left, 'more hit')}.",
         "" if "guns" in chart.stated else "The gun table is our reconstruction.",
     )
 
@@ -60,7 +63,7 @@ def notes(prospect: Prospect) -> tuple[Note, ...]:
     return tuple(islice(_notes(prospect), MOST_NOTES))
 
 
-def _danger(state: State, shot: Shot, at_once: bool) -> Note:
+def danger_note(state: State, shot: Shot, at_once: bool) -> Note:
     enemy = wording.name(state.scenario, shot.firer.id)
     lead = f"{enemy} can fire at you {'at once' if at_once else 'after his move'}:"
     return Note(_effect(state, shot), "danger", lead, aid=True)
@@ -112,7 +115,7 @@ def _notes(prospect: Prospect) -> Iterator[Note]:
         lead = f"{_guns(shot)} on {wording.name(state.scenario, shot.target.id)}{tilt}:"
         yield Note(_effect(state, shot), "good", lead, aid=True)
     if prospect.danger:
-        yield _danger(state, prospect.danger, prospect.danger in prospect.outcome.replies)
+        yield danger_note(state, prospect.danger, prospect.danger in prospect.outcome.replies)
     if plane.hex.toward(plane.facing, min(plane.speed, NEAR_EDGE)) not in MAP and not _is_homeward(prospect):
         room = next(n for n in range(plane.speed) if plane.hex.toward(plane.facing, n + 1) not in MAP)
         lead = f"The edge is {counted(room, 'hex') if room else 'just'} ahead."

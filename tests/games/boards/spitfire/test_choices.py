@@ -192,3 +192,10 @@ def test_the_planned_mark_in_the_profile_points_the_way_that_the_aircraft_will(f
         choices(flown), previews.PROFILE, "level"
     )
     assert [mark.westward for mark in marks] == [westward, westward]
+
+
+def test_an_attack_counts_every_roll_that_would_kill_as_a_kill():
+    # At range 2 a Spitfire I scores 3, 2, 2, 2, 1 and 1, and this Bf.109 has 2 of its 7 hits left.
+    state = play(position(plane("B1"), plane("R1", "3010", hits=5)), "speed 8; forward 8; confirm")
+    [attack] = shown(choices(state), previews.ATTACK, "fire R1")
+    assert attack.odds == (("33%", "for 1 hit"), ("67%", "to kill"))
