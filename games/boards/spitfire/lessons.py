@@ -52,8 +52,8 @@ def _advise(attempt: Attempt[State, Action]) -> Advice[Action]:
     text = "No path from here gives a shot. Press Undo, and dive two levels to reach his."
     if best.attack:
         text = (
-            "The last third of your move must point straight at him, and closer hits harder. The gold hex is "
-            "the best one. Tap others to compare their Shot, and fly to one that has him in your gun zone."
+            "The last third of your move must point straight at him, and closer hits harder. "
+            "Fly to a hex that has a Shot."
         )
     return Advice(text, first, tuple(rest))
 

@@ -39,7 +39,7 @@ NICKNAMES = {
 }
 LONGEST_NICKNAME = 11
 CALL_SIGNS = ("lead", "two", "three", "four")
-TURNS = ("No turn", "Right 60°", "Right 120°", "Turn about", "Left 120°", "Left 60°")
+TURNS = ("Same heading", "Right 60°", "Right 120°", "Turn about", "Left 120°", "Left 60°")
 """The name of each change of facing, by the hexsides that it turns clockwise."""
 KMH_A_POINT = 50
 

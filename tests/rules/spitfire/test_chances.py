@@ -177,6 +177,12 @@ def test_the_enemy_who_threatens_most_sets_the_risk():
     assert risks == [2 / 6, 5 / 6]
 
 
+def test_under_inter_altitude_combat_an_enemy_below_pays_for_the_level_between():
+    # He flies 10 hexes and climbs a step to raise his nose. Six hexes and a level make range 7: 2 faces hit.
+    state = position(plane("B1", "3028"), plane("R1", "3004", "S", level=9, speed=11), inter_altitude=True)
+    assert figures(play(state, "speed 8; forward 8"))["confirm"] == (0, 2 / 6)
+
+
 def test_nobody_is_at_risk_from_a_move_that_the_last_turn_leaves_no_time_for():
     planes = plane("B1", "3030", speed=11), plane("R1", "3022")
     risks = [

@@ -69,9 +69,10 @@ class _Panel:
         return self.forecast.confirmed(sequence.begun(self.state, self.plane, begin), Confirm())
 
     def _rank(self, begin: Begin) -> tuple[object, ...]:
-        """Return a start's sort key. Of equal starts, the highest and then the fastest is best."""
-        best = self.best[begin]
-        return best is not None, best.rank if best else (), -begin.dive, begin.speed
+        """Return a start's sort key. A tie goes to the leader's level or else the deepest, then to speed."""
+        best, leader = self.best[begin], formation.leader_of(self.state, self.plane)
+        miss = abs(self.plane.level - begin.dive - (leader.level if leader else 0))
+        return best is not None, best.rank if best else (), -miss, begin.speed
 
     def _usual(self, begins: Sequence[Begin]) -> Begin:
         """Return the start whose height is preselected: the nearest to its leader's level, or its own."""

@@ -55,7 +55,7 @@ def _form_choices(state: State, side: int) -> Choices:
     names = {plane.id: wording.name(state.scenario, plane.id) for plane in state.flying(side)}
     leaders = [Pick(each, names[each]) for each in dict.fromkeys(form.order[0] for form in forms.values())]
     wingmen = [Pick(word, names[form.order[1]]) for word, form in forms.items()]
-    groups = [Group("Leader", leaders), Group("On his left", wingmen, "The other flies on his right")]
+    groups = [Group("Leader", leaders), Group("Left wingman", wingmen, "The other flies on the right")]
     found = Choices("spitfire", state.flying(side)[0].id, groups)
     astray = {}
     for word, form in forms.items():

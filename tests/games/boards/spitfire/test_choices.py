@@ -8,14 +8,16 @@ from django.template.loader import render_to_string
 from msgspec.structs import replace
 
 from games.boards import previews
+from games.boards.contract.lessons import Attempt
 from games.boards.spitfire.decisions.choices import choices
 from games.boards.spitfire.decisions.sketches import AIRSPACE
+from games.boards.spitfire.lessons import LESSONS
 from rules.spitfire import preview
 from rules.spitfire.board import hex_name
 from rules.spitfire.flight import flight_of
 from tests.games.boards.previewing import shown
 from tests.rules.playouts import SEATINGS, playout_of
-from tests.rules.spitfire.positions import GAME, bombing, opening, options, plane, play, position, where
+from tests.rules.spitfire.positions import GAME, bombing, opening, options, plane, play, position, step, where
 
 
 def offer(state, *words):
@@ -57,7 +59,7 @@ def test_the_destinations_are_exactly_those_that_single_steps_can_reach(corners)
         if "confirm" in options(state):
             ends.add(where(play(state, "confirm")))
         else:
-            waiting += [play(state, step) for step in options(state) if not step[-1].isdigit()]
+            waiting += [play(state, each) for each in options(state) if not each[-1].isdigit()]
     found = preview.destinations(flight_of(start))
     assert sorted(where(start.with_planes(each.plane)) for each in found) == sorted(ends)
 
@@ -199,3 +201,17 @@ def test_an_attack_counts_every_roll_that_would_kill_as_a_kill():
     state = play(position(plane("B1"), plane("R1", "3010", hits=5)), "speed 8; forward 8; confirm")
     [attack] = shown(choices(state), previews.ATTACK, "fire R1")
     assert attack.odds == (("33%", "for 1 hit"), ("67%", "to kill"))
+
+
+def test_the_lesson_is_failed_by_pressing_the_button_without_choosing():
+    [lesson] = LESSONS
+    state, events = lesson.start()[1], ()
+    while not (verdict := lesson.judge(Attempt(state, events=events))):
+        tree, words = choices(state).tree, ()
+        while offers := tree.get("/".join(words)):
+            word, picked = next(each for each in offers.items() if each[1].get("preferred"))
+            words += (word,)
+        played = step(state, picked["action"])
+        state, events = played.state, events + played.events
+    assert not verdict.passed
+    assert "Dive two levels." in verdict.why
