@@ -11,6 +11,7 @@ DASHES = ("none", "9 5", "0.1 5.5", "13 5 0.1 5")
 LINES_A_PANEL = len(DASHES)
 HEIGHT = 200
 LABEL_HEIGHT = 13
+SHORT_LABEL = 4
 MOST_TICKS = 6
 
 
@@ -67,6 +68,11 @@ class Chart:
     def turns(self) -> range:
         known = [turn for series in self.series for turn in series.values]
         return range(min(known), max(known) + 1)
+
+    @property
+    def has_long_labels(self) -> bool:
+        """Whether the lines are labelled with names, which need a wider margin than numbers do."""
+        return any(len(series.stroke.label) > SHORT_LABEL for series in self.series)
 
     @property
     def ticks(self) -> list[tuple[float, int]]:

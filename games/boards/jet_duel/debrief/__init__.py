@@ -10,7 +10,11 @@ from games.boards.jet_duel.debrief.history import History, history_of
 from games.boards.jet_duel.debrief.picture import picture
 from games.boards.jet_duel.debrief.score import sheet, story
 from games.boards.jet_duel.debrief.shots import luck_of, shot_of
-from rules.jet_duel.units import Altitude, airspeed_at, altitude_at, format_altitude, level_of
+from games.boards.jet_duel.geometry import STEP
+from games.boards.jet_duel.wording import metres
+from rules.jet_duel.units import airspeed_at
+
+STEPS_A_KILOMETRE = 1000 // STEP
 
 
 def debrief(moments: Sequence[Moment]) -> Debrief:
@@ -29,16 +33,16 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
 
 def _altitude(history: History) -> Chart:
     series = series_of(history.tracks.values(), "altitude")
-    levels = [level_of(Altitude(int(value))) for each in series for value in each.values.values()]
-    floors = [altitude_at(level, 1) for level in range(min(levels), max(levels) + 1)]
+    heights = [int(value) for each in series for value in each.values.values()]
+    kilometres = range(min(heights) // STEPS_A_KILOMETRE, max(heights) // STEPS_A_KILOMETRE + 2)
     return Chart(
-        "Altitude",
-        "Level and step at the end of each turn.",
+        "Height",
+        "The height at the end of each turn.",
         series,
-        low=floors[0] - 0.5,
-        high=floors[-1] + 3.5,
-        guides={floor: format_altitude(floor) for floor in floors},
-        format=lambda value: format_altitude(Altitude(int(value))),
+        low=STEPS_A_KILOMETRE * kilometres[0],
+        high=STEPS_A_KILOMETRE * kilometres[-1],
+        guides={STEPS_A_KILOMETRE * each: f"{each} km" for each in kilometres},
+        format=lambda value: metres(int(value)),
     )
 
 
@@ -48,7 +52,7 @@ def _energy(history: History) -> Chart:
     fastest = max(value for each in series for value in each.values.values())
     return Chart(
         "Energy",
-        f"Speed points at the end of each turn. Airspeed is 3 from {third} points, and 4 from {fourth}.",
+        f"The energy at the end of each turn. Speed is 3 from {third}, and 4 from {fourth}.",
         series,
         low=0,
         high=max(fastest, fourth) + 2,
