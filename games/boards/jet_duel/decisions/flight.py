@@ -162,8 +162,7 @@ class _Planner:
         best = max(flights, key=self._merit)
         # The turns repeat the path's odds only if they make a difference to them.
         differ = len({flight.odds for flight in flights}) > 1
-        # Holding course is offered first, which makes it the default in a game without aids.
-        for flight in sorted(flights, key=lambda each: bool(each.turn)):
+        for flight in flights:
             self._offer_turn(flight, flight is best, flight.odds if differ else None)
         self.flights += flights
         return best

@@ -160,6 +160,5 @@ def test_a_height_without_a_shot_names_its_hexes_and_points_to_the_height_that_h
 def test_without_aids_no_turn_is_preselected_for_its_shot():
     choices = without_aids(PRESENTER.choices(position(jet(141, "DD18"), jet(821, "GG21", heading=2))))
     legal = {word: offer for word, offer in choices.tree["level/RRR"].items() if "why" not in offer}
-    assert next(iter(legal)) == ""
-    assert not any("preferred" in offer for offer in legal.values())
+    assert [word for word, offer in legal.items() if "preferred" in offer] == [""]
     assert not any("Shot" in group.note for group in choices.groups)
