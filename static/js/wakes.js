@@ -8,6 +8,7 @@ import { between } from "./tween.js";
 
 const SUN = { x: 0.85, y: 0.53 }; // Shadows fall this way on the page.
 const DATED = 2; // This many of the mover's latest ticks say how old they are.
+const CLEARANCE = 75; // A tick that is nearer than this to an aircraft has no words, since they would be hidden.
 const SAMPLES = 12; // A ribbon has this many straight edges along each leg.
 
 export class Wakes {
@@ -90,10 +91,12 @@ function ribbon(trail, number) {
     if (!turn) return;
     group.append(shape("path", { class: "tick", d: tick, "stroke-opacity": 0.25 + 0.75 * strength(turn) }));
     const age = ends.length - 1 - turn;
-    if (trail.classList.contains("dated") && age <= DATED) group.append(dateAt(from, age));
+    if (trail.classList.contains("dated") && age <= DATED && isClear(from)) group.append(dateAt(from, age));
   });
   return group;
 }
+
+const isClear = ({ x, y }) => allPieces().map(poseOf).every((piece) => Math.hypot(piece.x - x, piece.y - y) > CLEARANCE);
 
 // Returns the words for a tick, on whichever side of the trail is lower on the page.
 function dateAt({ x, y, way }, age) {

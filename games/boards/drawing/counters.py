@@ -40,12 +40,16 @@ def in_flight(frame: Frame, sprite: str) -> dict[str, object]:
         lift = "" if projection.up else str(shadow_distance(piece.place.up, lowest, projection.step))
         counters.append((piece, classes, pair(point), str(angle), picture, lift))
         angles[piece.id] = angle + 180 * west
+    places = {piece.id: piece.place for piece in frame.pieces}
+    # A hit's mark lies under the counters. It is drawn again on top only if its own target is still there.
+    struck = [it.aim for it in frame.shots if it.result == "hit" and places.get(it.target) == it.aim]
     return {
         "counters": counters,
         "trails": list(_trails(frame, angles)),
         "wrecks": [
             (f"s{it.side}", pair(projection.point(it.place)), effects) for it in frame.wrecks if it.label
         ],
+        "strikes": [(pair(projection.point(aim)), effects) for aim in struck],
         "shots": [(*_shot(each, projection, angles.get(each.firer, 0)), effects) for each in frame.shots],
     }
 

@@ -91,6 +91,12 @@ def test_a_shot_runs_from_its_origin_to_its_aim_and_shows_its_result(weapon, res
     assert pictures(svg) == [f"effects.svg#{mark}"]
 
 
+@pytest.mark.parametrize(("there", "on_top"), [("B", "effects.svg#hit"), ("C", "phantom.svg#plan")])
+def test_a_hit_covers_its_target_but_no_other_aircraft_that_has_taken_its_place(there, on_top):
+    svg = drawn(jet(there), shots=[Shot("A", 0, "B", "guns", Place(0, 0, 1000), HERE, "hit")])
+    assert pictures(svg)[-1] == on_top
+
+
 def test_a_shot_at_no_range_comes_from_behind_the_firer():
     svg = drawn(jet(heading=180), shots=[Shot("A", 0, "B", "guns", HERE, HERE, "hit")])
     assert svg[0].get("transform") == "translate(300 400)rotate(90)"
