@@ -32,11 +32,12 @@ def fields(random: Generator, farms: int, width: float, bend: float) -> Fields:
     """Divide the tile into `farms` by `farms` farms, and each into rows of fields about `width` wide."""
     x, y = (axis + bend * noise(random, 260, 130) for axis in coordinates())
     farm, east, south = cells(random, farms, x, y)
-    angle, size = (random.uniform(*span, farms * farms)[farm] for span in ((0, np.pi), (0.8, 1.25)))
+    count = farms * farms
+    angle, size = random.uniform(0, np.pi, count)[farm], random.uniform(0.8, 1.25, count)[farm]
     along = (east * np.cos(angle) + south * np.sin(angle)) / (width * size)
     across = (south * np.cos(angle) - east * np.sin(angle)) / (width * size)
     row = farm * 64 + np.floor(across + 0.2 * np.sin(2.3 * across)).astype(int) % 64
-    length, start = (random.uniform(*span, farms * farms * 64)[row] for span in ((0.8, 1.9), (0, 9)))
+    length, start = random.uniform(0.8, 1.9, count * 64)[row], random.uniform(0, 9, count * 64)[row]
     place = along / length + start
     number = row * 64 + np.floor(place + 0.3 * np.sin(2.1 * place)).astype(int) % 64
     return Fields(number, _borders(number), _borders(farm))

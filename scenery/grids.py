@@ -20,8 +20,8 @@ def coordinates(size: int = SIZE) -> tuple[Grid, Grid]:
 
 def ramp(values: Grid, start: float, end: float) -> Grid:
     """Return 0 at `start` and 1 at `end`, with a smooth step between them."""
-    share: Grid = np.clip((values - start) / (end - start), 0, 1)
-    return share * share * (3 - 2 * share)
+    share = np.clip((values - start) / (end - start), 0, 1)
+    return np.asarray(share * share * (3 - 2 * share))
 
 
 def _frequencies(size: int) -> Grid:

@@ -23,6 +23,14 @@ def test_every_surface_has_its_class():
     assert set(re.findall(r"\.ground-(\w+) \{", (STYLES / "site.css").read_text())) == {*SURFACES, "sky"}
 
 
+def test_the_map_names_each_tile_outright_since_a_variable_would_redraw_it_on_every_pan():
+    rule = r"\.ground-(\w+) #ground \{ background-image: ([^;]+)"
+    images = dict(re.findall(rule, (STYLES / "ground.css").read_text()))
+    for name in *SURFACES, "sky":
+        assert f"/{name}.webp" in images[name]
+        assert "var(" not in images[name]
+
+
 @pytest.mark.parametrize("name", SURFACES)
 def test_a_tile_is_light_and_joins_up_with_itself(name):
     assert (FOLDER / f"{name}.webp").stat().st_size <= 130_000
