@@ -51,7 +51,7 @@ def _best_after(forecast: Forecast, option: Action) -> Prospect | None:
             return forecast.best_after(begin)
         case Steer() as steer, Flight() as flight:
             onward = Flight(flight.state, flight.plane, replace(flight.plan, path=flight.steered(steer).path))
-            return max(forecast.destinations(onward), key=lambda each: each.rank, default=None)
+            return forecast.best_finish(onward)
         case Confirm() as confirm, Flight() as flight:
             return forecast.confirmed(flight, confirm)
     return None

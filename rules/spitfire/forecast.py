@@ -104,6 +104,19 @@ class Forecast:
     def destinations(self, flight: Flight) -> list[Prospect]:
         return [self.of(outcome) for outcome in preview.destinations(flight)]
 
+    def best_finish(self, flight: Flight) -> Prospect | None:
+        """Return the best of `destinations`, without flying to those that are sure to be no better."""
+        best: Prospect | None = None
+        for courses in preview.rivals(flight):
+            end = courses[0]
+            if best and not preview.may_matter(flight, end):
+                risk, _ = self.threat(end.hex, flight.level(end))
+                if best.rank >= (True, 0, -risk.chance, 0):
+                    continue
+            found = self.of(preview.best_of(flight, courses))
+            best = found if not best or found.rank > best.rank else best
+        return best
+
     def best_after(self, begin: Begin) -> Prospect | None:
         """Return the best move that starts in this way, or None if none of them stays in the fight.
 

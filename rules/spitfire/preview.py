@@ -1,7 +1,9 @@
 """What a player is shown before choosing: where a move can end, and the shots that it would give."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rules.core.hexes import Hex
 from rules.spitfire import combat, steering
@@ -9,7 +11,7 @@ from rules.spitfire.actions import Action, Begin, Confirm, steers_along
 from rules.spitfire.board import parse_hex
 from rules.spitfire.flight import Flight
 from rules.spitfire.routes import onward
-from rules.spitfire.sequence import begun, land
+from rules.spitfire.sequence import land
 from rules.spitfire.sighting import in_field
 from rules.spitfire.state import Plane, State
 from rules.spitfire.steering import CLIMB, Course
@@ -68,21 +70,28 @@ def outcome(flight: Flight, confirm: Confirm) -> Outcome:
 
 def destinations(flight: Flight) -> list[Outcome]:
     """List the best way to finish the move at each hex, facing and level. Spare points go on climbing."""
-    plan, rivals = flight.plan, dict[object, list[Course]]()
+    return [best_of(flight, courses) for courses in rivals(flight)]
+
+
+def rivals(flight: Flight) -> list[list[Course]]:
+    """List the legal ways to finish a move, in groups that end at the same hex, facing and level."""
+    groups: dict[object, list[Course]] = {}
     for course in _endings(flight):
         gone, level = flight.is_gone(course), flight.level(course)
         if gone or not flight.blocker(course.hex, level):
-            rivals.setdefault((course.hex, None if gone else (course.facing, level)), []).append(course)
-    begin, found = Begin(plan.speed, plan.dive, plan.vertical), []
-    for courses in rivals.values():
-        first = begun(flight.state, flight.plane, begin, courses[0].path)
-        if not _may_matter(first):
-            found.append(Outcome(first, first.confirmed(Confirm()), ()))
-            continue
-        flights = [begun(flight.state, flight.plane, begin, course.path) for course in courses]
-        outcomes = [outcome(each, confirm) for each in flights for confirm in attitudes(each)]
-        found.append(max(outcomes, key=lambda each: each.merit))
-    return found
+            groups.setdefault((course.hex, None if gone else (course.facing, level)), []).append(course)
+    return list(groups.values())
+
+
+def best_of(flight: Flight, courses: Sequence[Course]) -> Outcome:
+    """Return the outcome with the most merit in one group of `rivals`."""
+    plan = flight.plan
+    flights = (Flight(flight.state, flight.plane, replace(plan, path=course.path)) for course in courses)
+    if not may_matter(flight, courses[0]):
+        first = next(flights)
+        return Outcome(first, first.confirmed(Confirm()), ())
+    outcomes = [outcome(each, confirm) for each in flights for confirm in attitudes(each)]
+    return max(outcomes, key=lambda each: each.merit)
 
 
 def attitudes(flight: Flight) -> list[Confirm]:
@@ -90,16 +99,16 @@ def attitudes(flight: Flight) -> list[Confirm]:
     return [Confirm(), Confirm(hold_attitude=True)] if flight.chooses_attitude else [Confirm()]
 
 
-def _may_matter(flight: Flight) -> bool:
-    """Say whether a move that ends like this one could bring a shot, a pass or a departure."""
-    state, end, corners = flight.state, flight.course, flight.handling.corners
+def may_matter(flight: Flight, end: Course) -> bool:
+    """Say whether a move that ends like this course could bring a shot, a pass or a departure."""
+    state, corners = flight.state, flight.handling.corners
     level = flight.level(end)
     if flight.is_gone(end) or (
         state.scenario.bombs(flight.plane.side) and flight.level(flight.courses[0]) == 1
     ):
         return True
     return any(
-        in_field(gun, place, facing, target, corners) and place.distance(target) <= chart.reach(gun)
+        place.distance(target) <= chart.reach(gun) and in_field(gun, place, facing, target, corners)
         for enemy in state.flying(1 - flight.plane.side)
         if enemy.level == level or state.scenario.inter_altitude
         for place, facing, chart, target in (
