@@ -96,6 +96,8 @@ def test_a_whole_game_by_keyboard(visit):
                 return
         pytest.fail(f"Tab never reached {name}")
 
+    tab_to("More ways to start")
+    page.keyboard.press("Enter")
     tab_to("One jet")
     page.keyboard.press("Enter")
     expect(page.locator("#connection")).to_have_text("Live")
@@ -175,7 +177,7 @@ def test_side_and_height_read_without_colour_and_moves_and_contacts_are_put_in_w
     expect(page.locator("#tags em")).to_have_text([re.compile(r"^(±0|[+−]\d+)$")] * 3)
     page.locator(".more summary").click()
     expect(page.locator(".contacts li")).to_have_count(3)
-    expect(page.locator(".contacts li").last).to_contain_text(re.compile(r"\d+ o.clock.*\d+ hex"))
+    expect(page.locator(".contacts li").last).to_contain_text(re.compile(r"\d+ hex.*\d+ o.clock"))
     commit(page)
     expect(page.locator("#announcer")).to_contain_text(re.compile(f"{mover} (flies|flew)"))
 
