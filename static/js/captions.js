@@ -6,6 +6,7 @@ import { allPieces, poseOf } from "./pieces.js";
 
 const SAMPLES_ACROSS = 30;
 const LEAST_STRIDE = 13; // This is in map units.
+const BEYOND = 90; // The land beyond the board is named within this many units of it.
 
 export class Captions {
   #layer = document.getElementById("captions");
@@ -22,7 +23,7 @@ export class Captions {
   measure(odds) {
     const { map } = this.camera;
     const shapes = [...map.parentElement.querySelectorAll("svg [data-label]:not(.overlay:not(.on))")];
-    this.#areas = new Map(shapes.map((shape) => [shape, this.#areas.get(shape) ?? areaOf(shape)]));
+    this.#areas = new Map(shapes.map((shape) => [shape, this.#areas.get(shape) ?? areaOf(shape, this.camera.board)]));
     const plan = map.querySelector("[data-slot] [data-keep-clear]") ?? map.querySelector(".destination.picked");
     const planned = odds && plan ? [{ element: paragraph("call-out", ...oddsLines(odds)), point: poseOf(plan) }] : [];
     this.#odds = [...planned, ...hiddenOdds(map)];
@@ -95,8 +96,9 @@ function paragraph(className, ...children) {
 }
 
 // Returns a shape's caption, and the points of the map at which it may be written. Those well inside the shape come first.
-function areaOf(shape) {
-  const { x, y, width, height } = shape.getBBox();
+function areaOf(shape, board) {
+  const aroundTheBoard = { x: board.left - BEYOND, y: board.top - BEYOND, width: board.width + 2 * BEYOND, height: board.height + 2 * BEYOND };
+  const { x, y, width, height } = shape.getBBox().width > aroundTheBoard.width ? aroundTheBoard : shape.getBBox();
   const stride = Math.max(LEAST_STRIDE, Math.max(width, height) / SAMPLES_ACROSS);
   const holds = (across, down) => shape.isPointInFill?.(Object.assign(shape.ownerSVGElement.createSVGPoint(), { x: across, y: down })) ?? true;
   const shift = shape.closest("[transform^=translate]") ? poseOf(shape.closest("[transform^=translate]")) : { x: 0, y: 0 };

@@ -25,7 +25,8 @@ export function drawSideView(mover, showsPlan) {
   for (let step = view.lowest; step <= view.highest; step++) {
     const y = view.yOf(step);
     parts.push(shape("path", { class: step ? "step" : "step level", d: `M${LEFT} ${y}H${svg.clientWidth}` }));
-    parts.push(text(signed(step), { class: "step-name", x: LEFT - 7, y: y + 4 }));
+    const isOpenEnded = Math.abs(step) === MOST_STEPS && shown.some(({ level }) => (level - own.level) / step > 1);
+    parts.push(text(isOpenEnded ? (step > 0 ? "high" : "low") : signed(step), { class: "step-name", x: LEFT - 5, y: y + 4 }));
   }
   if (plan) parts.push(...planOf(svg, view, own, plan, Number(planned.reach)));
   const taken = plan && planned.reach ? [{ x: svg.clientWidth - 70, y: 5, width: 140, height: 10 }] : [];
@@ -40,7 +41,7 @@ export function drawSideView(mover, showsPlan) {
   for (const { name, side, level, spot } of shown) {
     const above = Math.round(level - own.level);
     const words = Math.abs(above) > MOST_STEPS ? `${name} ${signed(above)}` : name;
-    const width = 5.6 * words.length;
+    const width = 5.6 * words.length + 6;
     const x = clamp(spot.x, LEFT + width / 2, svg.clientWidth - width / 2);
     const box = [11, -11, 22, -22].map((down) => ({ x, y: spot.y + down, width, height: 10 })).find((each) => each.y > 4 && isClear(each, taken));
     if (!box) continue;

@@ -106,7 +106,7 @@ class _Offers:
         found.groups += [
             LANE,
             Group("Distance", list(boxes.values()), "Shot: you hit them. Risk: they hit you.", on_map=True),
-            Group("Finish", attitudes, "Sets your speed next turn"),
+            Group("Finish", attitudes, "Your nose’s angle sets your next speed"),
             GUNS,
         ]
         question = f"{self.unit.name} leaves the fight for good, at no cost in points. Go ahead?"
@@ -184,8 +184,8 @@ class _Offers:
         assert isinstance(bar, Bar)
         hint = BARS.get(bar) or BARS_BY_RULE.get(bar.rule, "")
         if not hint and end.heading != self.start.heading:
-            hint = "change lane" if self.start.pitch == LEVEL else "start level"
-        self.found.bar(before, word, IllegalAction(*bar), hint or "out of reach")
+            hint = "needs new lane" if self.start.pitch == LEVEL else "start level"
+        self.found.bar(before, word, IllegalAction(*bar), hint or "not from there")
 
     def _add_attitudes(self, before: Words, best: Forecast) -> None:
         for heading, pitch in self.attitudes.values():

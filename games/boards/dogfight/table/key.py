@@ -37,6 +37,6 @@ def stakes(state: State) -> Stakes:
     scenario = state.scenario
     return Stakes(
         ("Interceptors", "Escorts" if scenario.escorts.flights else "Bombers"),
-        ("lead on hits, then leave", "lead on hits at the end"),
+        ("score more hits, then fly off the map", "have more hits at the end"),
         "head start for balance" if scenario.handicap else "",
     )

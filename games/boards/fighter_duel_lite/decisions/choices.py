@@ -105,7 +105,7 @@ class _Offers:
         why = self._fault(manoeuvre)
         assert why is not None
         hints = {"energy": "too slow", "paths": "skilled only"}
-        turn_hint = f"fly {TURN_WORDS[manoeuvre.turn]} first" if manoeuvre.turn else "must turn"
+        turn_hint = f"needs {TURN_WORDS[manoeuvre.turn]} path" if manoeuvre.turn else "must turn"
         self.found.bar(before, word, why, hints.get(why.rule, turn_hint))
 
     def _add_paths(self, words: Words, plans: Sequence[Forecast]) -> None:

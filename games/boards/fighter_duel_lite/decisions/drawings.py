@@ -23,7 +23,7 @@ FIGHTERS = "boards/fighter_duel_lite/previews/airborne.html"
 Previews are drawn in the order of their file names, so a destination lies over a ring and takes the tap.
 """
 
-ZONES = (("no climb", "2"), ("normal", str(FAST - 1)), ("fast: 3 hexes", str(MOST_ENERGY)))
+ZONES = (("can’t climb", "2"), ("normal", str(FAST - 1)), ("fast: 3 hexes", str(MOST_ENERGY)))
 
 
 class Selection(NamedTuple):

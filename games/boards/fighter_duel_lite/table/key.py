@@ -15,7 +15,7 @@ KEY = (
         "It assumes that his friends, and those of yours who have yet to fly, are out of the way.",
     ),
     Mark("Your gun zone", "If an enemy is in this hex, at your height and flying away, you score 1 point."),
-    Mark("★", "The pilot is skilled. He can fly far left or far right, and can turn in a straight climb."),
+    Mark("skilled", "A skilled pilot can fly far left or far right, and can turn in a straight climb."),
     Mark(
         "low, mid, high", "These are the three heights, 500 feet apart. You can hit only at your own height."
     ),

@@ -83,8 +83,10 @@ def tag_of(state: State, fighter: Fighter, mover: Fighter | None) -> Tag:
     """Return a fighter's tag, with its height and bearing from the mover if there is one."""
     pose = fighter.pose
     tag = Tag(
-        wording.name(state.scenario, fighter.id) + " ★" * fighter.skilled,
-        f"{wording.STEPS[pose.step]} · energy {pose.energy}" + " · fast" * pose.is_fast,
+        wording.name(state.scenario, fighter.id),
+        f"{wording.STEPS[pose.step]} · energy {pose.energy}"
+        + " · fast" * pose.is_fast
+        + " · skilled" * fighter.skilled,
         "flown" * fighter.flown,
         notation=fighter.id,
     )

@@ -64,7 +64,9 @@ class FlightEnergy:
             usual, allowed = usual_throttle(state, jet, move), throttles(state, jet, move)
             points = points_after(jet, move, usual)
             if attacks or len(allowed) == 1:
-                text = "Set with your shot" if attacks else f"{throttle_name(usual)}: energy {halves(points)}"
+                text = (
+                    "Choose after flying" if attacks else f"{throttle_name(usual)}: energy {halves(points)}"
+                )
                 settings, chosen = [Setting("", text, f"{points:g}")], ""
             else:
                 settings = [_setting(jet, move, each) for each in main_throttles(jet, move, allowed)]

@@ -158,7 +158,7 @@ class _Planner:
             elif not turn.gentle:
                 # The path rules out both turns to this side, so one button stands for them.
                 side = turn.hand.name.lower()
-                self._bar(before, pick.word, bar, f"fly {side} first", f"{side.capitalize()} turn")
+                self._bar(before, pick.word, bar, f"needs {side} path", f"{side.capitalize()} turn")
         best = max(flights, key=self._merit)
         # The turns repeat the path's odds only if they make a difference to them.
         differ = len({flight.odds for flight in flights}) > 1

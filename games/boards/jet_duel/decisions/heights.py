@@ -22,7 +22,7 @@ def steps_hint(jet: Jet, vertical: Vertical) -> str:
 def barred_label(state: State, jet: Jet, vertical: Vertical) -> str:
     """Say in two words why a change of height is barred. A button with an arrow has no room for a hint."""
     if PITCH[vertical] * jet.pitch < 0:
-        return "Not yet"
+        return "Level first"
     if vertical not in STEPS[jet.airspeed] or is_playable(state, altitude_after(jet, vertical)):
         return "Too slow"
     return "Too high" if STEPS[jet.airspeed][vertical] > 0 else "Too low"

@@ -45,7 +45,7 @@ def _edge_hexes() -> str:
 def ground(state: State) -> Ground:
     scenario, sky = state.scenario, state.sky
     conditions = (
-        ("Haze up to 2,000 m", sky.haze),
+        ("Haze shortens sight below 2,000 m", sky.haze),
         ("Cloud up to 2,000 m", sky.clouds),
         ("Contrails from 8,250 to 11,000 m", sky.contrails),
         ("Mock combat", scenario.mock_combat),

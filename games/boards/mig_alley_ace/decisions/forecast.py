@@ -53,7 +53,7 @@ def _gun_zone(chart: GunChart, at: Hex, facing: int) -> str:
 def speed_bar(title: str, plane: Plane) -> Energy:
     """Return a bar of an aircraft's speed, which says how wide that speed makes its turns."""
     hexes = distance(plane, Manoeuvre.LEFT)
-    turn = f"turning takes {counted(hexes, 'hex')}" if hexes else "too fast to turn"
+    turn = f"{counted(hexes, 'hex')} before each bend" if hexes else "too fast to turn"
     return Energy(title, _ruler(plane.card.max_dive), (str(plane.speed),), f"{plane.speed}: {turn}")
 
 

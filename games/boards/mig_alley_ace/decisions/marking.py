@@ -33,7 +33,7 @@ OUT_OF_REACH = Note("Nobody comes within reach of guns in any of these manoeuvre
 TURNS = Group(
     "Manoeuvre",
     [Pick(each.value, label, each in manoeuvres.SLIPS) for each, label in LABELS.items()],
-    more="Roll aside",
+    more="Sidestep",
 )
 
 
@@ -46,7 +46,7 @@ def mark_choices(state: State) -> Choices:
         Pick(word, wording.levels(n).capitalize(), n not in gentlest, -SLOPE * max(-4, min(n, 4)))
         for n, word in words.items()
     ]
-    groups = [Group("Height", heights, "Diving gains speed, climbing costs it", more="Steeper"), TURNS]
+    groups = [Group("Height", heights, "Diving gains speed, climbing costs it", more="More heights"), TURNS]
     choices = Choices(wording.GAME, str(plane.number), groups, origin=pair(centre(plane.hex)))
     for change, word in words.items():
         choices.offer((), word, preferred=change == 0)

@@ -28,7 +28,7 @@ def _flights(state: State, plane: Plane) -> dict[str, str]:
     turn_end = (state.clock // IMPULSES + 1) * IMPULSES
     return {
         f"until {_time(state.clock + SHORT_RUN)}": f"For {SHORT_RUN} impulses",
-        f"until {_time(turn_end)}": "To impulse 10",
+        f"until {_time(turn_end)}": "To end of turn" if state.clock % IMPULSES else "All next turn",
         "approach": "Until contact",
         **({"target": "To the target"} if on_mission(state, plane) else {}),
     }

@@ -139,7 +139,7 @@ def _groups(
             ],
         ),
         Group(
-            "Hex",
+            "Destination",
             hexes,
             "" if flight.plan.dive else "Spare points go on climbing (↑)",
             more="Pick one on the map, or open this list",

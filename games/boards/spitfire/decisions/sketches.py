@@ -88,9 +88,9 @@ def speed_bar(chart: Chart, hits: int, speed: int) -> Energy:
     top = chart.top_speed(hits)
     zones = [
         ("level flight", str(min(top, chart.level_max))),
-        *[("dive", str(top))] * (top > chart.level_max),
+        *[("diving", str(top))] * (top > chart.level_max),
     ]
-    return Energy("Speed", tuple(zones), (str(speed),), f"{speed}, or {wording.true_speed(speed)}")
+    return Energy("Next speed", tuple(zones), (str(speed),), f"{speed}, or {wording.true_speed(speed)}")
 
 
 def final_speed_bar(outcome: Outcome) -> Energy:

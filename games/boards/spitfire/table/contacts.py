@@ -42,7 +42,7 @@ def _situation(state: State, plane: Plane) -> tuple[str, str]:
     if flight.is_complete:
         return "Your move", f"So far: {wording.path_in_words(flight.plan.path)}."
     if not flight.plan.path:
-        return "Your path", f"{counted(flight.course.left, 'point')} to spend on hexes, turns and climbing"
+        return "Your path", f"{counted(flight.course.left, 'move point')} for hexes, turns and climbing"
     wait = hexes_before_turn(flight.handling, flight.course)
     return "Your path", (
         f"So far: {wording.path_in_words(flight.plan.path)}. {counted(flight.course.left, 'point')} left. "

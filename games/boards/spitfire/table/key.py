@@ -34,7 +34,7 @@ KEY = (
     Mark("↑3", "A move to this hex has points to spare, and spends them on three steps of climb."),
     Mark("climb 6 of 17", "Steps climbed toward the next level. Only a whole level changes who can fire."),
     Mark(
-        "2 hits",
+        "2 hits taken",
         "Hits lower an aircraft’s top speed. It is drawn burning once it is over halfway to falling.",
     ),
     Mark("no guns", "A turn or a roll in the last third of the move spoils your aim."),

@@ -21,7 +21,7 @@ def tag(state: State, plane: Plane, mover: Plane | None) -> Tag:
     return Tag(
         wording.name(state.scenario, plane.id),
         " · ".join(figures),
-        counted(plane.hits, "hit") if plane.hits else "",
+        f"{counted(plane.hits, 'hit')} taken" if plane.hits else "",
         f"top speed {state.chart(plane).top_speed(plane.hits)}" if plane.hits else "",
         height=signed(above, "±0") if viewer else "",
         bearing=range_and_aspect(state, viewer, plane) if viewer else "",

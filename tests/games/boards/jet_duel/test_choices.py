@@ -105,7 +105,7 @@ def test_a_destination_shows_the_odds_of_its_best_turn_which_is_preselected():
     [areas], turns = shown(choices, AREAS, "level"), choices.tree["level/RRR"]
     assert [(area.name, area.odds.shot) for area in areas][-1] == ("Far right", "14%")
     assert (turns["gentle-right"]["hint"], turns["gentle-right"]["preferred"]) == ("Roll 4+ · 70%", True)
-    assert (turns["right"]["badge"], turns["left"]["hint"]) == ("no guns", "fly left first")
+    assert (turns["right"]["badge"], turns["left"]["hint"]) == ("no guns", "needs left path")
     said = sentences(choices, "level", "RRR", "gentle-right")
     assert said[0] == "Guns on Red lead: 20% hit, 20% near miss if you turn."
     [energy] = shown(choices, ENERGY, "level", "RRR", "gentle-right")

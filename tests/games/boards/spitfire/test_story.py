@@ -87,7 +87,7 @@ def test_a_tag_tells_how_an_aircraft_stands_to_the_mover():
         "+3",
         "6 hexes, 6 o’clock, nose on",
     )
-    assert (enemy.height, enemy.figures, enemy.warning) == ("−2", "2 levels below · speed 8", "2 hits")
+    assert (enemy.height, enemy.figures, enemy.warning) == ("−2", "2 levels below · speed 8", "2 hits taken")
 
 
 @pytest.mark.parametrize("scenario", GAME.scenarios().values(), ids=GAME.scenarios())
