@@ -9,7 +9,7 @@ const CROWD_ZOOM = 1.3; // The camera may come this much closer to aircraft that
 const NUDGES = [0, -0.35, 0.35, -0.7, 0.7, -1, 1];
 
 // The pixels that must be left around a point for its aircraft or its hex, and on a large map for its tag.
-export const marginOf = (camera, scale) => 33 * scale + (camera.isSmall ? 4 : 30);
+export const marginOf = (camera, scale) => 33 * scale + (camera.isSmall ? 8 : 30);
 
 // Returns the points to keep in view: as many `needed` ones as can be tapped, and as many `wanted` ones as then fit.
 // With none needed, it returns all that are wanted.
