@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from games.boards.contract import rule_url
-from games.boards.contract.lessons import Lesson
+from games.boards.contract.lessons import FIRST_FIGHT, Lesson
 from games.boards.registry import PRESENTERS
+from games.play.lobby.my_games import IS_FINISHED, games_of
 from games.play.lobby.new_games import Computer, Holder, start_game
 from games.play.models import Game, Status
 from games.play.refusals import Missing
@@ -22,7 +23,12 @@ class Entry:
     ruleset: AnyRuleset
     lesson: Lesson
     number: int
+    """The lesson's place in its course, from 1. A first fight has 0."""
     passed: bool
+
+    @property
+    def is_fight(self) -> bool:
+        return self.lesson.slug == FIRST_FIGHT
 
     @property
     def url(self) -> str:
@@ -43,7 +49,12 @@ class Course:
         return sum(entry.passed for entry in self.entries)
 
     @property
-    def first_fight(self) -> str:
+    def first_fight(self) -> Entry | None:
+        fight = PRESENTERS[self.ruleset.slug].first_fight
+        return Entry(self.ruleset, fight, 0, passed=False) if fight else None
+
+    @property
+    def full_fight_url(self) -> str:
         return reverse("play:new", args=[self.ruleset.slug, PRESENTERS[self.ruleset.slug].quick_scenario])
 
     def next_after(self, number: int = 0) -> Entry | None:
@@ -70,18 +81,31 @@ def courses_of(player: Player | None) -> list[Course]:
 
 def find_lesson(player: Player | None, ruleset: str, lesson: str) -> tuple[Course, Entry]:
     for course in courses_of(player):
-        for entry in course.entries:
+        for entry in filter(None, (course.first_fight, *course.entries)):
             if (course.ruleset.slug, entry.lesson.slug) == (ruleset, lesson):
                 return course, entry
     raise Missing("Flight school has no such lesson.")
 
 
+def first_fight_for(player: Player | None) -> Entry | None:
+    """Return the first fight, if the player is a newcomer who has finished no game and passed no lesson."""
+    if player and (
+        games_of(player.pk).filter(IS_FINISHED).exists()
+        or Pass.objects.filter(game__seats__player=player).exists()
+    ):
+        return None
+    return next(filter(None, (course.first_fight for course in courses_of(None))), None)
+
+
 def begin_lesson(player: Player, ruleset: AnyRuleset, lesson: Lesson) -> Game:
-    """Start a game of a lesson, or return the player's unplayed one, so a double click makes only one."""
+    """Start a game of a lesson, or return the player's unplayed one, so a double click makes only one.
+
+    A first fight is a game like any other, so each request starts a new one.
+    """
     untouched = Game.objects.filter(
         host=player, ruleset_slug=ruleset.slug, lesson=lesson.slug, status=Status.PLAYING, seq=0
     )
-    if game := untouched.first():
+    if lesson.slug != FIRST_FIGHT and (game := untouched.first()):
         return game
     scenario, state = lesson.start()
     holders: dict[str, Holder] = {

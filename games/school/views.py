@@ -1,13 +1,18 @@
+import json
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.boards.contract.lessons import Attempt, Lesson
 from games.boards.registry import presenter_for
 from games.boards.rendering import draw_thumbnail
-from games.coach.picks import picks_for, picks_of
+from games.coach.picks import picks_for
+from games.play.actions.moves import restorable
 from games.play.actions.transaction import find_game
-from games.play.models import Status
+from games.play.models import Game, Status
 from games.play.store.rows import moments_of
 from games.players.guests import enlist, player_of
 from games.school.marks import mark
@@ -46,7 +51,8 @@ def coach(request: HttpRequest, game_id: str) -> HttpResponse:
     game, viewer = find_game(game_id), player_of(request)
     viewer_id = viewer.pk if viewer else None
     course, entry = find_lesson(viewer, game.ruleset_slug, game.lesson)
-    marks = mark(entry.lesson, moments_of(game), finished=game.status == Status.FINISHED)
+    moments = moments_of(game)
+    marks = mark(entry.lesson, moments, finished=game.status == Status.FINISHED)
     context = {
         "game": game,
         "course": course,
@@ -57,10 +63,22 @@ def coach(request: HttpRequest, game_id: str) -> HttpResponse:
     }
     if marks.verdict and marks.verdict.passed:
         Pass.objects.get_or_create(game=game)
-    elif not marks.verdict and game.awaits(viewer_id):
-        state, advice = marks.attempt.state, entry.lesson.advise(marks.attempt)
-        choices = presenter_for(game.ruleset_slug).choices(state)
-        move = [game.ruleset.format_action(action) for action in (advice.action, *advice.then)]
-        picks = picks_of(choices, picks_for(game.ruleset, state, choices, move).words)
-        context |= {"advice": advice, "picks": picks}
+    elif marks.verdict and game.awaits(viewer_id):
+        back = restorable(game, moments[-1].row)
+        context["may_undo"] = back is not None and not mark(entry.lesson, moments[: back + 1], False).verdict
+    elif game.awaits(viewer_id):
+        context |= _advice(game, entry.lesson, marks.attempt)
     return render(request, "school/coach.html", context)
+
+
+def _advice(game: Game, lesson: Lesson, attempt: Attempt[Any, Any]) -> dict[str, object]:
+    """Return the lesson's advice, with the picks and the plan that "Show me" makes in the panel."""
+    advice, write = lesson.advise(attempt), game.ruleset.format_action
+    choices = presenter_for(game.ruleset_slug).choices(attempt.state)
+    picked = picks_for(game.ruleset, attempt.state, choices, [*map(write, (advice.action, *advice.then))])
+    return {
+        "advice": advice,
+        "picked": picked,
+        "words": json.dumps(picked.words),
+        "plan": "" if advice.plan is None else write(advice.plan),
+    }

@@ -2,13 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import commit, pick
+from tests.browser.playing import commit
 
 COACHED = """() => {
-  const coach = document.querySelector(".coach");
+  const coach = document.querySelector("#lesson");
   const seq = document.querySelector("#panel:not([aria-busy=true]) #decision [name=seq]")?.value;
-  if (coach?.querySelector("h2")) return "verdict";
-  return coach?.querySelector(".hint") && coach.dataset.seq === seq && "advice";
+  if (document.querySelector(".verdict")) return "verdict";
+  return coach?.querySelector("#show-me") && coach.dataset.seq === seq && "advice";
 }"""
 
 
@@ -25,17 +25,7 @@ def advised(page):
 
 
 def do_as_shown(page):
-    page.get_by_text("Show me").click()
-    for group, hint in enumerate(page.locator(".hint li").all()):
-        expect(hint).to_be_visible()
-        word = hint.get_attribute("data-word")
-        tucked_away = page.locator(f"#decision details:not([open]):has([name=word{group}][value='{word}'])")
-        if tucked_away.count():
-            tucked_away.locator("summary").click()
-        pick(page, word, group)
-    # The coach advises on the throttle only after the flight.
-    for menu in page.locator("#decision select[name^=then-]").all():
-        menu.select_option(value="")
+    page.get_by_role("button", name="Show me").click()
     commit(page)
 
 

@@ -4,8 +4,11 @@ A lesson is a real game from a set position, on the ordinary table, with a coach
 by listing a `Lesson` in its presenter's `lessons`. It needs no template, route or script of its own.
 
 Every listed lesson is put through tests/games/school/test_every_lesson.py and tests/browser/test_school.py.
-They follow its advice, which must pass on any dice, and play at random, which must always reach a verdict
-and must sometimes fail. So judge the decision and not the die, or set a position in which any dice will do.
+They follow its advice, which must pass on any dice, and play at random, which must always reach a verdict.
+They also commit only what is preselected, which must fail. So judge the decision and not the die, or set a
+position in which any dice will do.
+
+A presenter's `first_fight` is a `Lesson` too. It is a whole game, so its advice need not always win.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,6 +16,9 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from rules.core.contract import ActionT, Event, StateT
+
+FIRST_FIGHT = "first-fight"
+"""The slug of a presenter's `first_fight`."""
 
 
 @dataclass(frozen=True)
@@ -39,11 +45,13 @@ class Attempt(Generic[StateT, ActionT]):
 @dataclass(frozen=True)
 class Advice(Generic[ActionT]):
     text: str
-    """What to do now and why, in two or three short sentences: a phone has room for about 200 letters."""
+    """What to do now and why, in two or three short sentences: a phone has room for 200 letters."""
     action: ActionT
-    """A legal action that follows the advice. "Show me" names the panel's picks that play it."""
+    """A legal action that follows the advice. "Show me" makes the panel's picks that play it."""
     then: tuple[ActionT, ...] = ()
     """The actions that follow `action`, if the panel commits the move as several actions."""
+    plan: ActionT | None = None
+    """The action to set in advance, in each of the move's menus that offers it. Others keep their default."""
 
 
 @dataclass(frozen=True)
@@ -76,4 +84,5 @@ class Lesson:
     """Returns the verdict, or None if there is none yet.
 
     It is called after every action, and its first verdict stands. A game that ends without one is a failure.
+    Fail an attempt as soon as it is hopeless: the coach then offers to take the mistake back, if it can.
     """

@@ -24,7 +24,7 @@ class Presenter(ABC, Generic[ScenarioT, StateT]):
     """Turns one game's scenarios, states and events into data for the site to draw."""
 
     quick_scenario: str
-    """The slug of the scenario that "Play the computer" starts."""
+    """The slug of the scenario that "Play the computer" starts for anyone but a newcomer."""
     reference: Reference
     folder: str = SHARED
     """The folder of the game's own templates, if it has any."""
@@ -36,6 +36,8 @@ class Presenter(ABC, Generic[ScenarioT, StateT]):
     setup_form: type[SetupForm] | None = None
     """The form that setup.html draws, and that setup_previews.html updates at each change."""
     lessons: Sequence[Lesson] = ()
+    first_fight: Lesson | None = None
+    """A gentle game with a coach, which "Play the computer" starts for a newcomer."""
     workshop = Workshop()
 
     @property

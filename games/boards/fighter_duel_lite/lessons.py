@@ -13,6 +13,13 @@ from rules.fighter_duel_lite.state import State
 
 Pair = tuple[Placement, Placement]
 
+END_TURN = "End your turn, and everyone who is just behind an enemy fires."
+OTHER_WAY = "That works too. Now pick the move with the highest Shot."
+
+
+def _after(state: State, action: Action) -> State:
+    return sequence.apply(state, action, ScriptedDice()).state
+
 
 def puzzle(
     title: str,
@@ -49,18 +56,20 @@ def puzzle(
         )
         return scenario, deployment.setup(scenario, ScriptedDice()).state
 
+    steps = {parse_action(action): text for action, text in solution.items()}
+
+    def way_on(state: State) -> Action | None:
+        """Return an action from which the points can still be scored, preferring those of the solution."""
+        flights = [each for each in sequence.options(state) if isinstance(each, Fly)]
+        if not flights:
+            return Confirm() if _after(state, Confirm()).points[0] >= points else None
+        flights.sort(key=lambda each: each not in steps)
+        return next((each for each in flights if way_on(_after(state, each))), None)
+
     def advise(attempt: Attempt[State, Action]) -> Advice[Action]:
-        state, waiting = attempt.state, {fighter.id for fighter in attempt.state.to_fly}
-        steps = [Advice(text, parse_action(action)) for action, text in solution.items()]
-        steps = [step for step in steps if isinstance(step.action, Fly) and step.action.fighter in waiting]
-        steps.append(Advice("End your turn, and everyone who is just behind an enemy fires.", Confirm()))
-        for step in steps:
-            state = sequence.apply(state, step.action, ScriptedDice()).state
-        if state.points[0] >= points:
-            return steps[0]
-        return Advice(
-            f"That will not reach {points} points. Press Undo to try again. {hint}", steps[0].action
-        )
+        action = way_on(attempt.state)
+        assert action is not None
+        return Advice(END_TURN if action == Confirm() else steps.get(action, OTHER_WAY), action)
 
     def judge(attempt: Attempt[State, Action]) -> Verdict | None:
         for play in attempt.plays:
@@ -69,7 +78,9 @@ def puzzle(
                 if scored >= points:
                     return Verdict(True, praise)
                 return Verdict(False, f"You scored {wording.points(scored)} of {points}. {hint}")
-        return None
+        if way_on(attempt.state):
+            return None
+        return Verdict(False, f"After that move you cannot reach {points} points. {hint}")
 
     goal = f"Score {points} points in one turn."
     return Lesson(title=title, goal=goal, start=start, seats=("Blue",), advise=advise, judge=judge, **about)

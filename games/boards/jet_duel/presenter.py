@@ -4,7 +4,7 @@ from games.boards.contract import Choices, Presenter
 from games.boards.jet_duel import debrief
 from games.boards.jet_duel.decisions.fire import fire_choices
 from games.boards.jet_duel.decisions.flight import flight_choices
-from games.boards.jet_duel.lessons import LESSONS
+from games.boards.jet_duel.lessons import FIGHT, LESSONS
 from games.boards.jet_duel.reference import REFERENCE
 from games.boards.jet_duel.table import (
     animation,
@@ -31,6 +31,7 @@ class JetDuelPresenter(Presenter[Scenario, State]):
     key = key.KEY
     setup_form = JetDuelSetupForm
     lessons = LESSONS
+    first_fight = FIGHT
     reference = REFERENCE
     workshop = WORKSHOP
 

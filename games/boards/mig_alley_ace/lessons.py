@@ -38,14 +38,11 @@ def _advise(attempt: Attempt[State, Action]) -> Advice[Action]:
             "the more damage it does. Fire.",
             Fire(LEARNER, gunfire.shots(state, state.actor)[0].target.number),
         )
-    if state.impulse:
-        # After a mistake, the advice is whatever still gives the best shot from here.
-        options = [each for each in chances(state) if isinstance(each.action, Mark)]
-        best = max(options, key=lambda each: each.shot)
-        text = "That was not the way behind him. Shot is your chance to hit, so pick the highest."
-        if not best.shot:
-            text = "No manoeuvre gives you a shot from here. Fly on, and then try the lesson again."
-        return Advice(text, best.action)
+    if attempt.plays:
+        best = max(chances(state), key=lambda each: each.shot)
+        return Advice(
+            "You can still get behind him. Shot is your chance to hit, so pick the highest.", best.action
+        )
     return Advice(
         "His dashed arrow shows that he must fly straight for now. You too fly straight before you turn. "
         "Pick Level and Right, which shows the best Shot, to come out behind him.",
@@ -53,9 +50,22 @@ def _advise(attempt: Attempt[State, Action]) -> Advice[Action]:
     )
 
 
+def _is_wasted(attempt: Attempt[State, Action]) -> bool:
+    """Say whether the learner's latest action was a manoeuvre that could lead to no shot."""
+    return any(
+        isinstance(play.action, Mark) and each.action == play.action and not each.shot
+        for play in attempt.plays[-1:]
+        for each in chances(play.before)
+    )
+
+
 def _judge(attempt: Attempt[State, Action]) -> Verdict | None:
     if any(isinstance(event, events.Fired) for event in attempt.events):
         return Verdict(True, "You read his marker, and turned for where he would be. The dice do the rest.")
+    if _is_wasted(attempt):
+        return Verdict(
+            False, "That manoeuvre gives you no shot. Pick Level and Right, to come out behind him."
+        )
     if attempt.state.clock > LAST_IMPULSE:
         return Verdict(
             False, "He got away without a shot fired. Turn right at once, stay level, and then fire."
@@ -68,7 +78,7 @@ LESSONS = [
         slug="marker",
         title="The marker",
         summary="Plan a turn ahead, and come out of it behind the enemy.",
-        goal=f"Fire at the Canberra by impulse {LAST_IMPULSE}.",
+        goal="Come out of your turn behind the Canberra, and fire.",
         rule="manoeuvres",
         start=_start,
         seats=("Blue",),

@@ -1,12 +1,14 @@
 """Spitfire's lesson: one move that ends in a shot."""
 
+from functools import lru_cache
+
 from games.boards.contract.lessons import Advice, Attempt, Lesson, Verdict
 from games.boards.spitfire.decisions.path import appeal
 from rules.core.dice import ScriptedDice
 from rules.spitfire import catalogue, combat, events, sequence
 from rules.spitfire.actions import Action, Begin, Confirm
 from rules.spitfire.flight import flight_of
-from rules.spitfire.forecast import Forecast
+from rules.spitfire.forecast import Forecast, Prospect
 from rules.spitfire.scenario import Scenario
 from rules.spitfire.state import State
 
@@ -37,6 +39,21 @@ def _start() -> tuple[Scenario, State]:
     return scenario, sequence.setup(scenario, ScriptedDice()).state
 
 
+def _best_path(state: State) -> Prospect:
+    flight = flight_of(state)
+    assert flight is not None
+    return max(Forecast(state, flight.plane).destinations(flight), key=appeal)
+
+
+@lru_cache(maxsize=100)
+def _can_get_a_shot(actions: tuple[Action, ...]) -> bool:
+    """Say whether a move that begins with these actions can end in a shot. None of them rolls a die."""
+    state = _start()[1]
+    for action in actions:
+        state = sequence.apply(state, action, ScriptedDice()).state
+    return not flight_of(state) or bool(_best_path(state).attack)
+
+
 def _advise(attempt: Attempt[State, Action]) -> Advice[Action]:
     flight = flight_of(attempt.state)
     if not flight:
@@ -47,20 +64,19 @@ def _advise(attempt: Attempt[State, Action]) -> Advice[Action]:
         )
     if flight.is_complete:
         return Advice("Every point is spent. Finish the move, or press Undo to change it.", Confirm())
-    best = max(Forecast(attempt.state, flight.plane).destinations(flight), key=appeal)
-    first, *rest = best.outcome.actions_from(flight)
-    text = "No path from here gives a shot. Press Undo, and dive two levels to reach his."
-    if best.attack:
-        text = (
-            "The last third of your move must point straight at him, and closer hits harder. "
-            "Fly to a hex that has a Shot."
-        )
+    first, *rest = _best_path(attempt.state).outcome.actions_from(flight)
+    text = (
+        "The last third of your move must point straight at him, and closer hits harder. "
+        "Fly to a hex that has a Shot."
+    )
     return Advice(text, first, tuple(rest))
 
 
 def _judge(attempt: Attempt[State, Action]) -> Verdict | None:
     if not any(isinstance(event, events.Flew) for event in attempt.events):
-        return None
+        if _can_get_a_shot(tuple(play.action for play in attempt.plays)):
+            return None
+        return Verdict(False, "No path from here gives a shot. Dive two levels at speed 11, to reach his.")
     declared = [e.plane for e in attempt.events if isinstance(e, events.Fired | events.HeldFire)]
     if LEARNER in declared or any(shot.firer.id == LEARNER for shot in combat.shots(attempt.state)):
         return Verdict(

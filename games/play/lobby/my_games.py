@@ -5,6 +5,7 @@ from math import inf
 
 from django.db.models import Q, QuerySet
 
+from games.boards.contract.lessons import FIRST_FIGHT
 from games.play.models import Game, Seat, Status, Uptime
 from games.play.store import sql
 
@@ -13,13 +14,16 @@ IS_FINISHED = ~Q(status__in=[Status.OPEN, Status.PLAYING])
 
 
 def games_of(player_id: int | None) -> QuerySet[Game]:
-    """Return the games in which the player has a seat, and the open games that they host, but no lessons."""
+    """Return the games in which the player has a seat, and the open games that they host.
+
+    Lessons are left out, but a first fight is a whole game, and counts.
+    """
     if player_id is None:
         return Game.objects.none()
     # A union, since with OR the database reads every stored game.
     seated = Seat.objects.filter(player_id=player_id).values("game_id")
     hosted = Game.objects.filter(host_id=player_id, status=Status.OPEN).values("id")
-    return Game.objects.filter(pk__in=seated.order_by().union(hosted), lesson="")
+    return Game.objects.filter(pk__in=seated.order_by().union(hosted), lesson__in=("", FIRST_FIGHT))
 
 
 def awaiting(player_id: int) -> list[Game]:

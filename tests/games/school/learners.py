@@ -9,7 +9,9 @@ from random import Random
 import pytest
 
 from games.boards.contract import Moment
+from games.boards.contract.lessons import FIRST_FIGHT
 from games.boards.registry import PRESENTERS
+from games.play.actions.moves import JOINER
 from games.school.marks import mark
 from rules.core.data import dump
 from rules.core.dice import SeededDice
@@ -18,6 +20,7 @@ from rules.pilots import pilot_named
 from rules.registry import RULESETS
 
 LESSONS = {(slug, each.slug): each for slug, presenter in PRESENTERS.items() for each in presenter.lessons}
+FIGHTS = {(slug, FIRST_FIGHT): each.first_fight for slug, each in PRESENTERS.items() if each.first_fight}
 every_lesson = pytest.mark.parametrize(("game", "slug"), LESSONS)
 
 LONGEST = 400
@@ -34,6 +37,24 @@ def careless(ruleset, lesson, attempt, random):
     return random.choice(ruleset.options(attempt.state))
 
 
+def button_pusher():
+    """Commits whatever the panel has preselected, which is found as static/js/decision.js finds it."""
+    queue = []
+
+    def learner(ruleset, lesson, attempt, random):
+        if not queue:
+            choices, words, offer = PRESENTERS[ruleset.slug].choices(attempt.state), [], {}
+            while len(words) < len(choices.groups) and (offers := choices.tree.get("/".join(words))):
+                legal = [word for word in offers if "why" not in offers[word]] or list(offers)
+                words.append(next((word for word in legal if offers[word].get("preferred")), legal[0]))
+                offer = offers[words[-1]]
+            move = choices.forced_exit.action if choices.forced_exit else offer.get("action")
+            queue.extend((move or " ".join(words)).split(JOINER))
+        return ruleset.parse_action(queue.pop(0).strip())
+
+    return learner
+
+
 def scripted(*actions):
     """Plays these actions, in notation, and then follows the advice."""
 
@@ -46,7 +67,7 @@ def scripted(*actions):
 
 def take(game, slug, learner, seed):
     """The marks at the verdict."""
-    ruleset, lesson = RULESETS[game], LESSONS[game, slug]
+    ruleset, lesson = RULESETS[game], (LESSONS | FIGHTS)[game, slug]
     dice, random = SeededDice(seed), Random(f"pilots {seed}")
     scenario, state = lesson.start()
     others = {seat.key: lesson.pilot for seat in ruleset.seats(scenario) if seat.key not in lesson.seats}

@@ -7,7 +7,7 @@ from games.coach.picks import legal_picks, picks_for
 from games.play.actions.moves import JOINER
 from games.play.models import Game
 from rules.registry import RULESETS
-from tests.games.school.learners import LESSONS, careless, every_lesson, obedient, take
+from tests.games.school.learners import LESSONS, button_pusher, careless, every_lesson, obedient, take
 
 SEEDS = range(int(os.environ.get("LESSON_SEEDS", "30")))
 
@@ -40,9 +40,15 @@ def test_careless_play_always_gets_a_verdict_and_can_fail(game, slug):
 
 
 @every_lesson
+def test_only_pressing_the_button_does_not_pass(game, slug):
+    assert [seed for seed in SEEDS[:3] if take(game, slug, button_pusher(), seed).verdict.passed] == []
+
+
+@every_lesson
 def test_the_advice_can_be_picked_on_the_panel(game, slug):
     def learner(ruleset, lesson, attempt, random):
         state, advice = attempt.state, lesson.advise(attempt)
+        assert len(advice.text) <= 200
         choices = presenter_for(game).choices(state)
         move = [ruleset.format_action(action) for action in (advice.action, *advice.then)]
         picked = picks_for(ruleset, state, choices, move)

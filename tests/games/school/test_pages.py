@@ -93,11 +93,11 @@ def test_a_failure_offers_another_try_and_is_no_pass(client):
 def test_a_verdict_stands_when_the_learner_flies_on(client):
     game = begin(client, "turning")
     play(game, "level LRL", "coast", "level LRL", "coast")
-    assert "Fly on from here" in coach(client, game)
+    assert 'id="fly-on" type="checkbox">' in coach(client, game)
     play(game, *["level RRR right", "coast"] * 3)
     said = coach(client, game)
     assert "Not this time" in said
-    assert "Fly on from here" not in said
+    assert 'id="fly-on" type="checkbox" checked>' in said
 
 
 def test_a_mistake_that_is_taken_back_is_forgotten(client):
@@ -108,6 +108,46 @@ def test_a_mistake_that_is_taken_back_is_forgotten(client):
     assert "Lesson passed" in coach(client, game)
 
 
+def test_undo_is_offered_only_for_a_mistake_that_it_would_take_back(client):
+    game = begin(client, "guns")
+    play(game, "level LLR")
+    said = coach(client, game)
+    assert "Undo that move" in said
+    assert "Show me" not in said
+    # The first mistake ended the lesson, so to take back a later flight would not help.
+    play(game, "coast", "level LLR")
+    assert "Undo that move" not in coach(client, game)
+    # A turn rolls the die.
+    game = begin(client, "guns")
+    play(game, "dive LLL left")
+    said = coach(client, game)
+    assert "Try again" in said
+    assert "Undo that move" not in said
+
+
+@pytest.mark.parametrize(
+    ("lesson", "mistake", "why"),
+    [
+        ("fighter-duel-lite/bounce", "B1 level AL", "cannot reach 4 points"),
+        ("mig-alley-ace/marker", "1 level left", "gives you no shot"),
+        ("spitfire/bounce", "speed 11", "No path from here gives a shot"),
+    ],
+)
+def test_the_coach_stops_at_the_first_hopeless_move(client, lesson, mistake, why):
+    game = Game.objects.get(pk=client.post(f"/school/{lesson}").url.rpartition("/")[2])
+    play(game, mistake)
+    said = coach(client, game)
+    assert why in said
+    assert "Show me" not in said
+
+
+def test_a_lessons_header_has_its_number_and_goal_in_place_of_how_to_win(client):
+    page = client.get(begin(client, "energy").get_absolute_url()).text
+    assert "Lesson 2 of 6" in page
+    assert "<b>Goal:</b> Turn twice" in page
+    assert "To win:" not in page
+
+
 def test_resigning_fails_the_lesson(client):
     game = begin(client, "energy")
     play(game, "resign")
@@ -115,9 +155,10 @@ def test_resigning_fails_the_lesson(client):
 
 
 def test_an_onlooker_gets_the_goal_and_an_offer_but_no_advice(client):
-    said = coach(Client(), begin(client, "guns"))
-    assert "Fire your cannon at 821" in said
-    assert "Take this lesson yourself" in said
+    game = begin(client, "guns")
+    said = coach(Client(), game)
+    assert "Fire your guns at MiG lead" in Client().get(game.get_absolute_url()).text
+    assert "Try it yourself" in said
     assert "Show me" not in said
 
 

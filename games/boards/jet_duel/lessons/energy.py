@@ -4,8 +4,9 @@ from games.boards.contract.lessons import Advice, Verdict
 from games.boards.jet_duel.lessons import flying
 from games.boards.jet_duel.lessons.exercise import EAST, LEADER, Sortie, at, exercise
 from games.boards.jet_duel.wording import itemised
+from games.boards.phrases import counted, halves
 from rules.jet_duel.actions import BURNER, Action, Fire, Vertical
-from rules.jet_duel.energy import points_after, throttles
+from rules.jet_duel.energy import throttles
 from rules.jet_duel.events import SpeedChanged, TurnTried
 from rules.jet_duel.units import Hand
 
@@ -21,13 +22,9 @@ def advise(sortie: Sortie) -> Advice[Action]:
     state, jet, owed = sortie.state, flying.leader(sortie), _turns_owed(sortie)
     if move := state.move:
         if BURNER not in throttles(state, jet, move):
-            return Advice("The afterburner has no fuel left. Hold the throttle.", flying.easy_throttle(state))
-        dry, lit = (
-            points_after(jet, move, throttle) for throttle in (flying.easy_throttle(state).throttle, BURNER)
-        )
+            return Advice("The afterburner has no fuel left. Pick Cruise.", flying.easy_throttle(state))
         text = (
-            f"Without afterburner you end this move on {dry:g} speed points, and with it on {lit:g}. "
-            f"Light it: you have fuel for {jet.fuel} moves."
+            f"Pick Afterburner, which leaves the most energy. You have fuel for {counted(jet.fuel, 'move')}."
         )
         return Advice(text, Fire(BURNER))
 
@@ -38,20 +35,20 @@ def advise(sortie: Sortie) -> Advice[Action]:
     fly = flying.best_flight(state, merit)
     if not sortie.plays:
         text = (
-            f"You have {jet.points:g} speed points, and below 9 you slow to airspeed 2. "
-            "A Phantom's hard turn costs 9, but each step you dive earns 2.5. So dive as you turn right."
+            f"You have {halves(jet.points)} energy, and a hard turn costs 9. Pay for it: pick Dive, the hex "
+            "marked “Far right” and Hard right, and set the Throttle menu to Afterburner."
         )
     elif owed:
         text = (
-            f"You have {jet.points:g} points and must still turn {'once' if owed == 1 else 'twice'}. "
-            "Dive as you turn. The bar below shows what each choice would leave you."
+            f"Turn {'once' if owed == 1 else 'twice'} more, diving and on Afterburner. "
+            "The bar shows the energy that each choice would leave."
         )
     else:
         text = (
-            f"Now win speed back. Airspeed 4 starts at 21 points and you have {jet.points:g}: "
-            "dive, with no turn, so that nothing drags you back."
+            f"Speed 4 takes 21 energy, and you have {halves(jet.points)}. "
+            "Pick Dive and No turn, and set the throttle to Afterburner."
         )
-    return flying.after_any_lapse(sortie, Advice(text, fly))
+    return flying.after_any_lapse(sortie, Advice(text, fly, plan=Fire(BURNER)))
 
 
 def judge(sortie: Sortie) -> Verdict | None:
@@ -62,21 +59,21 @@ def judge(sortie: Sortie) -> Verdict | None:
         last = [e for e in sortie.events if isinstance(e, SpeedChanged) and e.jet == LEADER][-1]
         return Verdict(
             False,
-            f"You fell from {last.before:g} speed points to {last.after:g}: {itemised(last.changes)}. "
-            "At airspeed 2 you turn worse and missiles hit more often. "
-            "Dive as you turn, and use afterburner.",
+            f"Your energy fell from {halves(last.before)} to {halves(last.after)}: {itemised(last.changes)}. "
+            "At speed 2 you turn worse and missiles hit more often. "
+            "Dive as you turn, and set the throttle to Afterburner.",
         )
     if jet.airspeed == 4 and not owed:
         return Verdict(
             True,
-            "You turned twice and came out faster than you went in. Height is speed in the bank: "
-            "dive to pay for a turn, and climb to save up when you have speed to spare.",
+            "You turned twice and came out faster than you went in. Height is energy in the bank: "
+            "dive to pay for a turn, and climb to save up when you have energy to spare.",
         )
     if flying.moves_made(sortie) < MOVES:
         return None
-    lack = "without making two turns" if owed else f"on {jet.points:g} speed points, short of 21"
+    lack = "without making two turns" if owed else f"with {halves(jet.points)} energy, short of 21"
     return Verdict(
-        False, f"Your moves ran out {lack}. Make two diving turns, then dive straight, all on afterburner."
+        False, f"Your moves ran out {lack}. Make two diving turns, then dive straight, all on Afterburner."
     )
 
 
@@ -84,7 +81,7 @@ ENERGY = exercise(
     slug="energy",
     title="Energy",
     summary="Pay for your turns with height and afterburner.",
-    goal=f"Turn twice and reach airspeed 4 within {MOVES} moves, never slowing to airspeed 2.",
+    goal=f"Turn twice and reach speed 4 within {MOVES} moves, never slowing to speed 2.",
     rule="energy",
     # From here, one level turn without afterburner ends at airspeed 2, and so do two turns with it.
     ours=("f-4e", at("KK12", "2.1", EAST, 14, Hand.RIGHT), at("HH10", "2.1", EAST, 14)),

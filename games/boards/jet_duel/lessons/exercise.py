@@ -1,12 +1,13 @@
 """What Jet Duel's lessons have in common: two pairs in a set position, and the rulebook's AI to fly them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache
 from typing import Literal
 
 from msgspec.structs import replace
 
 from games.boards.contract.lessons import Advice, Attempt, Lesson, Verdict
+from games.boards.jet_duel.wording import with_names
 from rules.core.dice import ScriptedDice
 from rules.jet_duel import catalogue
 from rules.jet_duel.actions import Action
@@ -21,7 +22,7 @@ Pair = tuple[str, Placement, Placement]
 """An aircraft's slug, and where the leader and his wingman are."""
 
 LEADER, WINGMAN, BANDIT, FAR_BANDIT = 141, 143, 821, 823
-NORTH_EAST, EAST, WEST = 0, 1, 4
+NORTH_EAST, EAST, SOUTH_EAST, WEST = 0, 1, 2, 4
 LEFT_THE_FIGHT = Verdict(False, "You flew out of the fight, and a jet that leaves cannot come back.")
 
 
@@ -60,24 +61,31 @@ def exercise(
             weather="clear",
             sun=sun,
             flights=(
-                _flight("Your flight", LEADER, Skill.VETERAN, ours),
-                _flight("Bandits", BANDIT, Skill.EXPERIENCED, theirs),
+                flight("Your flight", LEADER, Skill.VETERAN, ours),
+                flight("Bandits", BANDIT, Skill.EXPERIENCED, theirs),
             ),
         )
-        others = [jet for jet in (LEADER, WINGMAN, BANDIT, FAR_BANDIT) if jet not in learners]
-        scenario = JetDuel().seated(scenario, {str(jet): BOOK for jet in others})
-        state = deploy(scenario, ScriptedDice(), [])
+        scenario, state = opening(scenario, learners)
         unarmed = {"bursts": 0, "heat_seekers": 0, "radar_missiles": 0}
         jets = tuple(replace(jet, **unarmed) if jet.solitaire else jet for jet in state.jets)
-        return scenario, replace(state, jets=jets, tallies=(Tally(), Tally()), awareness_roll=10)
+        return scenario, replace(state, jets=jets, tallies=(Tally(), Tally()))
 
     def verdict(sortie: Sortie) -> Verdict | None:
-        return LEFT_THE_FIGHT if any(sortie.state.jet(jet).fate for jet in learners) else judge(sortie)
+        found = LEFT_THE_FIGHT if any(sortie.state.jet(jet).fate for jet in learners) else judge(sortie)
+        # A verdict may quote the rules, which call each jet by its ID.
+        return found and Verdict(found.passed, with_names(sortie.state.scenario, found.why))
 
     seats = tuple(map(str, learners))
     return Lesson(title=title, start=start, seats=seats, pilot=BOOK, advise=advise, judge=verdict, **about)
 
 
-def _flight(name: str, leader: int, skill: Skill, pair: Pair) -> Flight:
+def opening(scenario: Scenario, learners: Collection[int]) -> tuple[Scenario, State]:
+    """Give the rulebook's AI every jet but the learner's, and put the leader at his first decision."""
+    others = [jet for jet in (LEADER, WINGMAN, BANDIT, FAR_BANDIT) if jet not in learners]
+    scenario = JetDuel().seated(scenario, {str(jet): BOOK for jet in others})
+    return scenario, replace(deploy(scenario, ScriptedDice(), []), awareness_roll=10)
+
+
+def flight(name: str, leader: int, skill: Skill, pair: Pair) -> Flight:
     aircraft = catalogue.aircraft()[pair[0]]
     return Flight(name=name, leader=leader, aircraft=aircraft, pilots=(skill, skill), placements=pair[1:])

@@ -1,6 +1,7 @@
 """How Jet Duel's lessons read what the learner has flown, and choose a flight to advise."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from games.boards.contract.lessons import Advice, Play
@@ -83,7 +84,7 @@ def leader(sortie: Sortie) -> Jet:
 
 
 def easy_throttle(state: State, shot: Shot | None = None, guide: bool = False) -> Fire:
-    """Return the action that ends a move, with the throttle held if that is allowed."""
+    """Return the action that ends a move, with the throttle at Cruise if that is allowed."""
     assert state.move is not None
     allowed = throttles(state, state.mover, state.move)
     return Fire(min(allowed, key=lambda throttle: (throttle.burner, throttle.brakes)), shot, guide)
@@ -94,5 +95,5 @@ def after_any_lapse(sortie: Sortie, advice: Advice[Action]) -> Advice[Action]:
     rolls = [e.kept for e in sortie.events if isinstance(e, AwarenessChecked) and e.jet == LEADER]
     if sortie.state.move or rolls[-2:-1] != [False]:
         return advice
-    lapse = "Your pilot failed his awareness roll and flew straight on. That move does not count."
-    return Advice(f"{lapse} {advice.text}", advice.action)
+    lapse = "You lost a move to the awareness roll, but it does not count."
+    return replace(advice, text=f"{lapse} {advice.text}")

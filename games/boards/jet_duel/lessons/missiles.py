@@ -25,13 +25,13 @@ def advise(sortie: Sortie) -> Advice[Action]:
     bandit = state.jet(BANDIT)
     if state.move and jet.launch:
         return Advice(
-            "He is still in your radar arc. Pick Guide, and the attack is rolled as this move ends. "
+            "He is still on your radar. Pick Guide, and your Sparrows attack as this move ends. "
             "You may launch again as well, but need not.",
             flying.easy_throttle(state, guide=True),
         )
     if state.move:
         return Advice(
-            "You have a lock. Launch two Sparrows together, since one alone takes −1. "
+            "You have a lock. Pick “2 Sparrows”, since a pair hits more often than one. "
             "They attack at the end of your next move, so he gets to react first.",
             flying.easy_throttle(state, Shot(Weapon.RADAR_PAIR, BANDIT)),
         )
@@ -44,11 +44,11 @@ def advise(sortie: Sortie) -> Advice[Action]:
         return works, not plan.fly.turn, not end.jet.pitch, inside_the_arc
 
     text = (
-        "Sparrows follow your radar, so end this move with 821 still in the 60° wedge ahead of you. "
-        "The note below the turns tells you whether you could guide them."
+        "Sparrows follow your radar, so end this move with MiG lead still ahead of you. "
+        "Pick a hex for which the note says “Guide your Sparrow”."
         if jet.launch
-        else "To lock on, start and end your move with 821 in your radar arc, the 60° wedge ahead, "
-        "and do not turn. He is near its left edge, so fly to the left."
+        else "To lock on, start and end your move with MiG lead in your radar arc, a 60° wedge ahead. "
+        "He is near its left edge, so pick a hex to your jet’s left, and No turn."
     )
     return Advice(text, flying.best_flight(state, merit))
 
@@ -65,9 +65,11 @@ def judge(sortie: Sortie) -> Verdict | None:
         )
     launch = next((event for event in sortie.events if isinstance(event, Launched)), None)
     if launch is None:
-        return Verdict(False, "You had a lock and did not launch. Under Fire, pick the two Sparrows.")
+        return Verdict(False, "You had a lock and did not launch. Pick “2 Sparrows” before you commit.")
     if (launch.seeker, launch.target) != ("radar", BANDIT):
-        return Verdict(False, "That heat seeker needs no guiding. This lesson is about Sparrows, which do.")
+        return Verdict(
+            False, "That heat-seeking missile needs no guiding. This lesson is about Sparrows, which do."
+        )
     return _judge_guidance(sortie, paired=launch.paired)
 
 
@@ -83,17 +85,19 @@ def _judge_guidance(sortie: Sortie, paired: bool) -> Verdict | None:
             return UNLUCKY
         return Verdict(
             False,
-            "821 is outside your radar arc, so your Sparrows will miss. "
+            "MiG lead is outside your radar arc, so your Sparrows will miss. "
             "After a launch, fly toward him and keep near his height.",
         )
     if flying.moves_made(sortie) < 2:
         return None
     if not (attack := flying.latest_attack(sortie)):
-        return Verdict(False, "You let the Sparrows go, and unguided they miss. Under Fire, pick Guide.")
+        return Verdict(
+            False, "You let the Sparrows go, and unguided they miss. Pick Guide before you commit."
+        )
     more = (
         "Heat seekers need no guiding, but most must be launched from behind."
         if paired
-        else "A pair would have been 1 better."
+        else "A pair would have had a better chance."
     )
     return Verdict(True, f"You locked on, launched and guided. {flying.how_it_fell(attack)} {more}")
 
@@ -102,7 +106,7 @@ MISSILES = exercise(
     slug="missiles",
     title="Missiles",
     summary="Lock on, launch, and hold him on your radar.",
-    goal="Launch Sparrows at 821 in your first move, and guide them to him in your second.",
+    goal="Launch Sparrows at MiG lead in this move, and guide them in the next.",
     rule="missiles",
     # The MiG is near the edge of the radar arc, and is flying away, so no move of his comes too close.
     ours=("f-4e", at("T20", "2.3", EAST, 16), at("Q23", "2.3", EAST, 16)),

@@ -18,7 +18,7 @@ from rules.jet_duel.firing import shots
 from rules.jet_duel.launching import launch_bar
 from rules.jet_duel.state import Jet, Move, State
 
-REMEDY = "Take 141 well to the left, then fly 143 to the right with no turn."
+REMEDY = "Take Phantom lead far to his left, then fly Phantom wing to his right with no turn."
 
 
 def _launches(state: State, jet: Jet, move: Move) -> list[Shot]:
@@ -33,20 +33,20 @@ def advise(sortie: Sortie) -> Advice[Action]:
     state, jet = sortie.state, sortie.state.mover
     if jet.id == LEADER and state.move:
         return Advice(
-            "Hold the throttle: afterburner would help a heat seeker. Your wingman moves next, "
+            "Pick Cruise, since an afterburner draws heat-seeking missiles. Your wingman moves next, "
             "before the MiGs can answer.",
             easy_throttle(state),
         )
     if state.move:
         return Advice(
-            "141 is clear, and you have a lock from the MiG's tail. Launch a Sidewinder: "
+            "Your leader is clear, and you have a lock from the MiG’s tail. Launch a Sidewinder: "
             "it homes on heat, so you need not guide it.",
             easy_throttle(state, _launches(state, jet, state.move)[0]),
         )
     if jet.id == WINGMAN:
         return Advice(
-            "Now you are 143. Fly to the right, with no turn, so that 821 stays in the 60° wedge "
-            "ahead of you and 141 falls outside it. A note below appears when you have a lock.",
+            "Now you fly Phantom wing. Pick a hex to his right that shows a Shot, and No turn. "
+            "That keeps the MiG ahead of you, and your leader out of the line of fire.",
             best_flight(state, lambda plan: (_works(state, plan), min(plan.fly.path.count("R"), 2))),
         )
     wingman = state.jet(WINGMAN)
@@ -55,8 +55,8 @@ def advise(sortie: Sortie) -> Advice[Action]:
         return -offset(wingman.hex, wingman.heading, plan.hoped.jet.hex)[1]
 
     return Advice(
-        "You fly both Phantoms, leader first. 821 is on 141's tail, and 143 is on his, but cannot launch "
-        "with a friend in his radar arc. Fly 141 hard to the left, out of the way.",
+        "You fly both Phantoms, leader first. A MiG is on his tail, and your wingman cannot launch with a "
+        "friend in the way. Pick the hex farthest to your leader’s left.",
         best_flight(state, leftward),
     )
 
@@ -68,27 +68,27 @@ def judge(sortie: Sortie) -> Verdict | None:
     if wingman.launch:
         return Verdict(
             True,
-            "Now 821 must break off or risk the missile. That is a pair at work: one draws the enemy and the "
-            "other shoots. Keep the leader ahead of the wingman and in his sight, "
-            "or his awareness rolls take −1.",
+            "Now the MiG must break off or risk the missile. That is a pair at work: one draws the "
+            "enemy and the other shoots. Keep the leader ahead of the wingman and in his sight, "
+            "or the wingman may lose a move.",
         )
     if state.mover.id != WINGMAN:
-        return Verdict(False, "143 had a lock and did not launch. Under Fire, pick the Sidewinder.")
+        return Verdict(False, "Your wingman had a lock and did not launch. Pick Sidewinder.")
     if not state.move:
         if any(_works(state, plan) for plan in plans(state)):
             return None
-        return Verdict(False, f"From there 141 is in the line of fire wherever 143 flies. {REMEDY}")
+        return Verdict(False, f"Your leader is in the way wherever his wingman flies. {REMEDY}")
     if _launches(state, wingman, state.move):
         return None
     why = launch_bar(state, wingman, state.move, "heat", state.jet(BANDIT))
-    return Verdict(False, f"143 cannot launch. {why} {REMEDY}")
+    return Verdict(False, f"Your wingman cannot launch. {why} {REMEDY}")
 
 
 PAIR = exercise(
     slug="pair",
     title="Fighting as a pair",
     summary="One jet draws the enemy while the other shoots.",
-    goal="Save your leader: have his wingman, 143, launch a missile at 821 in this turn.",
+    goal="Save your leader: have his wingman launch at MiG lead in this turn.",
     rule="missiles",
     # The MiG is between the two Phantoms, and both it and the leader are in the wingman's radar arc.
     ours=("f-4c", at("FF18", "3.2", NORTH_EAST, 18), at("V20", "3.2", EAST, 18)),

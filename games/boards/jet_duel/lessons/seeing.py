@@ -3,9 +3,9 @@
 from functools import partial
 
 from games.boards.contract.lessons import Advice, Verdict
+from games.boards.jet_duel.decisions.heights import HEIGHTS
 from games.boards.jet_duel.lessons import flying
 from games.boards.jet_duel.lessons.exercise import BANDIT, EAST, LEADER, Sortie, at, exercise
-from games.boards.jet_duel.wording import VERTICALS
 from games.boards.phrases import counted
 from rules.jet_duel.actions import Action, Fly
 from rules.jet_duel.arcs import Quadrant, in_visual_arc, offset, quadrant
@@ -39,7 +39,7 @@ def _whereabouts(jet: Jet, other: Jet) -> str:
     height = (
         f"{counted(abs(steps), 'step')} {'above' if steps > 0 else 'below'}" if steps else "at your height"
     )
-    return f"{other.id} is {bearing}, {height}"
+    return f"MiG lead is {bearing}, {height}"
 
 
 def _why_unseen(state: State, jet: Jet, other: Jet) -> str:
@@ -49,7 +49,7 @@ def _why_unseen(state: State, jet: Jet, other: Jet) -> str:
             f"and you can pick him out at {sighting_limit(state, jet, other)}."
         )
     if quadrant(jet.hex, jet.heading, other.hex) not in (Quadrant.FRONTAL_ARC, Quadrant.FRONT_QUARTER):
-        return "A Hunter's pilot sees only forward of his wings."
+        return "A Hunter’s pilot sees only forward of his wings."
     if jet.bank:
         return "You are banked away from him, so your own jet is in the way."
     return "With wings level, your own nose hides him. Dive, or bank toward him by trying a turn."
@@ -57,7 +57,7 @@ def _why_unseen(state: State, jet: Jet, other: Jet) -> str:
 
 def _remedy(fly: Fly) -> str:
     turn = f"turn {fly.turn.hand.name.lower()}" if fly.turn else "do not turn"
-    return f"pick {VERTICALS[fly.vertical]}, keep him in front of your wings, and {turn}"
+    return f"pick {HEIGHTS[fly.vertical].label}, keep him ahead, and {turn}"
 
 
 def advise(sortie: Sortie) -> Advice[Action]:
@@ -65,23 +65,22 @@ def advise(sortie: Sortie) -> Advice[Action]:
     bandit = state.jet(BANDIT)
     if state.move:
         text = (
-            "He is in sight. Each move opens with an awareness roll, at −1 if you see no enemy. "
-            "A pilot who fails it just flies straight on."
+            "He is in sight."
             if _has_sight(state, jet)
             else "You chose well and have lost sight of him even so, which does not count against you."
         )
-        return Advice(f"{text} Hold the throttle.", flying.easy_throttle(state))
+        return Advice(f"{text} Leave the throttle at Cruise.", flying.easy_throttle(state))
 
     def merit(plan: flying.Plan) -> tuple[float, int]:
         return _chance_of_sight(state, plan), -abs(plan.hoped.jet.altitude - bandit.altitude)
 
     fly = flying.best_flight(state, merit)
     if sortie.plays:
-        text = f"You cannot see behind you, nor to the side you bank away from. To see him, {_remedy(fly)}."
+        text = f"To see him, {_remedy(fly)}."
     else:
         text = (
-            "As you close, your nose will hide him. A steep dive lets you see down, "
-            "and so does banking toward him. Try either."
+            "Your nose will soon hide him, and a pilot who sees no enemy may lose a move. "
+            "Pick Steep dive, which lets you see down."
         )
     return flying.after_any_lapse(sortie, Advice(f"{_whereabouts(jet, bandit)}. {text}", fly))
 
@@ -102,7 +101,7 @@ def judge(sortie: Sortie) -> Verdict | None:
     return Verdict(
         True,
         "You flew to keep him in sight. Where you point and bank decides what you see, and a pilot who sees "
-        "nobody is the likeliest to lose a move. The Sight button under the map draws any jet's view.",
+        "nobody is the likeliest to lose a move. Sight, in the menu, draws any jet’s view.",
     )
 
 

@@ -51,23 +51,23 @@ def test_other_sound_ways_pass_too(slug, actions):
         ("turning", "level LRL, coast, level RLR, coast", "three turns the same way"),
         ("turning", "level RRR right, coast, level LRL, coast, level LRL, coast", "Too few moves"),
         # 14, less 4.5 doubled for the turn, plus 2.5 of thrust.
-        ("energy", "level RRR right, coast", "from 14 speed points to 7.5"),
-        ("energy", "level RRR right, burner, level RRR right, burner", "from 10 speed points to 6"),
+        ("energy", "level RRR right, coast", "from 14 to 7½"),
+        ("energy", "level RRR right, burner, level RRR right, burner", "from 10 to 6"),
         ("energy", ", ".join(["level LRL, brake-3"] * 5), "without making two turns"),
         ("seeing", "level LRR", "your own nose hides him"),
         ("seeing", "steep-climb LL", "your own nose hides him"),
         ("seeing", "level RRR right", "You lost sight"),
         ("guns", "level LLR", "outside the fire zone"),
         ("guns", "dive LLL left", "hard turn rules out guns"),
-        # From 2 hexes back, the hexes ahead of the MiG are out of the fire zone.
-        ("guns", "steep-dive LL", "only +3"),
+        # From 2 hexes back, the hexes ahead of the MiG are out of the fire zone. At +3, a hit takes 7 to 10.
+        ("guns", "steep-dive LL", "only 40% to hit"),
         ("guns", "dive LLR, coast", "held your fire"),
         ("missiles", "level LRR", "No lock"),
         ("missiles", "level LLL left", "level wings"),
         ("missiles", "level LLL, coast", "did not launch"),
         ("missiles", "level LLL, coast radar-pair 821, level LLL, coast", "unguided"),
-        ("pair", "level RRR, coast", "wherever 143 flies"),
-        ("pair", "level LRR, coast, level LRR", "141 is in the line of fire"),
+        ("pair", "level RRR, coast", "wherever his wingman flies"),
+        ("pair", "level LRR, coast, level LRR", "Phantom lead is in the line of fire"),
         ("pair", "level LLL, coast, level LRR, coast", "did not launch"),
     ],
 )
@@ -98,7 +98,7 @@ def test_a_move_lost_to_the_awareness_roll_is_explained_and_forgiven():
         return turns_away(ruleset, lesson, attempt, random)
 
     assert all(take("jet-duel", "seeing", listener, seed).verdict.passed for seed in range(60))
-    assert any("failed his awareness roll" in text for text in said)
+    assert any("lost a move to the awareness roll" in text for text in said)
 
 
 def test_the_mig_is_in_sight_when_the_lesson_on_seeing_starts():
