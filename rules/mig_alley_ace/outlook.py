@@ -179,6 +179,13 @@ class Foresight:
         return shot.chance if isinstance(shot, Shot) else 0
 
 
+class BlindForesight(Foresight):
+    """Foresees an aircraft's flight but no bursts, for a game without aids."""
+
+    def _near(self, clock: int, place: Hex) -> list[tuple[Plane, Course]]:
+        return []
+
+
 def _with_next_marker(enemy: Plane, course: Course) -> list[tuple[Plane, Course]]:
     """Return an enemy as he is, or with each marker that he could place if he has just flown his own."""
     if course is not Course.MARKED or enemy.marker or enemy.spinning:

@@ -197,3 +197,18 @@ class Forecast:
                 bears = not above or (way.begin.dive if above > 0 else way.climbs)
                 if bears and way.steady and self._keeps_station(way):
                     yield way, distance + abs(above)
+
+
+class BlindForecast(Forecast):
+    """Weighs moves without regard to anyone's guns, for a game without aids."""
+
+    def __init__(self, state: State, plane: Plane) -> None:
+        super().__init__(state, plane)
+        self._threats, self._attacks = [], {}
+
+    def strongest(self, shots: Iterable[Shot]) -> tuple[Strength, Shot | None]:
+        return NO_SHOT, None
+
+    def destinations(self, flight: Flight) -> list[Prospect]:
+        """Level off at every destination, since a tilted nose would show that it gives a shot."""
+        return [self.confirmed(each.flight, Confirm()) for each in preview.destinations(flight)]

@@ -73,6 +73,13 @@ class Presenter(ABC, Generic[ScenarioT, StateT]):
     @abstractmethod
     def decider(self, state: StateT) -> Decider: ...
 
+    def unaided_choices(self, state: StateT) -> Choices:
+        """Lay out the decision for a game without aids. The site then removes all odds, and notes of them.
+
+        Override this if the odds also steer what is preselected or drawn, which would betray them.
+        """
+        return self.choices(state)
+
     def stakes(self, state: StateT) -> Stakes:
         """Say who is fighting and how they win, from the game's first state."""
         return Stakes(SIDE_COLOURS, ("score more points than Red", "score more points than Blue"))

@@ -40,6 +40,7 @@ class MigAlleyAcePresenter(Presenter[Scenario, State]):
     animation = staticmethod(animation.animation)
     debrief = staticmethod(debrief.debrief)
     decider = staticmethod(contacts.decider)
+    unaided_choices = staticmethod(choices.unaided_choices)
     choices = staticmethod(choices.choices)
     order_menus = staticmethod(orders.order_menus)
     overlays = staticmethod(overlays.overlays)

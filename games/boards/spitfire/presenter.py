@@ -36,6 +36,7 @@ class SpitfirePresenter(Presenter[Scenario, State]):
     log = staticmethod(log.log)
     debrief = staticmethod(debrief.debrief)
     decider = staticmethod(contacts.decider)
+    unaided_choices = staticmethod(choices.unaided_choices)
     choices = staticmethod(choices.choices)
     overlays = staticmethod(overlays.overlays)
     key = key.KEY

@@ -72,12 +72,11 @@ def _result(game: Game, viewer_id: int | None) -> dict[str, object]:
 def _choices(game: Game, latest: Row | None = None) -> dict[str, object]:
     presenter = presenter_for(game.ruleset_slug)
     state = game.ruleset.load_state((latest or row_at(game, game.seq)).state, game.scenario)
-    choices = presenter.choices(state)
     return {
         "game": game,
         "folder": presenter.folder,
         "decider": presenter.decider(state),
-        "choices": choices if game.aids else without_aids(choices),
+        "choices": presenter.choices(state) if game.aids else without_aids(presenter.unaided_choices(state)),
     }
 
 

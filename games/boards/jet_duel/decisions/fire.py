@@ -15,6 +15,7 @@ from rules.jet_duel.chances import Ending, Foresight
 from rules.jet_duel.energy import points_after, throttle_bar, throttle_changes, throttles
 from rules.jet_duel.firing import seeker_of, shot_bar, shots
 from rules.jet_duel.launching import guidance_bar
+from rules.jet_duel.preview import usual_throttle
 from rules.jet_duel.state import Move, State
 from rules.jet_duel.units import airspeed_at
 
@@ -71,9 +72,14 @@ class _Gunner:
         for throttle, each in endings.items():
             self._offer_throttle(throttle, each, throttle == best, with_odds)
 
-        main = main_throttles(self.jet, move, allowed)
+        main, usual = main_throttles(self.jet, move, allowed), usual_throttle(state, self.jet, move)
         picks = [
-            Pick(format_throttle(each), throttle_name(each), minor=bool(each.brakes) and each not in main)
+            Pick(
+                format_throttle(each),
+                throttle_name(each),
+                minor=bool(each.brakes) and each not in main,
+                plain=each == usual,
+            )
             for each in dict.fromkeys((BURNER, COAST, *allowed))
             if format_throttle(each) in self.choices.tree[""]
         ]

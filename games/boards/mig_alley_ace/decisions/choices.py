@@ -8,14 +8,16 @@ from games.boards.mig_alley_ace.names import name_of
 from games.boards.phrases import percent
 from rules.mig_alley_ace import initiative, loads, spotting
 from rules.mig_alley_ace.actions import Jettison, Look, Pass, format_action
+from rules.mig_alley_ace.outlook import BlindForesight, Foresight
 from rules.mig_alley_ace.state import Phase, State
 from rules.mig_alley_ace.victory import on_mission
 
-PANELS = {Phase.SPEED: speed_choices, Phase.MARK: mark_choices, Phase.ATTACK: fire_choices}
+FLYING = {Phase.SPEED: speed_choices, Phase.MARK: mark_choices}
 
 
-def choices(state: State) -> Choices:
-    found, plane = PANELS[state.phase](state), state.actor
+def choices(state: State, foresight: type[Foresight] = Foresight) -> Choices:
+    plane, panel = state.actor, FLYING.get(state.phase)
+    found = panel(state, foresight(state, plane.side)) if panel else fire_choices(state)
     for each in loads.may_jettison(state):
         question = f"{name_of(state, each.number)} will no longer be able to bomb its target." * on_mission(
             state, each
@@ -30,3 +32,7 @@ def choices(state: State) -> Choices:
     if initiative.may_pass(state):
         found.exits.append(Exit(format_action(Pass()), "Pass the initiative: choose last, fire last"))
     return found
+
+
+def unaided_choices(state: State) -> Choices:
+    return choices(state, BlindForesight)

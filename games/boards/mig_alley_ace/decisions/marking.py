@@ -37,8 +37,8 @@ TURNS = Group(
 )
 
 
-def mark_choices(state: State) -> Choices:
-    plane, foresight = state.actor, Foresight(state, state.actor.side)
+def mark_choices(state: State, foresight: Foresight) -> Choices:
+    plane = state.actor
     changes = sorted({mark.levels for mark in manoeuvres.marks(plane)})
     words = {change: f"{plane.number} {format_levels(change)}" for change in changes}
     gentlest = sorted(changes, key=abs)[:ROW]

@@ -20,8 +20,8 @@ from rules.mig_alley_ace.outlook import Foresight
 from rules.mig_alley_ace.state import State
 
 
-def speed_choices(state: State) -> Choices:
-    plane, foresight = state.actor, Foresight(state, state.actor.side)
+def speed_choices(state: State, foresight: Foresight) -> Choices:
+    plane = state.actor
     words = {n: format_action(SetSpeed(plane.number, n)) for n in speed.settable_speeds(plane)}
     usual = speed.usual_speed(plane)
     shown = sorted(words, key=lambda n: (n != usual, -n))[:ROW]

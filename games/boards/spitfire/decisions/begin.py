@@ -15,7 +15,6 @@ from rules.core.hexes import Hex
 from rules.spitfire import formation, preview, sequence, throttle
 from rules.spitfire.actions import Begin, Confirm, format_action
 from rules.spitfire.forecast import Forecast, Prospect
-from rules.spitfire.state import State
 
 LEVEL, VERTICAL = "level", "vertical"
 MOST_BUTTONS = 6
@@ -25,8 +24,8 @@ SLOPE = 12
 _outline = lru_cache(maxsize=16)(outline)
 
 
-def begin_choices(state: State) -> Choices:
-    return _Panel(state).choices
+def begin_choices(forecast: Forecast) -> Choices:
+    return _Panel(forecast).choices
 
 
 def _path(begin: Begin) -> Words:
@@ -52,9 +51,10 @@ def _groups(legal: Sequence[Begin], speeds: Sequence[int]) -> list[Group]:
 
 
 class _Panel:
-    def __init__(self, state: State) -> None:
-        self.state, self.plane = state, state.to_move()[0]
-        self.forecast, self.station = Forecast(state, self.plane), sketches.station_outline(state)
+    def __init__(self, forecast: Forecast) -> None:
+        state = forecast.state
+        self.state, self.plane = state, forecast.plane
+        self.forecast, self.station = forecast, sketches.station_outline(state)
         self.chart = state.chart(self.plane)
         legal = [each for each in sequence.options(state) if isinstance(each, Begin)]
         self.best = {begin: self._best_after(begin) for begin in legal}

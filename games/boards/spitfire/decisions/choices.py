@@ -14,18 +14,24 @@ from rules.spitfire import combat, formation
 from rules.spitfire.actions import format_action
 from rules.spitfire.chances import danger_while_firing
 from rules.spitfire.flight import flight_of
+from rules.spitfire.forecast import BlindForecast, Forecast
 from rules.spitfire.preview import strength
 from rules.spitfire.state import State
 
 
-def choices(state: State) -> Choices:
+def choices(state: State, weighing: type[Forecast] = Forecast) -> Choices:
     if (side := formation.regrouping(state)) is not None:
         return _form_choices(state, side)
     if state.stage == "fire":
         return _fire_choices(state)
+    forecast = weighing(state, state.to_move()[0])
     if flight := flight_of(state):
-        return confirm_choices(flight) if flight.is_complete else path_choices(flight)
-    return begin_choices(state)
+        return confirm_choices(flight, forecast) if flight.is_complete else path_choices(flight, forecast)
+    return begin_choices(forecast)
+
+
+def unaided_choices(state: State) -> Choices:
+    return choices(state, BlindForecast)
 
 
 def _fire_choices(state: State) -> Choices:

@@ -13,7 +13,7 @@ from rules.spitfire.forecast import Forecast
 MOST_BUTTONS = 6
 
 
-def confirm_choices(flight: Flight) -> Choices:
+def confirm_choices(flight: Flight, forecast: Forecast) -> Choices:
     plane, speed, brakes = flight.plane, flight.plan.speed, range(flight.most_braking + 1)
     shown = len(brakes) if len(brakes) <= MOST_BUTTONS else MOST_BUTTONS - 1
     speeds = [Pick(str(brake), f"Speed {speed - brake}", minor=brake >= shown) for brake in brakes]
@@ -24,7 +24,6 @@ def confirm_choices(flight: Flight) -> Choices:
     ]
     choices = Choices("spitfire", plane.id, groups, origin=pair(centre(plane.hex)))
     # Braking changes neither shot nor risk, so only the attitudes are compared.
-    forecast = Forecast(flight.state, plane)
     prospects = {each.hold_attitude: forecast.confirmed(flight, each) for each in preview.attitudes(flight)}
     best = max(prospects.values(), key=lambda each: each.rank)
     for hold, prospect in prospects.items():

@@ -87,11 +87,9 @@ def _fate(prospect: Prospect) -> str:
     return "loses" if prospect.ends_fight or prospect.stranded else ""
 
 
-def path_choices(flight: Flight) -> Choices:
+def path_choices(flight: Flight, forecast: Forecast) -> Choices:
     by_hex = dict[Hex, list[Prospect]]()
-    for prospect in sorted(
-        Forecast(flight.state, flight.plane).destinations(flight), key=appeal, reverse=True
-    ):
+    for prospect in sorted(forecast.destinations(flight), key=appeal, reverse=True):
         by_hex.setdefault(prospect.outcome.plane.hex, []).append(prospect)
     by_direction, spots = dict[str, list[Hex]](), []
     for place, (best, *_) in by_hex.items():
@@ -117,27 +115,16 @@ def _groups(
 ) -> list[Group]:
     start, scenario = flight.plane, flight.state.scenario
     hexes = [
-        Pick(
-            hex_word(place),
-            wording.direction(scenario, start, place),
-            minor=True,
-        )
+        Pick(hex_word(place), wording.direction(scenario, start, place), minor=True)
         for place in sorted(by_hex, key=lambda place: (-start.hex.distance(place), place))
     ]
     ends = {(p.outcome.plane.facing, p.outcome.plane.level) for each in by_hex.values() for p in each}
     turns = [
-        Pick(f"{facing}-{level}", wording.TURNS[(facing - start.facing) % 6], plain=facing == start.facing)
+        Pick(f"{facing}-{level}", wording.TURNS[(facing - start.facing) % 6])
         for facing, level in sorted(ends, key=lambda end: ((end[0] - start.facing + 2) % 6, end[1]))
     ]
     return [
-        Group(
-            "Direction",
-            [
-                Pick(word, label, plain=label == "Ahead")
-                for word, label in DIRECTIONS.items()
-                if word in directions
-            ],
-        ),
+        Group("Direction", [Pick(word, label) for word, label in DIRECTIONS.items() if word in directions]),
         Group(
             "Destination",
             hexes,

@@ -162,3 +162,15 @@ def test_without_aids_no_turn_is_preselected_for_its_shot():
     legal = {word: offer for word, offer in choices.tree["level/RRR"].items() if "why" not in offer}
     assert [word for word, offer in legal.items() if "preferred" in offer] == [""]
     assert not any("Shot" in group.note for group in choices.groups)
+
+
+def test_without_aids_the_usual_throttle_is_preselected_and_not_the_one_for_the_best_shot():
+    # Thrust takes 17 points to 19½ and the afterburner to 22, which is as fast as the target.
+    firer = jet(141, "DD18", points=17.0, aircraft=plane(afterburner=True, max_speed=20))
+    start = position(firer, jet(821, "HH18", airspeed=4))
+    aided = PRESENTER.choices(play(start, "level LRL").state)
+    preselected = [
+        [word for word, offer in each.tree[""].items() if offer.get("preferred")]
+        for each in (aided, without_aids(aided))
+    ]
+    assert preselected == [["burner"], ["coast"]]

@@ -5,8 +5,10 @@ from random import Random
 import pytest
 
 from games.boards import previews
+from games.boards.aids import without_aids
 from games.boards.mig_alley_ace.decisions.choices import choices
 from games.boards.mig_alley_ace.decisions.orders import order_menus, straight_on
+from games.boards.registry import presenter_for
 from rules.core.dice import SeededDice
 from rules.mig_alley_ace.spotting import spotting_chance
 from tests.games.boards.previewing import shown
@@ -151,3 +153,14 @@ def test_a_list_of_enemies_to_look_for_grows_one_at_a_time():
 @pytest.mark.parametrize(("hexes", "offered"), [(7, True), (6, False)])
 def test_until_contact_is_not_on_the_menu_once_in_contact(hexes, offered):
     assert ("approach" in menu(position(sabre(), mig(hex=north(hexes)), queue=(2,)), "fly-1")) is offered
+
+
+def test_without_aids_the_manoeuvres_look_the_same_whether_or_not_one_gives_a_shot():
+    def panel(choose, enemy):
+        found = without_aids(choose(position(sabre(), enemy)))
+        return found.tree, [each for each in found.previews if each[0] in (previews.AREAS, previews.NOTES)]
+
+    unaided = presenter_for("mig-alley-ace").unaided_choices
+    near, far = mig(hex=north(3).toward(NE), facing=NE), mig()
+    assert panel(choices, near) != panel(choices, far)
+    assert panel(unaided, near) == panel(unaided, far)

@@ -8,7 +8,9 @@ from django.template.loader import render_to_string
 from msgspec.structs import replace
 
 from games.boards import previews
+from games.boards.aids import without_aids
 from games.boards.contract.lessons import Attempt
+from games.boards.registry import presenter_for
 from games.boards.spitfire.decisions.choices import choices
 from games.boards.spitfire.decisions.sketches import AIRSPACE
 from games.boards.spitfire.lessons import LESSONS
@@ -215,3 +217,18 @@ def test_the_lesson_is_failed_by_pressing_the_button_without_choosing():
         state, events = played.state, events + played.events
     assert not verdict.passed
     assert "Dive two levels." in verdict.why
+
+
+@pytest.mark.parametrize("begun", [False, True])
+def test_without_aids_an_enemy_in_reach_changes_nothing_that_is_suggested(begun):
+    def suggested(choose, enemy_hex):
+        state = position(plane("B1", speed=7), plane("R1", enemy_hex))
+        found = without_aids(choose(play(state, "speed 7") if begun else state))
+        words = []
+        while offers := found.tree.get("/".join(words)):
+            words.append(next(word for word, each in offers.items() if each.get("preferred")))
+        return words, [shown(found, each, *words) for each in (previews.GHOST, previews.AIM, previews.NOTES)]
+
+    unaided = presenter_for("spitfire").unaided_choices
+    assert suggested(choices, "3415") != suggested(choices, "0101")
+    assert suggested(unaided, "3415") == suggested(unaided, "0101")
