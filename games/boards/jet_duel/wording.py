@@ -98,7 +98,7 @@ def weapon_name(jet: Jet, weapon: str) -> str:
 @lru_cache
 def _nickname(missile: str) -> str:
     """Shorten a missile's name as pilots do, to "Sparrow", without its designation, maker or mark."""
-    words = missile.split()
+    words = missile.split() or ["missile"]
     return " ".join(word for word in words if word.isalpha() and word != "Matra") or words[-1]
 
 

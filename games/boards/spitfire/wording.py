@@ -61,9 +61,9 @@ STEPS = {
 
 
 def type_name(scenario: Scenario, side: int) -> str:
-    """Return a short name for a side's type of aircraft, or the side's colour if a player's own is long."""
-    full = scenario.forces[side].aircraft.name
-    return NICKNAMES.get(full) or (full if len(full) <= LONGEST_NICKNAME else SEATS[side])
+    """Return a short name for a side's aircraft, or the side's colour if that name is long or shared."""
+    short = [NICKNAMES.get(force.aircraft.name, force.aircraft.name) for force in scenario.forces]
+    return short[side] if len(short[side]) <= LONGEST_NICKNAME and short[0] != short[1] else SEATS[side]
 
 
 def side_name(scenario: Scenario, side: int) -> str:

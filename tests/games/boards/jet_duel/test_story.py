@@ -1,16 +1,18 @@
 """What the table says has happened: names, tags, stakes, the log and the shots on the map."""
 
 import pytest
+from msgspec.structs import replace
 
 from games.boards.contract import Moment
-from games.boards.jet_duel.wording import jet_name
+from games.boards.jet_duel.wording import jet_name, loadout
 from games.boards.registry import PRESENTERS
 from rules.core.data import dump
 from rules.core.dice import SeededDice
 from rules.core.records import Row
 from rules.jet_duel import catalogue
+from rules.jet_duel.aircraft import Load
 from rules.registry import RULESETS
-from tests.rules.jet_duel.positions import activate, jet, play, position
+from tests.rules.jet_duel.positions import activate, jet, plane, play, position
 
 RULES, PRESENTER = RULESETS["jet-duel"], PRESENTERS["jet-duel"]
 
@@ -117,3 +119,9 @@ def test_a_wreck_keeps_its_name_and_its_trail():
     frame = PRESENTER.frame(list(map(moment, steps)))
     assert [wreck.label for wreck in frame.wrecks] == ["MiG lead shot down"]
     assert "821" in [trail.piece for trail in frame.trails]
+
+
+def test_a_missile_whose_name_is_only_a_space_is_called_a_missile():
+    nameless = Load(replace(catalogue.aircraft()["f-4e"].heat_seekers.missile, name=" "), 2)
+    state = position(jet(141, "DD18", aircraft=plane(heat_seekers=nameless)))
+    assert loadout(state.mover) == "3 bursts · 2 missiles"

@@ -121,8 +121,8 @@ def test_a_destination_is_named_and_gives_both_sides_shots_with_their_odds():
     assert shown(choices(state), previews.COMMIT, *words) == [previews.Commit("Fly", "8 hexes, 12 o’clock")]
     # At range 2 a Bf.109E-3 scores 3, 3, 3, 2, 2 and 1.
     assert said(state, *words) == (
-        "Guns on Bf 109: 100% to hit, 2.3 hits on average. "
-        "Bf 109 can fire at you at once: 100% to hit, 2.3 hits on average."
+        "Guns on Red: 100% to hit, 2.3 hits on average. "
+        "Red can fire at you at once: 100% to hit, 2.3 hits on average."
     )
 
 

@@ -12,7 +12,7 @@ from rules.core.dice import ScriptedDice
 from rules.core.records import START, Row
 from rules.spitfire.events import Damaged, Fired, Flew
 from tests.rules.playouts import SEATINGS, playout_of
-from tests.rules.spitfire.positions import GAME, plane, position, step
+from tests.rules.spitfire.positions import GAME, chart, plane, position, step
 
 PRESENTER = presenter_for("spitfire")
 
@@ -139,3 +139,8 @@ def test_a_set_up_that_cannot_be_played_says_why(given, complaint):
     filled = form(**given)
     assert complaint in filled.errors.as_text()
     assert len(filled.sides()) == 2
+
+
+def test_sides_whose_aircraft_share_a_name_go_by_their_colours():
+    state = position(plane("B1"), plane("R1", "3007"), red=chart("bf-109e-3", name="Spitfire"))
+    assert [each.tag.name for each in presenter_for("spitfire").thumbnail(state).pieces] == ["Blue", "Red"]
