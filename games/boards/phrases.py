@@ -37,6 +37,11 @@ def itemised(modifiers: Modifiers, if_none: str = "no modifiers") -> str:
     return ", ".join(f"{signed(value)} {reason}" for value, reason in modifiers.items) or if_none
 
 
+def relative_height(above: int, unit: str) -> str:
+    """Say how far one aircraft is above another, as in "2 levels below", where the unit is "level"."""
+    return f"{counted(abs(above), unit)} {'above' if above > 0 else 'below'}" if above else "same height"
+
+
 def contact(viewer: Hex, degrees: int, other: Hex, levels_above: int) -> str:
     """Return another aircraft's clock position, range and height, as in "2 o'clock, 3 hexes, level".
 

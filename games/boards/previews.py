@@ -1,5 +1,6 @@
 """Preview templates that any game can give to `Choices.show`, and the data, or view, that each one draws."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from games.boards.contract.choices import Odds
@@ -24,10 +25,10 @@ GHOST = "table/previews/ghost.html"
 """Draws the planned path, and the aircraft as it would end. Its view is a `Ghost`."""
 
 NOTES = "table/previews/notes.html"
-"""Shows remarks and warnings. Its view is a tuple of `Note`.
+"""Shows remarks and warnings. Its view is a tuple of `Note`, which `fitted` cuts down to size."""
 
-A phone has room for three notes with a tone, and for about 190 letters in all of them together.
-"""
+MOST_NOTES, MOST_LETTERS = 3, 190
+"""A phone has room for this many notes with a tone, and for about this many letters in them all."""
 
 PROFILE = "table/previews/profile.html"
 """Marks the planned height in the side view. Its view is a `Height`."""
@@ -126,6 +127,16 @@ class Note(NamedTuple):
     """The opening words, in bold, such as "MiG wing is behind you with missiles."."""
     aid: bool = False
     """The note tells of shot or risk, so a game without aids leaves it out."""
+
+
+def fitted(notes: Iterable[Note | None]) -> tuple[Note, ...]:
+    """Keep the notes that a phone has room for. They must be given with the most important first."""
+    kept, room = list[Note](), MOST_LETTERS
+    for note in filter(None, notes):
+        if (letters := len(note.lead) + len(note.text)) <= room and len(kept) < MOST_NOTES:
+            kept.append(note)
+            room -= letters
+    return tuple(kept)
 
 
 class Height(NamedTuple):

@@ -61,12 +61,6 @@ def side_of(fighter: str) -> int:
     return int(fighter.startswith("R"))
 
 
-def steps_above(steps: int) -> str:
-    if not steps:
-        return "same height"
-    return f"{phrases.counted(abs(steps), 'step')} {'above' if steps > 0 else 'below'}"
-
-
 def corner(face: int) -> str:
     """Name the corner in which this face of the deployment die puts a flight."""
     return ("left", "middle", "right")[(face - 1) // 2]

@@ -84,10 +84,6 @@ def metres(altitude: int) -> str:
     return f"{STEP * altitude:,} m"
 
 
-def relative_height(above: int) -> str:
-    return f"{counted(abs(above), 'step')} {'above' if above > 0 else 'below'}" if above else "same height"
-
-
 def weapon_name(jet: Jet, weapon: str) -> str:
     if weapon == "guns":
         return "machine guns" if jet.aircraft.guns is Guns.MACHINE_GUNS else "cannon"

@@ -21,10 +21,6 @@ def levels(change: int) -> str:
     return f"{'up' if change > 0 else 'down'} {abs(change)}" if change else "level"
 
 
-def relative_height(above: int) -> str:
-    return f"{counted(abs(above), 'level')} {'above' if above > 0 else 'below'}" if above else "same height"
-
-
 def manoeuvre(placed: Marker) -> str:
     """Name a marker in a few words, such as "tight left, down 2"."""
     return MANOEUVRES[placed.manoeuvre] + (f", {levels(placed.levels)}" if placed.levels else "")

@@ -14,7 +14,7 @@ from games.boards.fighter_duel_lite import wording
 from games.boards.fighter_duel_lite.decisions import drawings, notes
 from games.boards.fighter_duel_lite.geometry import at
 from games.boards.phrases import signed
-from games.boards.previews import Area, Commit, Note
+from games.boards.previews import Area, Commit, Note, fitted
 from rules.core.contract import IllegalAction
 from rules.fighter_duel_lite import flight, reach
 from rules.fighter_duel_lite.actions import CLIMB_WORDS, THROTTLE_WORDS, TURN_WORDS, Manoeuvre
@@ -86,7 +86,7 @@ class _Offers:
         action = f"{name} leave"
         found.offer((), name, "trapped", action=action, question=self.leaving, notation=name)
         said = notes.leaving(self.state, self.plans, "No move stays in the fight.")
-        found.show((name,), previews.NOTES, notes.fitted(said))
+        found.show((name,), previews.NOTES, fitted(said))
         found.show((name,), previews.COMMIT, Commit(f"Withdraw {self.name}"))
 
     def _fuss(self, plan: Forecast) -> tuple[bool, int, int, int, bool]:
@@ -166,7 +166,7 @@ class _Offers:
             self.found.offer(before, word, f"energy {energy}", not cut, action=action)
             end = replace(plan.flew.end, energy=energy)
             edge = None if plan.left or ending else notes.edge(end, self.fighter.skilled)
-            self.found.show(words, previews.NOTES, notes.fitted([*first, edge, *last]) or (notes.SAFE,))
+            self.found.show(words, previews.NOTES, fitted([*first, edge, *last]) or (notes.SAFE,))
             self.found.show(words, previews.ENERGY, drawings.energy(start.energy, manoeuvre))
 
 
@@ -186,6 +186,6 @@ def _confirmation(state: State) -> Choices:
         FighterDuelLite.slug, own[0].id if own else "", [Group("Turn", [Pick(CONFIRM, "End turn")])]
     )
     found.offer((), CONFIRM)
-    found.show(words, previews.NOTES, notes.fitted([ending, *notes.flight_notes(state)]))
+    found.show(words, previews.NOTES, fitted([ending, *notes.flight_notes(state)]))
     found.show(words, previews.COMMIT, Commit("End the game" if ending else "End your turn"))
     return found

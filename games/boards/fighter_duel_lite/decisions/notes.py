@@ -10,7 +10,6 @@ from rules.fighter_duel_lite.chances import Forecast, Hit, engagement, worst_thr
 from rules.fighter_duel_lite.events import Ban, Departure
 from rules.fighter_duel_lite.state import State
 
-MOST_NOTES, MOST_LETTERS = 3, 190
 PATHS = {"LL": "far left", "AL": "left", "AA": "straight", "AR": "right", "RR": "far right"}
 CLIMBS = {-2: "Dive two steps", -1: "Dive", 0: "Stay level", 1: "Climb", 2: "Climb two steps"}
 DEPARTURES = {
@@ -23,16 +22,6 @@ BANS = {
     Ban.OUTCLASSED: "He is skilled, so you must match his heading.",
 }
 SAFE = Note("You have no shot there, and no enemy can hit you.", aid=True)
-
-
-def fitted(notes: Iterable[Note | None]) -> tuple[Note, ...]:
-    """Keep as many of the first notes as a phone has room for."""
-    kept, letters = [], 0
-    for note in filter(None, notes):
-        letters += len(note.lead) + len(note.text) + 1
-        if letters <= MOST_LETTERS:
-            kept.append(note)
-    return tuple(kept[:MOST_NOTES])
 
 
 def cost_of_leaving(state: State, fighter: str) -> str:

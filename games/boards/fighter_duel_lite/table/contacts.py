@@ -4,7 +4,7 @@ from games.boards.contract import Contact, Decider, Lookout, Stakes
 from games.boards.drawing.hexmap import clock_position
 from games.boards.fighter_duel_lite import wording
 from games.boards.fighter_duel_lite.geometry import angle, centre
-from games.boards.phrases import counted
+from games.boards.phrases import counted, relative_height
 from rules.fighter_duel_lite.board import Pose
 from rules.fighter_duel_lite.state import Fighter, State
 
@@ -54,5 +54,5 @@ def range_and_aspect(own: Pose, other: Pose) -> str:
 
 
 def _call(own: Pose, other: Fighter) -> str:
-    pose, height = other.pose, wording.steps_above(other.pose.step - own.step)
+    pose, height = other.pose, relative_height(other.pose.step - own.step, "step")
     return f"{range_and_aspect(own, pose)}, {height}, energy {pose.energy}, {wording.skill(other)}"

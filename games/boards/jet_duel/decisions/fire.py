@@ -6,9 +6,9 @@ from games.boards.contract import Choices, Group, Pick, Words
 from games.boards.contract.choices import Odds
 from games.boards.drawing.hexmap import centre, pair
 from games.boards.jet_duel.decisions.energy import energy_after, main_throttles, throttle_name
-from games.boards.jet_duel.decisions.notes import Narrator, fitted, worth
+from games.boards.jet_duel.decisions.notes import Narrator, worth
 from games.boards.jet_duel.wording import itemised, jet_name, weapon_name, with_names
-from games.boards.previews import AIM, COMMIT, ENERGY, NOTES, Aim, Commit, Note
+from games.boards.previews import AIM, COMMIT, ENERGY, NOTES, Aim, Commit, Note, fitted
 from rules.core.contract import IllegalAction
 from rules.jet_duel.actions import BURNER, COAST, Fire, Shot, Throttle, Weapon, format_shot, format_throttle
 from rules.jet_duel.chances import Ending, Foresight

@@ -8,19 +8,17 @@ from games.boards.contract.choices import Odds
 from games.boards.jet_duel.decisions.energy import FlightEnergy
 from games.boards.jet_duel.decisions.ghosts import ghost
 from games.boards.jet_duel.decisions.heights import HEIGHTS, steps_hint
-from games.boards.jet_duel.decisions.notes import Narrator, either_way, fitted
+from games.boards.jet_duel.decisions.notes import Narrator, either_way
 from games.boards.jet_duel.geometry import PROJECTION, bearing, place
 from games.boards.phrases import percent
-from games.boards.previews import COMMIT, ENERGY, GHOST, NOTES, PROFILE, Commit, Height, Note
+from games.boards.previews import COMMIT, ENERGY, GHOST, NOTES, PROFILE, Commit, Height, Note, fitted
 from rules.jet_duel.actions import Turn, Vertical
 from rules.jet_duel.chances import Ending, Foresight
 from rules.jet_duel.forks import may_attack
 from rules.jet_duel.gunfire import guns_bar
 from rules.jet_duel.launching import guidance_bar
 from rules.jet_duel.preview import FlightPreview
-from rules.jet_duel.routes import (
-    Route,
-)
+from rules.jet_duel.routes import Route
 
 OUT_OF_REACH = Note("No enemy can be hit, or can hit you, after any of these moves.", aid=True)
 GENTLE = Note("A gentle turn is harder to make, but it costs less energy and leaves your guns free.")

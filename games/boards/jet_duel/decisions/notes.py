@@ -1,6 +1,6 @@
 """What a move would bring, in sentences: its shot, its dangers, the edge and the pilot's awareness."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from games.boards.jet_duel.wording import SEEKERS, jet_name, weapon_name
@@ -20,7 +20,6 @@ from rules.jet_duel.preview_threats import Threat
 from rules.jet_duel.state import Jet
 from rules.jet_duel.units import Heading
 
-MOST_NOTES, MOST_LETTERS = 3, 190
 LIKELY_LAPSE = 0.2
 """The least chance of losing awareness that earns a warning. The figure is our own choice."""
 
@@ -34,16 +33,6 @@ DUDS = {
     "too late": "the game ends before it would arrive.",
 }
 LEAVES = Note("Your next move must leave the fight.", "danger", "Too near the edge.")
-
-
-def fitted(notes: Iterable[Note | None]) -> tuple[Note, ...]:
-    """Keep the notes that the panel has room for. They must be given with the most important first."""
-    kept, room = list[Note](), MOST_LETTERS
-    for note in filter(None, notes):
-        if (letters := len(note.lead) + len(note.text)) <= room and len(kept) < MOST_NOTES:
-            kept.append(note)
-            room -= letters
-    return tuple(kept)
 
 
 def either_way(notes: Sequence[Note | None], when_shared: str = "") -> Note | None:

@@ -4,6 +4,7 @@ from games.boards.contract import Contact, Decider, Lookout
 from games.boards.jet_duel import wording
 from games.boards.jet_duel.table.tags import range_and_aspect
 from games.boards.jet_duel.wording import jet_name
+from games.boards.phrases import relative_height
 from rules.jet_duel.awareness import sees
 from rules.jet_duel.board import format_hex
 from rules.jet_duel.state import Jet, State
@@ -25,7 +26,7 @@ def _call(state: State, jet: Jet, other: Jet) -> str:
     parts = [
         "friend" if other.side == jet.side else "enemy",
         range_and_aspect(jet, other),
-        wording.relative_height(other.altitude - jet.altitude),
+        relative_height(other.altitude - jet.altitude, "step"),
         f"heading {wording.COMPASS[other.heading]}",
         "" if sees(state, jet, other) else "out of sight",
     ]

@@ -4,7 +4,7 @@ from games.boards.contract.frames import Tag
 from games.boards.drawing.hexmap import centre, clock_position
 from games.boards.jet_duel import wording
 from games.boards.jet_duel.geometry import angle
-from games.boards.phrases import counted, halves
+from games.boards.phrases import counted, halves, relative_height
 from rules.jet_duel.arcs import Quadrant, quadrant
 from rules.jet_duel.board import format_hex
 from rules.jet_duel.state import Jet, State
@@ -26,7 +26,7 @@ def tag(state: State, jet: Jet) -> Tag:
     else:
         above = jet.altitude - mover.altitude
         height, bearing = wording.signed(above), range_and_aspect(mover, jet)
-        figures = [wording.relative_height(above), speed]
+        figures = [relative_height(above, "step"), speed]
     return Tag(
         wording.jet_name(state.scenario, jet.id),
         " · ".join(figures),

@@ -5,7 +5,7 @@ from games.boards.drawing.hexmap import centre, clock_position
 from games.boards.mig_alley_ace import wording
 from games.boards.mig_alley_ace.geometry import angle
 from games.boards.mig_alley_ace.names import name_of
-from games.boards.phrases import counted
+from games.boards.phrases import counted, relative_height
 from rules.mig_alley_ace import tailing
 from rules.mig_alley_ace.state import IMPULSES, Phase, Plane, State
 
@@ -57,7 +57,7 @@ def _call(state: State, plane: Plane, other: Plane) -> str:
     parts = (
         "enemy" if enemy else "friendly",
         bearing(plane, other),
-        wording.relative_height(other.altitude - plane.altitude),
+        relative_height(other.altitude - plane.altitude, "level"),
         f"heading {wording.HEADINGS[other.facing]}, speed {other.speed}",
         f"marker {wording.marker(other.marker)}" if other.marker else "",
         "not spotted" if enemy and state.scenario.spotting and other.number not in plane.spots else "",

@@ -10,7 +10,7 @@ from games.boards.mig_alley_ace import wording
 from games.boards.mig_alley_ace.geometry import BANKS, PITCH, PROJECTION, marker_arrow, place
 from games.boards.mig_alley_ace.names import name_of
 from games.boards.mig_alley_ace.table import contacts, traces
-from games.boards.phrases import signed
+from games.boards.phrases import relative_height, signed
 from rules.core.contract import Event
 from rules.mig_alley_ace.manoeuvres import STRAIGHT_ON
 from rules.mig_alley_ace.scenario import Scenario
@@ -77,7 +77,7 @@ def _tag(state: State, plane: Plane, unseen: bool) -> Tag:
     if not state.queue or plane is state.actor:
         return Tag(name, f"level {plane.altitude} · speed {plane.speed}", warning)
     above = plane.altitude - state.actor.altitude
-    figures = f"{wording.relative_height(above)} · speed {plane.speed}"
+    figures = f"{relative_height(above, 'level')} · speed {plane.speed}"
     bearing = contacts.bearing(state.actor, plane)
     return Tag(name, figures, warning, height=signed(above, "±0"), bearing=bearing)
 
