@@ -5,12 +5,13 @@ from random import Random
 from games.boards.contract.lessons import FIRST_FIGHT, Advice, Lesson, Verdict
 from games.boards.jet_duel.lessons.encounter import start
 from games.boards.jet_duel.lessons.exercise import LEADER, WINGMAN, Sortie
+from games.boards.jet_duel.lessons.flying import best_flight
 from games.boards.jet_duel.lessons.tips import tip_for
-from rules.jet_duel.actions import Action
-from rules.jet_duel.chances import chances
+from rules.jet_duel.actions import Action, Fly
+from rules.jet_duel.chances import Foresight, chances
 from rules.jet_duel.events import Attacked, Outcome
 from rules.jet_duel.ruleset import BOOK, JetDuel
-from rules.jet_duel.state import Fate
+from rules.jet_duel.state import Fate, State
 from rules.jet_duel.victory import scores
 from rules.pilots.rookie import rookie
 
@@ -18,10 +19,19 @@ ONWARD = "A full fight is played the same way, against better pilots. The lesson
 
 
 def advise(sortie: Sortie) -> Advice[Action]:
-    """Advise the best shot if there is one, and otherwise the move that the rookie pilot would make."""
-    best = max(chances(sortie.state), key=lambda each: (each.shot, -each.risk))
-    action = best.action if best.shot else rookie(JetDuel(), sortie.state, Random(0)).action
-    return Advice(tip_for(sortie), action)
+    return Advice(tip_for(sortie), _sound_action(sortie.state))
+
+
+def _sound_action(state: State) -> Action:
+    """Return the way to the best shot, or else the flight that the rookie pilot would choose."""
+    if state.move:
+        return Foresight(state).best_ending(state.mover, state.move).fire
+    odds = {each.action: (each.shot, -each.risk) for each in chances(state) if isinstance(each.action, Fly)}
+    # A missile in flight gives every move the same shot, which says nothing about where to go.
+    if len({shot for shot, _ in odds.values()}) > 1:
+        return best_flight(state, lambda plan: odds[plan.fly])
+    flight: Action = rookie(JetDuel(), state, Random(0)).action
+    return flight
 
 
 def _how_it_was_won(sortie: Sortie) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from games.boards.jet_duel.decisions.notes import Narrator
 from games.boards.jet_duel.lessons.encounter import start
 from games.boards.jet_duel.lessons.exercise import Sortie
-from rules.jet_duel.actions import Fire, Weapon
+from rules.jet_duel.actions import Weapon
 from rules.jet_duel.arcs import in_radar_arc
 from rules.jet_duel.chances import Foresight, chances
 from rules.jet_duel.forks import may_attack
@@ -29,6 +29,7 @@ class Situation(NamedTuple):
     threat: bool
     edge: bool
     launched: bool
+    """A missile is in flight, and a hit is still possible."""
     other_height: bool
     must_turn: bool
     slow: bool
@@ -105,6 +106,7 @@ TIPS = (
 """The tips, with the most pressing first."""
 
 THROTTLE = "Set the throttle for your next move. Afterburner adds energy, and braking sheds it."
+HOLD = "There is no shot worth taking from here. Hold your fire, and press the gold button."
 FIRE = "The best shot is already picked. Press the gold button to take it."
 SHOOT = "A shot is open. Look for the highest Shot, at this height or another."
 HUNT = "Turn toward a MiG, and get near his height. If in doubt, press “Show me”."
@@ -120,14 +122,15 @@ def _stored_situation(stored: str) -> Situation:
     """Size up a position. The result is kept, because each tip depends on all the decisions before it."""
     state = load_state(json.loads(stored), start()[0])
     jet, enemies, options = state.mover, state.enemies(state.mover), chances(state)
-    best = max(options, key=lambda each: each.shot)
+    foresight, has_shot = Foresight(state), any(each.shot for each in options)
+    taken = state.move and foresight.best_ending(jet, state.move).fire.shot
     return Situation(
         flying=not state.move,
-        shot=best.shot > 0,
-        weapon=best.action.shot.weapon if isinstance(best.action, Fire) and best.action.shot else None,
+        shot=has_shot,
+        weapon=taken.weapon if taken else None,
         threat=any(each.risk for each in options),
-        edge=Narrator(Foresight(state)).edge(jet) is not None,
-        launched=jet.launch is not None,
+        edge=Narrator(foresight).edge(jet) is not None,
+        launched=jet.launch is not None and has_shot,
         other_height=any(enemy.altitude != jet.altitude for enemy in enemies),
         must_turn=not any(in_radar_arc(jet, enemy.hex, jet.altitude) for enemy in enemies),
         slow=jet.points < SLOW,
@@ -152,5 +155,5 @@ def tip_for(sortie: Sortie) -> str:
 
 def _reminder(now: Situation) -> str:
     if not now.flying:
-        return FIRE if now.weapon else THROTTLE
+        return FIRE if now.weapon else HOLD
     return WAIT if now.launched else SHOOT if now.shot else HUNT
