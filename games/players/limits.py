@@ -81,7 +81,7 @@ NEW_BROWSERS = Limit(120, "new guests in browsers at one address")
 NEW_GAMES = Limit(30, "new games")
 UPLOADS = Limit(6, "uploads from one address")
 ACTIONS = Limit(1200, "actions")
-PREVIEWS = Limit(300, "requests for previews")
+PREVIEWS = Limit(120, "requests for previews")
 SIGN_UPS = Limit(30, "tries at signing up from one address", minutes=10)
 RESETS = Limit(30, "steps of resetting a password from one address", minutes=10)
 

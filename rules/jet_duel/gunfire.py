@@ -30,7 +30,7 @@ def guns_bar(jet: Jet, move: Move) -> str | None:
 
 def _aim_bar(state: State, jet: Jet, move: Move, target: Jet) -> str | None:
     if not in_fire_zone(jet, move.steps, target.hex, target.altitude):
-        return "The target is outside the fire zone."
+        return "The target is outside the gun zone."
     if hexsides_between(jet.heading, target.heading) > 1:
         return "The target crosses too fast: guns need headings within 60 degrees."
     if is_claimed(state, target):

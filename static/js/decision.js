@@ -46,7 +46,7 @@ export class Decision {
     const { form, map } = this;
     const options = { signal: this.#listening.signal };
     const radioAt = (target) => target.matches("#decision [type=radio]") && { [target.name.slice(4)]: target.value };
-    // Hovering previews a hex or a radio. The turn arrows move with the preview, so they have no preview.
+    // Hovering previews a hex or a radio.
     // The listener is on pointermove, because pointerover also fires when the page shifts under a resting mouse.
     let hovered = null;
     const hover = ({ target, pointerType }) => {

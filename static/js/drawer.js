@@ -69,10 +69,10 @@ export function wireDrawer(table, board) {
     table.classList.toggle("notation", notation.checked);
     board.refresh();
   };
-  notation.checked = localStorage.getItem("notation") === "true";
+  notation.checked = document.cookie.split("; ").includes("notation=true");
   if (notation.checked) showNotation();
   notation.addEventListener("change", () => {
-    localStorage.setItem("notation", notation.checked);
+    document.cookie = `notation=${notation.checked}; path=/; max-age=34560000; samesite=lax`;
     showNotation();
   });
   keepHeight(table);

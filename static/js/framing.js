@@ -3,7 +3,7 @@
 import { apart, isClear } from "./boxes.js";
 import { clamp } from "./tween.js";
 
-const SMALLEST_TO_TAP = 0.6; // A hex is 52 units across.
+const SMALLEST_TO_TAP = 0.48; // A hex is 52 units across.
 const SMALLEST_TO_READ = 1; // The odds on a destination can be read at this scale.
 const CROWD_ZOOM = 1.3; // The camera may come this much closer to aircraft that share a hex.
 const NUDGES = [0, -0.35, 0.35, -0.7, 0.7, -1, 1];

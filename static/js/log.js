@@ -76,14 +76,14 @@ export class Log extends EventTarget {
         if (words) details.unshift(sentenceOf(words));
       } else {
         // A line that began with routine keeps those words only until there is something to tell.
-        const isRoutine = line.matches(".quiet");
+        const isRoutine = line.matches(".quiet") && !said.querySelector("[data-part]");
         const routine = Object.assign(document.createElement("span"), { className: "routine" });
         if (isRoutine) line.querySelector("summary").after(piece("div", sentenceOf(said.textContent)));
         if (isRoutine) routine.append(...said.childNodes);
-        said.append(piece("span", isRoutine ? words : `, ${words}`), ...(isRoutine ? [routine] : []));
-        line.classList.remove("quiet");
-        line.classList.add(...part.classList);
-        line.dataset.latest = seq;
+        const sequel = piece("span", isRoutine ? words : `, ${words}`);
+        [line.dataset.tone, sequel.dataset.tone] = [line.dataset.tone ?? line.className, part.className];
+        said.append(sequel, ...(isRoutine ? [routine] : []));
+        retone(line);
       }
       const links = [...line.querySelectorAll("a")].map(({ href }) => href);
       line.append(piece("div", ...details.filter(({ href }) => !links.includes(href))));
@@ -105,6 +105,7 @@ export class Log extends EventTarget {
       const later = Number(part.dataset.part) > seq;
       if (part.hidden === later) continue;
       part.hidden = later;
+      if (part.matches("span")) retone(part.closest("details"));
       if (!later && part.matches("span") && !fresh.includes(part.closest("summary"))) fresh.push(part.closest("summary"));
     }
     return fresh.map((line) => wordsOf(line).textContent);
@@ -150,7 +151,7 @@ function lineBefore(part) {
   for (let row = part.parentElement, line = part.previousElementSibling; row; line = (row = row.previousElementSibling)?.lastElementChild) {
     for (; line; line = line.previousElementSibling) {
       if (line.matches("h2")) return null;
-      if (!line.matches(".quiet") || whoOf(line) === whoOf(part)) return line;
+      if (!line.matches(".quiet:not([data-tone])") || whoOf(line) === whoOf(part)) return line;
     }
   }
   return null;
@@ -161,4 +162,12 @@ export function wordsOf(summary) {
   const copy = summary.cloneNode(true);
   for (const each of copy.querySelectorAll("[hidden], [data-part]:not([hidden]) + .routine")) each.remove();
   return copy;
+}
+
+// Gives a joined line the tones of the parts that are shown, and notes the row of the last of them.
+function retone(line) {
+  const parts = [...line.querySelectorAll("summary [data-part]:not([hidden])")];
+  line.className = [line, ...parts].map(({ dataset }) => dataset.tone).join(" ");
+  if (parts.length) line.classList.remove("quiet");
+  line.dataset.latest = parts.at(-1)?.dataset.part ?? line.parentElement.dataset.seq;
 }

@@ -8,7 +8,7 @@ PATIENCE = 120_000
 
 
 def picked(page):
-    return page.locator("#decision input:checked + span").all_text_contents()
+    return page.locator("#decision input:checked ~ span").all_text_contents()
 
 
 def fly_away(page):

@@ -14,9 +14,10 @@ def test_two_friends_play_to_the_end_while_a_third_watches_and_then_agree_a_rema
     while page := next_to_move(host, friend):
         assert not watcher.locator("#decision").count()
         # Both fly straight on until the edge, and then leave.
-        if page.locator("button", has_text="Leave the fight").count():
-            page.locator(".more summary").click()
-            page.get_by_role("button", name="Leave the fight").click()
+        if page.locator("#decision button", has_text="Leave the").count():
+            if "Leave" not in page.locator(".commit button").inner_text():
+                page.locator(".more summary").click()
+            page.get_by_role("button", name="Leave the").click()
             commit(page, page.locator("#confirm [value=yes]").click)
         else:
             commit(page)

@@ -38,7 +38,13 @@ def test_every_lesson_is_passed_by_clicking_what_the_coach_shows(visit, game, sl
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("game", "slug"), [("jet-duel", "energy"), ("jet-duel", "missiles"), ("fighter-duel-lite", "bounce")]
+    ("game", "slug"),
+    [
+        ("jet-duel", "energy"),
+        ("jet-duel", "missiles"),
+        ("fighter-duel-lite", "bounce"),
+        ("spitfire", "bounce"),
+    ],
 )
 def test_the_coach_and_the_whole_decision_are_in_view_together(visit, game, slug):
     page = begin(visit(None), game, slug)

@@ -199,4 +199,5 @@ def test_the_workshop_opens_and_its_balance_run_finishes(club):
     ann = club.member("Ann")
     pages = set(re.findall(r'href="(/scenarios/\w+|/workshop/designs/\d+)"', ann.request("/workshop").text))
     assert [ann.request(page).status for page in pages] == [200] * 9
-    wait_until(lambda: any("In 2 games of book" in ann.request(page).text for page in pages), 120)
+    finished = "In 2 games of Computer (standard)"
+    wait_until(lambda: any(finished in ann.request(page).text for page in pages), 120)

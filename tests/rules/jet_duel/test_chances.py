@@ -51,7 +51,7 @@ def test_shot_and_risk_equal_a_count_over_every_face_of_the_dice(slug, solitaire
 def test_a_gun_shot_is_weighted_by_the_turn_die():
     # With wings level, a gentle turn at level 3 needs 1 + 2 + 1 = 4, which is 70%. The guns then have +1 for
     # the same heading, +1 for covering his path and -1 for turning, so they hit on a 9 or a 10.
-    # If the turn fails, he is outside the fire zone.
+    # If the turn fails, he is outside the gun zone.
     state = position(jet(141, "DD18"), jet(821, "GG21", heading=2))
     assert chances(state)["level RRR gentle-right"][0] == pytest.approx(0.7 * 0.2)
     assert chances(state)["level RRR right"][0] == 0

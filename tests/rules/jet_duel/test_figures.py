@@ -86,7 +86,7 @@ def test_figure_7_a_mirage_stops_short_to_fire_and_loses_eight_and_a_half_speed_
     state = position(mirage, jet(821, "VV25", "0.2", 5, aircraft="mig-21"), terrain="desert")
     steep = play(state, "steep-climb LR gentle-left", 9).state
     assert where(steep, 141)[0] == "VV26"
-    assert refusal(steep, "coast guns 821", "outside the fire zone") == "guns"
+    assert refusal(steep, "coast guns 821", "outside the gun zone") == "guns"
 
     step = fly(state, "climb LL gentle-left", "brake-3 guns 821", 1, turn_die=9)
     assert (step.state.jet(141).points, step.state.jet(141).airspeed) == (17 - 8.5, 2)

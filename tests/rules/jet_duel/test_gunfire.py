@@ -61,7 +61,7 @@ def test_each_gunfire_modifier(firer, target, fields, total):
 @pytest.mark.parametrize(
     ("firer", "target", "fields", "cause"),
     [
-        ({}, {"place": "JJ17"}, {}, "outside the fire zone"),
+        ({}, {"place": "JJ17"}, {}, "outside the gun zone"),
         ({}, {"heading": 3}, {}, "within 60 degrees"),
         ({}, {"heading": 4}, {}, "within 60 degrees"),
         ({"bursts": 0}, {}, {}, "empty"),

@@ -1,4 +1,4 @@
-"""Lesson 4: the fire zone, and what makes a shot a good one."""
+"""Lesson 4: the gun zone, and what makes a shot a good one."""
 
 from games.boards.contract.lessons import Advice, Verdict
 from games.boards.jet_duel.lessons import flying

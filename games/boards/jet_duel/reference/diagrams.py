@@ -95,7 +95,7 @@ def _fire_zone() -> Diagram:
     zone = [place for place in AROUND if in_fire_zone(firer, 0, place, firer.altitude)]
     areas = [Area([ORIGIN], "", tone="red"), Area([p for p in zone if p != ORIGIN], "×", tone="red")]
     caption = "The jet’s own hex, and the frontal arc out to two hexes."
-    return Diagram("The fire zone", caption, hexes_within(ORIGIN, 2), areas, [BLUE])
+    return Diagram("The gun zone", caption, hexes_within(ORIGIN, 2), areas, [BLUE])
 
 
 def _aspects() -> list[Diagram]:

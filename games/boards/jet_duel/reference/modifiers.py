@@ -25,7 +25,7 @@ GUNS = {
     "veteran firer": "Your pilot is a veteran.",
     "target busy attacking": BUSY,
     "diving out of the sun": "You dived, and the sun is dead astern.",
-    "target's path covered": "At least one of its front hexes, at its altitude, lies in your fire zone.",
+    "target's path covered": "At least one of its front hexes, at its altitude, lies in your gun zone.",
     "green firer": "Your pilot is green.",
     "poor gunnery": "Your jet has a poor gunsight, or its cannon are external.",
     "veteran target": "Its pilot is a veteran.",

@@ -8,10 +8,10 @@ from games.boards.dogfight.table.pieces import BOMBER_SHAPES
 from games.boards.drawing.aircraft import FOLDER, address, embedded
 from games.boards.drawing.aircraft.airframe import Airframe, FinRib, Rib, Ring, airframes, families
 from games.boards.drawing.aircraft.mesh import Face, Mesh, mesh_of
-from games.boards.drawing.aircraft.painting import art_of
-from games.boards.drawing.aircraft.views import GRAIN, merged, rolled, visible
 from rules.dogfight.scenario import BomberKind, Shape
 from rules.fighter_duel_lite.scenario import Silhouette
+from scenery.aircraft.painting import art_of
+from scenery.aircraft.views import GRAIN, merged, rolled, visible
 
 PLANK = Airframe(
     body=(Ring(0, 5, 5), Ring(100, 5, 5)),
@@ -88,7 +88,7 @@ def test_the_files_of_art_are_current(settings):
     files = {path.stem: path.read_text() for path in (settings.STATICFILES_DIRS[0] / FOLDER).iterdir()}
     assert set(files) == set(airframes())
     stale = [name for name, airframe in airframes().items() if files[name] != art_of(airframe)]
-    assert not stale, "Run python -m games.boards.drawing.aircraft"
+    assert not stale, "Run python -m scenery.aircraft"
 
 
 def test_every_file_has_every_pose_and_no_inline_style(settings):

@@ -57,9 +57,9 @@ def test_other_sound_ways_pass_too(slug, actions):
         ("seeing", "level LRR", "your own nose hides him"),
         ("seeing", "steep-climb LL", "your own nose hides him"),
         ("seeing", "level RRR right", "You lost sight"),
-        ("guns", "level LLR", "outside the fire zone"),
+        ("guns", "level LLR", "outside the gun zone"),
         ("guns", "dive LLL left", "hard turn rules out guns"),
-        # From 2 hexes back, the hexes ahead of the MiG are out of the fire zone. At +3, a hit takes 7 to 10.
+        # From 2 hexes back, the hexes ahead of the MiG are out of the gun zone. At +3, a hit takes 7 to 10.
         ("guns", "steep-dive LL", "only 40% to hit"),
         ("guns", "dive LLR, coast", "held your fire"),
         ("missiles", "level LRR", "No lock"),

@@ -1,10 +1,10 @@
-"""Paint every airframe into static/art/aircraft. Run `python -m games.boards.drawing.aircraft`."""
+"""Paint every airframe into static/art/aircraft. Run `python -m scenery.aircraft`."""
 
 from pathlib import Path
 
 from games.boards.drawing.aircraft import FOLDER
 from games.boards.drawing.aircraft.airframe import airframes
-from games.boards.drawing.aircraft.painting import art_of
+from scenery.aircraft.painting import art_of
 
 if __name__ == "__main__":
     for name, airframe in airframes().items():

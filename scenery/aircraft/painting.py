@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from games.boards.drawing.aircraft.airframe import Airframe
 from games.boards.drawing.aircraft.mesh import Face, Mesh, Vector, mesh_of
-from games.boards.drawing.aircraft.views import GRAIN, Facet, Region, merged, rolled, visible
+from scenery.aircraft.views import GRAIN, Facet, Region, merged, rolled, visible
 
 
 class View(NamedTuple):

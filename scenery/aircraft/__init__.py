@@ -1,0 +1,1 @@
+"""The program that paints the aircraft in static/art/aircraft, from their meshes."""
