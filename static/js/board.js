@@ -79,7 +79,7 @@ export class Board {
     const boxAt = (point, size) => ({ ...camera.toScreen(point), width: size, height: size });
     const boxes = (selector, size) => [...camera.map.querySelectorAll(selector)].map((each) => boxAt(poseOf(each), size));
     const { length = 1 } = document.getElementById("pieces").dataset; // Aircraft that are seen from the side are longer than they are high.
-    const aircraft = boxes("#pieces .piece", 1.9 * camera.radius).map((box) => ({ ...box, width: length * box.width }));
+    const aircraft = boxes("#pieces .piece", 2.05 * camera.radius).map((box) => ({ ...box, width: length * box.width }));
     const { scale } = camera.view;
     const cell = (box) => ({ ...box, width: this.#cell.width * scale, height: this.#cell.height * scale });
     const rings = [...boxes("#pieces .active", 2.5 * camera.radius), ...boxes(".aim", 72 * scale)];

@@ -128,7 +128,7 @@ export class Camera extends EventTarget {
     this.map.setAttribute("viewBox", Object.values(this.box).join(" "));
     this.boost = Math.round(10 * Math.max(1, 0.5 / scale)) / 10;
     this.map.classList.toggle("distant", scale < 0.82);
-    this.map.style.setProperty("--boost", this.boost);
+    if (this.map.style.getPropertyValue("--boost") !== String(this.boost)) this.map.style.setProperty("--boost", this.boost);
     this.dispatchEvent(new Event("move"));
   }
 }

@@ -6,7 +6,7 @@ import { clamp } from "./tween.js";
 
 const MOST_SHOWN = 6;
 const MOST_STEPS = 3; // An aircraft farther above or below is drawn on the last line, with its height beside its name.
-const [LEFT, TOP, FOOT] = [26, 19, 16];
+const [LEFT, TOP, FOOT] = [26, 19, 18];
 const LENGTH = 38;
 const FARTHEST = 520; // An aircraft more map units ahead or behind is drawn at this distance.
 const signed = (steps) => (steps > 0 ? `+${steps}` : String(steps).replace("-", "−"));

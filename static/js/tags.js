@@ -11,7 +11,13 @@ const CLOSE = [0, 9, 18, 32].flatMap(ring);
 const NEAR = [...CLOSE, ...[50, 75].flatMap(ring)];
 const FAR = [105, 135, 170, 210, 260].flatMap(ring);
 const ANY = [...NEAR, ...FAR];
-const FORMS = ["full", "far", "brief", "tiny"];
+const FORMS = ["full", "far", "ranged", "brief", "tiny"];
+// Each kind of tag tries these forms in turn, each in its spots, until one fits.
+const TRIES = {
+  own: [["full", NEAR], ["brief", NEAR], ["tiny", ANY]],
+  other: [["full", CLOSE], ["brief", NEAR], ["tiny", ANY]],
+  beyond: [["far", CLOSE], ["ranged", NEAR], ["brief", NEAR], ["ranged", ANY], ["brief", ANY], ["tiny", ANY]],
+};
 const MOST_COVER = 0.16; // The tags together may cover this share of the map.
 const MOST_PIXELS = 36000;
 
@@ -30,6 +36,8 @@ export class Tags {
       const { piece: name, at } = element.dataset;
       const [x, y] = at?.split(" ").map(Number) ?? [];
       element.classList.toggle("own", Boolean(own) && name === own);
+      const bearing = element.querySelector("q");
+      if (bearing) [element.dataset.range] = bearing.textContent.split(/,| at /);
       return { element, name: name ?? `${at} ${element.textContent}`, piece: name && pieceNamed(name), point: { x, y }, sizes: {} };
     });
     for (const form of FORMS) {
@@ -45,17 +53,16 @@ export class Tags {
     const rank = ({ anchor, piece, element }) => apart(anchor, focus) + (piece ? 0 : element.matches(".lost") ? 3000 : 150);
     const area = ({ width, height }) => width * height;
     let room = Math.min(MOST_PIXELS, MOST_COVER * area(camera)) - tags.reduce((sum, { sizes, piece }) => sum + (piece ? area(sizes.brief) : 0), 0);
+    taken.push(...tags.filter(({ piece }) => !piece).map(({ anchor }) => ({ ...anchor, width: 1.5 * camera.radius, height: 1.5 * camera.radius })));
     this.placed = [];
     for (const tag of tags.sort((a, b) => rank(a) - rank(b))) {
       const { element, sizes, anchor, piece } = tag;
       const isBeyond = !camera.contains(anchor);
       const fullest = isBeyond ? "far" : "full";
       const extra = area(sizes[fullest]) - area(sizes.brief);
-      const tries = [
-        ...(extra <= Math.max(0, room) ? [[fullest, isBeyond ? ANY : element.matches(".own") ? NEAR : CLOSE]] : []),
-        ["brief", isBeyond ? ANY : NEAR],
-        ...(piece ? [["tiny", ANY]] : []),
-      ];
+      const tries = (piece && isBeyond ? TRIES.beyond : element.matches(".own") ? TRIES.own : TRIES.other).filter(
+        ([each]) => (each !== fullest || extra <= Math.max(0, room)) && (piece || each !== "tiny"),
+      );
       let box = null;
       const [form] = (piece || !isBeyond ? tries : []).find(([each, spots]) => (box = this.spotFor(tag.name, sizes[each], anchor, taken, spared, spots))) ?? [];
       element.classList.toggle("placed", Boolean(box));
