@@ -65,7 +65,12 @@ def to_sockets_of(player_id: int, **signal: object) -> None:
 def send(push: Push) -> None:
     if _server_loop:
         # Waiting for the result would tie moves to a slow Redis, and never end once the loop has stopped.
-        asyncio.run_coroutine_threadsafe(publish(push), _server_loop)
+        publishing = publish(push)
+        try:
+            asyncio.run_coroutine_threadsafe(publishing, _server_loop)
+        except RuntimeError:
+            # A computer's move was committed after a stopping server closed its loop.
+            publishing.close()
     else:
         async_to_sync(publish)(push)
 
