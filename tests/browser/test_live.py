@@ -120,6 +120,8 @@ def test_a_pushed_move_visibly_moves_the_aircraft_and_it_stays_clickable(visit, 
     assert abs(after["x"] - before["x"]) + abs(after["y"] - before["y"]) > before["width"]
     counter.click()
     expect(watcher.get_by_label("Whose arcs to show")).to_have_value(mover)
+    expect(watcher.locator("#inspector")).to_contain_text("energy", ignore_case=True)
+    watcher.get_by_role("button", name="Sight").click()
     expect(watcher.locator(".overlay.sight")).to_be_visible()
 
 

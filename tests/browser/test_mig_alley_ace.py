@@ -16,7 +16,7 @@ def test_a_game_against_the_computer_is_played_on_a_phone_to_its_debrief(visit):
     commit(page)
     assert my_move(page)
     assert serious_faults(page) == []
-    straight_on = page.get_by_role("button", name="To end of turn")
+    straight_on = page.get_by_role("button", name=re.compile("To end of turn|All next turn"))
     for _ in range(2):
         commit(page, straight_on.click)
         assert my_move(page)

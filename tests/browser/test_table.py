@@ -185,7 +185,7 @@ def test_side_and_height_read_without_colour_and_moves_and_contacts_are_put_in_w
 @pytest.mark.slow
 def test_a_game_between_computers_plays_out_and_can_be_paused_stepped_linked_and_forked(visit):
     page = start(visit(None), lineup="Watch the computer")
-    page.wait_for_selector("#table[data-status=finished]")
+    page.wait_for_selector("#table[data-status=finished]", timeout=180_000)
     page.get_by_role("button", name="Go to the start").click()
     page.get_by_label("Speed of play").select_option("4")
     page.get_by_role("button", name="Play", exact=True).click()

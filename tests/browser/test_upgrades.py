@@ -70,8 +70,10 @@ def test_open_pages_reload_and_keep_their_picks_their_draft_and_their_moment(sit
     for _ in range(2):
         my_move(student)
         commit(student)
+    my_move(student)
+    earlier = shown(student) - 1
     student.get_by_label("Step back").click()
-    expect(student.locator("#table")).to_have_attribute("data-shown", "1")
+    expect(student.locator("#table")).to_have_attribute("data-shown", str(earlier))
     address, lobby = student.url, visit("/")
 
     site.upgrade()
@@ -81,7 +83,7 @@ def test_open_pages_reload_and_keep_their_picks_their_draft_and_their_moment(sit
     expect(talker.get_by_label("Message", exact=True)).to_have_value("Check your six")
     expect(talker.get_by_label("Message", exact=True)).to_be_focused()
     expect(student).to_have_url(address)
-    assert shown(student) == 1
+    assert shown(student) == earlier
     commit(mover)
 
 
@@ -95,7 +97,8 @@ def test_a_move_made_during_the_upgrade_is_played_once_before_the_page_reloads(s
 
     site.upgrade(meanwhile=move)
     site.expect_upgraded(page)
-    assert page.locator("#table").get_attribute("data-seq") == "1"
+    # The one commit is two rows: the flight, and the throttle that was set with it.
+    assert page.locator("#table").get_attribute("data-seq") == "2"
 
 
 def test_a_restart_without_an_upgrade_reloads_nothing(site, visit):
