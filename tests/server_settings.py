@@ -2,6 +2,7 @@
 
 import gc
 import os
+import secrets
 
 from jetduel_site.settings import *  # noqa: F403
 
@@ -19,3 +20,8 @@ LEASE_FACTOR = float(os.environ.get("JETDUEL_TEST_LEASE_FACTOR", 1))
 if seconds := os.environ.get("JETDUEL_TEST_DATABASE_PATIENCE"):
     _options = DATABASES["default"]["OPTIONS"]  # noqa: F405
     _options.get("pool", _options)["timeout"] = int(seconds)
+
+# Every game on such a server has the same dice, so that a test can count on where its jets start.
+if _dice := os.environ.get("JETDUEL_TEST_DICE"):
+    _token_hex = secrets.token_hex
+    secrets.token_hex = lambda size=None: _dice.zfill(64) if size == 32 else _token_hex(size)

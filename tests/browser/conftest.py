@@ -3,6 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from rules.core.record_files import write_record
 from tests.browser.flying_ahead import flown_to_the_edge
+from tests.browser.playing import SAME_DICE
 from tests.prerequisites import require_chromium
 from tests.services.visitors import Visitor
 from tests.serving import Server
@@ -23,7 +24,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def site(tmp_path_factory, on_chosen_database):
-    with Server(tmp_path_factory.mktemp("site"), **on_chosen_database()) as server:
+    with Server(tmp_path_factory.mktemp("site"), **SAME_DICE, **on_chosen_database()) as server:
         yield server
         assert "Traceback" not in server.output, server.output
 

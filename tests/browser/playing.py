@@ -8,6 +8,10 @@ from tests.serving import wait_until
 READY = "#table:not([data-behind]) #panel:not([aria-busy=true])"
 DECISION = "#decision[data-confirm]"
 """The page's script adds that once it has picked the sensible choice."""
+SAME_DICE = {"JETDUEL_TEST_DICE": "1"}
+"""A server's environment that gives every game the same dice."""
+QUIET_MOVE = 2
+"""The rows of a jet's move when nothing can be fired: its flight, and the throttle that was set with it."""
 
 
 def start(page, scenario="mirror", lineup="Fly both sides", ruleset="jet-duel"):

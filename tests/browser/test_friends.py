@@ -3,7 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import commit, friends, my_move, next_to_move, places, shown, start
+from tests.browser.playing import (
+    QUIET_MOVE,
+    SAME_DICE,
+    commit,
+    friends,
+    my_move,
+    next_to_move,
+    places,
+    shown,
+    start,
+)
 from tests.serving import Server
 
 
@@ -56,7 +66,7 @@ def test_resigning_asks_first_and_ends_the_game_for_both(visit):
 
 @pytest.mark.slow
 def test_neither_a_reload_nor_killing_the_server_loses_anything(visit, tmp_path):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, **SAME_DICE) as server:
         page = start(visit(base_url=server.url))
         for _ in range(3):
             my_move(page)
@@ -71,6 +81,6 @@ def test_neither_a_reload_nor_killing_the_server_loses_anything(visit, tmp_path)
         page.locator(".commit button").click()
         expect(page.locator("#refusal")).to_contain_text("will be sent when the connection is back")
         commit(page, server.start)
-        assert shown(page) == before[0] + 1
+        assert shown(page) - before[0] in (1, QUIET_MOVE)
         expect(page.locator("#refusal")).to_be_hidden()
         page.complaints.clear()

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import commit, my_move, places, shown, start
+from tests.browser.playing import QUIET_MOVE, commit, my_move, places, shown, start
 
 HEARTBEAT, PATIENCE = 10, 5
 """The seconds between a page's heartbeats, and the seconds for which it waits for an answer."""
@@ -41,8 +41,11 @@ class Wire:
         self.page.clock.fast_forward(1000 * seconds)
 
     def wait_to_hold(self, seq):
-        while not any(json.loads(message)["frame"]["seq"] == seq for message in self.held):
+        for _ in range(1500):
+            if any(json.loads(message)["frame"]["seq"] == seq for message in self.held):
+                return
             self.page.wait_for_timeout(20)
+        pytest.fail(f"Row {seq} was never pushed")
 
 
 @pytest.fixture
@@ -98,7 +101,7 @@ def test_the_page_recovers_from_a_close(player, wire, code):
 def test_the_page_ends_on_the_latest_position_whatever_befalls_the_pushes(player, wire, delivered):
     wire.holding = True
     play(player, 4)
-    wire.wait_to_hold(4)
+    wire.wait_to_hold(shown(player))
     wire.holding = False
     for index in delivered:
         wire.socket.send(wire.held[index])
@@ -129,19 +132,19 @@ def test_the_loser_of_two_moves_sent_together_sees_a_refusal_and_the_current_boa
     second_tab = Wire(player.context.new_page()).open(player.url)
     second_tab.holding = True
     play(player, 1)
-    second_tab.wait_to_hold(1)
+    second_tab.wait_to_hold(QUIET_MOVE)
     second_tab.holding = False
     second_tab.page.locator(".commit button").click()
     expect(second_tab.page.locator("#refusal")).to_contain_text("The game has moved on")
     expect_in_step(second_tab.page, player)
-    assert shown(player) == 1
+    assert shown(player) == QUIET_MOVE
 
 
 def test_a_double_click_plays_one_move(player):
     my_move(player)
     commit(player, lambda: player.locator(".commit button").evaluate("b => { b.click(); b.click(); }"))
     my_move(player)
-    assert player.request.get(player.url.replace("/games/", "/api/games/")).json()["seq"] == 1
+    assert player.request.get(player.url.replace("/games/", "/api/games/")).json()["seq"] == QUIET_MOVE
     expect(player.locator("#refusal")).to_be_hidden()
 
 
@@ -153,7 +156,7 @@ def test_where_no_socket_gets_through_the_panel_posts_as_a_form(player):
     with page.expect_navigation():
         page.locator(".commit button").click()
     expect_in_step(player, page)
-    assert shown(page) == 1
+    assert shown(page) == QUIET_MOVE
 
 
 @pytest.mark.parametrize("at_a_table", [True, False], ids=["table", "lobby"])

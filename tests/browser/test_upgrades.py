@@ -7,7 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import commit, friends, my_move, next_to_move, shown, start
+from tests.browser.playing import QUIET_MOVE, SAME_DICE, commit, friends, my_move, next_to_move, shown, start
 from tests.services.visitors import Visitor, heard
 from tests.serving import ROOT, Server, wait_until
 
@@ -18,7 +18,7 @@ class Upgradable(Server):
     """It runs from a copy of the site, so that a script can be changed."""
 
     def __init__(self, folder):
-        super().__init__(folder / "data")
+        super().__init__(folder / "data", **SAME_DICE)
         self.code, self.release = folder, 0
         self.manage = (sys.executable, folder / "manage.py")
         shutil.copy(ROOT / "manage.py", folder)
@@ -97,8 +97,7 @@ def test_a_move_made_during_the_upgrade_is_played_once_before_the_page_reloads(s
 
     site.upgrade(meanwhile=move)
     site.expect_upgraded(page)
-    # The one commit is two rows: the flight, and the throttle that was set with it.
-    assert page.locator("#table").get_attribute("data-seq") == "2"
+    assert page.locator("#table").get_attribute("data-seq") == str(QUIET_MOVE)
 
 
 def test_a_restart_without_an_upgrade_reloads_nothing(site, visit):

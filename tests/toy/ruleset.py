@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from rules.core.abilities import Chances
 from rules.core.base import BaseRuleset
 from rules.core.contract import Decision, Event, IllegalAction, Scores, Step, UnreadableAction
 from rules.core.dice import Dice
@@ -44,6 +45,16 @@ class Flew(Event, frozen=True):
     die: int | None
 
 
+def flown(jet: Jet, steer: Steer) -> Jet:
+    facing = (jet.facing + {Steer.LEFT: -1, Steer.AHEAD: 0, Steer.RIGHT: 1}[steer]) % 6
+    ahead = jet.hex.toward(facing)
+    return Jet(ahead if ahead.distance(Hex(0, 0)) <= RADIUS else jet.hex, facing, jet.hits)
+
+
+def has_in_sights(jet: Jet, enemy: Jet) -> bool:
+    return any(jet.hex.toward(jet.facing, hexes + 1) == enemy.hex for hexes in range(GUN_RANGE))
+
+
 class TailChase(BaseRuleset[Scenario, State, Steer]):
     slug, title = "tail-chase", "Tail Chase"
     scenario_type, state_type, event_type = Scenario, State, Flew
@@ -64,15 +75,22 @@ class TailChase(BaseRuleset[Scenario, State, Steer]):
     def apply(self, state: State, action: Steer, dice: Dice) -> Step[State]:
         if (decision := self.decision(state)) is None:
             raise IllegalAction("The game is over.", "flying")
-        jet, enemy = state.jets[decision.side], state.jets[1 - decision.side]
-        facing = (jet.facing + {Steer.LEFT: -1, Steer.AHEAD: 0, Steer.RIGHT: 1}[action]) % 6
-        ahead = jet.hex.toward(facing)
-        place = ahead if ahead.distance(Hex(0, 0)) <= RADIUS else jet.hex
-        in_sights = any(place.toward(facing, hexes + 1) == enemy.hex for hexes in range(GUN_RANGE))
-        die = dice.roll(6) if in_sights else None
-        jet = Jet(place, facing, jet.hits + ((die or 0) >= HITS_ON))
+        enemy = state.jets[1 - decision.side]
+        jet = flown(state.jets[decision.side], action)
+        die = dice.roll(6) if has_in_sights(jet, enemy) else None
+        jet = replace(jet, hits=jet.hits + ((die or 0) >= HITS_ON))
         after = replace(state, jets=(enemy, jet) if decision.side else (jet, enemy), moves=state.moves + 1)
         return Step(after, (Flew(decision.side, action, die),))
+
+    def chances(self, state: State) -> list[Chances[Steer]]:
+        mover, enemy = state.jets[state.moves % 2], state.jets[1 - state.moves % 2]
+        hit, is_last = (7 - HITS_ON) / 6, state.moves + 1 == 2 * state.scenario.turns
+        replies = [] if is_last else [flown(enemy, steer) for steer in Steer]
+        ends = {steer: flown(mover, steer) for steer in Steer}
+        return [
+            Chances(steer, hit * has_in_sights(jet, enemy), hit * any(has_in_sights(r, jet) for r in replies))
+            for steer, jet in ends.items()
+        ]
 
     def scores(self, state: State) -> Scores:
         return state.jets[0].hits, state.jets[1].hits

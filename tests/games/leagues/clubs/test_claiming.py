@@ -1,5 +1,7 @@
 """Opening a kept place's link when one is in the club already."""
 
+import re
+
 from games.leagues.clubs import memberships
 from games.leagues.models import Role
 from games.leagues.seasons import setup
@@ -84,4 +86,5 @@ def test_a_guest_is_marked_on_their_fixture_and_as_champion(owner, client):
     assert "<bdi>Ann</bdi> <small>(guest)</small> v" in client.get(fixture_of(season).get_absolute_url()).text
     play_out(season, owner)
     for page in (season, owner.club):
-        assert "<bdi>Ann (guest)</bdi>" in client.get(page.get_absolute_url()).text
+        champions = client.get(page.get_absolute_url()).text.partition("Champion")[2][:400]
+        assert re.search(r"<bdi>Ann</bdi></a>\s*<small>\(guest\)</small>", champions)
