@@ -70,7 +70,8 @@ export class Board {
     const reach = Math.max(0, this.#cell.width / 2 - 30);
     const pointsOf = (each) => (reach && each.matches(".destination") ? [-reach, reach] : [0]).map((dx) => ({ ...poseOf(each), x: poseOf(each).x + dx }));
     const others = wanted.map((each) => ({ ...poseOf(each), isStacked: each.matches(".stacked") }));
-    this.camera.frame(needed.flatMap(pointsOf), [...others, ...zone], { isChoosing: all(".destination").length > 0, ...options });
+    const shots = this.tags.events.filter(({ isShot }) => isShot);
+    this.camera.frame(needed.flatMap(pointsOf), [...others, ...shots, ...zone], { isChoosing: all(".destination").length > 0, ...options });
   }
 
   arrange() {
@@ -83,7 +84,8 @@ export class Board {
     const { scale } = camera.view;
     const cell = (box) => ({ ...box, width: this.#cell.width * scale, height: this.#cell.height * scale });
     const rings = [...boxes("#pieces .active", 2.5 * camera.radius), ...boxes(".aim", 72 * scale)];
-    const fight = [...aircraft, ...rings, ...boxes(".destination, [data-keep-clear]").map(cell)];
+    const marks = this.tags.events.map((point) => boxAt(point, 1.5 * camera.radius));
+    const fight = [...aircraft, ...rings, ...marks, ...boxes(".destination, [data-keep-clear]").map(cell)];
     const taken = [...fight, ...this.cards.arrange(fight, !aircraft.every((each) => camera.contains(each)))];
     const spared = this.#route.map((point) => boxAt(point, 16));
     if (this.#zone) spared.push({ ...camera.toScreen(this.#zone), width: 0.6 * scale * this.#zone.width, height: 0.6 * scale * this.#zone.height });

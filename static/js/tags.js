@@ -30,6 +30,11 @@ export class Tags {
     this.camera = camera;
   }
 
+  // The points of the map at which shots and wrecks are labelled.
+  get events() {
+    return this.#tags.filter(({ piece }) => !piece).map(({ element, point }) => ({ ...point, isShot: !element.matches(".lost") }));
+  }
+
   // Reading sizes makes the browser lay the page out, so it is done once a swap and not once a frame.
   measure(own) {
     this.#tags = [...document.querySelectorAll("#tags > p")].map((element) => {
@@ -53,7 +58,6 @@ export class Tags {
     const rank = ({ anchor, piece, element }) => apart(anchor, focus) + (piece ? 0 : element.matches(".lost") ? 3000 : 150);
     const area = ({ width, height }) => width * height;
     let room = Math.min(MOST_PIXELS, MOST_COVER * area(camera)) - tags.reduce((sum, { sizes, piece }) => sum + (piece ? area(sizes.brief) : 0), 0);
-    taken.push(...tags.filter(({ piece }) => !piece).map(({ anchor }) => ({ ...anchor, width: 1.5 * camera.radius, height: 1.5 * camera.radius })));
     this.placed = [];
     for (const tag of tags.sort((a, b) => rank(a) - rank(b))) {
       const { element, sizes, anchor, piece } = tag;

@@ -85,6 +85,6 @@ def test_a_guest_is_marked_on_their_fixture_and_as_champion(owner, client):
     season = new_season(owner, 2)
     assert "<bdi>Ann</bdi> <small>(guest)</small> v" in client.get(fixture_of(season).get_absolute_url()).text
     play_out(season, owner)
-    for page in (season, owner.club):
-        champions = client.get(page.get_absolute_url()).text.partition("Champion")[2][:400]
-        assert re.search(r"<bdi>Ann</bdi></a>\s*<small>\(guest\)</small>", champions)
+    for page, opening in ((season, "Champion</small> "), (owner.club, "<b>")):
+        marked = rf"{opening}\s*<a [^>]*><bdi>Ann</bdi></a>\s*<small>\(guest\)</small>"
+        assert re.search(marked, client.get(page.get_absolute_url()).text)
