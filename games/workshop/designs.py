@@ -4,18 +4,16 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
-from games.boards.contract.workshop import MOST_DESIGNS, Kind, Reading, workshop_of
+from games.boards.contract.workshop import MOST_DESIGNS, Kind, Reading
 from games.boards.forms.ratings import carried_by
-from games.boards.registry import PRESENTERS
+from games.boards.registry import PRESENTERS, presenter_for
 from games.play.refusals import Conflict
 from games.players.models import Player
 from games.workshop.models import Design
 from rules.core.contract import Json
 
-KINDS = {kind.slug: kind for presenter in PRESENTERS.values() for kind in workshop_of(presenter).kinds}
-SHEETS = {
-    slug: each for presenter in PRESENTERS.values() for slug, each in workshop_of(presenter).sheets.items()
-}
+KINDS = {kind.slug: kind for game in PRESENTERS for kind in presenter_for(game).workshop.kinds}
+SHEETS = {slug: each for game in PRESENTERS for slug, each in presenter_for(game).workshop.sheets.items()}
 
 
 def flown_in(ruleset: str) -> Kind | None:

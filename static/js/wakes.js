@@ -1,6 +1,7 @@
 // What aircraft leave on the map: shadows, and trails as ribbons that fade with age.
 // Both are derived from #pieces whenever it changes, which keeps an update small and a shadow under a moving aircraft.
 
+import { apart } from "./boxes.js";
 import { bezier } from "./courses.js";
 import { Ground } from "./ground.js";
 import { allPieces, poseOf, set, shape } from "./pieces.js";
@@ -96,7 +97,7 @@ function ribbon(trail, number) {
   return group;
 }
 
-const isClear = ({ x, y }) => allPieces().map(poseOf).every((piece) => Math.hypot(piece.x - x, piece.y - y) > CLEARANCE);
+const isClear = (point) => allPieces().map(poseOf).every((piece) => apart(piece, point) > CLEARANCE);
 
 // Returns the words for a tick, on whichever side of the trail is lower on the page.
 function dateAt({ x, y, way }, age) {

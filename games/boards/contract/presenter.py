@@ -81,7 +81,7 @@ class Presenter(ABC, Generic[ScenarioT, StateT]):
         return self.choices(state)
 
     def stakes(self, state: StateT) -> Stakes:
-        """Say who is fighting and how they win, from the game's first state."""
+        """Say who is fighting and how they win. The names are asked for at every row, and the rest once."""
         return Stakes(SIDE_COLOURS, ("score more points than Red", "score more points than Blue"))
 
     def seat_name(self, scenario: ScenarioT, seat: str) -> str:

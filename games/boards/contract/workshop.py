@@ -109,8 +109,3 @@ class Workshop:
     sheets: Mapping[str, SheetFormat] = field(default_factory=dict)
     """The spreadsheet format of each kind that has one, by the kind's slug."""
     places_form: type[PlacesForm] | None = None
-
-
-def workshop_of(presenter: object) -> Workshop:
-    """Return a presenter's `workshop`, or an empty one for a presenter written for release 0.1.0."""
-    return getattr(presenter, "workshop", Workshop())

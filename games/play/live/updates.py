@@ -31,24 +31,15 @@ class Side:
     colour: str
     name: str
     seats: list[Seat]
-    game: Game
 
     @property
     def holders(self) -> str:
         return ", ".join(dict.fromkeys(seat.holder or "Empty seat" for seat in self.seats))
 
-    @property
-    def named_seats(self) -> list[tuple[Seat, str]]:
-        return [(seat, seat_name(self.game, seat.key)) for seat in self.seats]
-
-
-def seat_name(game: Game, key: str) -> str:
-    return presenter_for(game.ruleset_slug).seat_name(game.scenario, key)
-
 
 def sides_of(game: Game) -> list[Side]:
     return [
-        Side(number, SIDE_COLOURS[number], name, [seat for seat in game.seating if seat.side == number], game)
+        Side(number, SIDE_COLOURS[number], name, [seat for seat in game.seating if seat.side == number])
         for number, name in enumerate(game.ruleset.side_names(game.scenario))
     ]
 
@@ -70,12 +61,12 @@ def told(ending: Ending) -> str:
 
 
 def roster(game: Game) -> SafeString:
-    return fragment("table/roster.html", {"sides": sides_of(game)})
+    return fragment("table/roster.html", {"game": game, "sides": sides_of(game)})
 
 
 def waiting(game: Game) -> SafeString:
-    seat = game.deciding_seat
-    context = {"side": seat and seat.side, "name": seat and seat_name(game, seat.key)}
+    presenter, seat = presenter_for(game.ruleset_slug), game.deciding_seat
+    context = {"side": seat and seat.side, "name": seat and presenter.seat_name(game.scenario, seat.key)}
     return fragment("table/waiting.html", {**context, "holders": game.holders_of(game.deciding)})
 
 
@@ -114,7 +105,7 @@ def log_entries(game: Game, moments: Sequence[Moment]) -> list[tuple[int, SafeSt
     sides = {seat.key: seat.side for seat in game.seating}
     for moment in moments:
         seat, action = moment.row.seat or "", moment.row.action
-        who = seat_name(game, seat) if seat else ""
+        who = presenter.seat_name(game.scenario, seat) if seat else ""
         if action == ENDED:
             lines = [LogLine(told(game.ending) if game.ending else verdict(game), tone="loud")]
         elif said := {UNDO: "takes that back", RESIGN: "resigns"}.get(action):

@@ -7,7 +7,6 @@ from django.views.decorators.http import require_POST
 from games.boards.registry import presenter_for
 from games.boards.rendering import fragment
 from games.play.actions.standing_orders import set_orders
-from games.play.live.updates import seat_name
 from games.play.models import Game, Status
 from games.play.refusals import refuses_in_json
 from games.play.store.rows import state_of
@@ -21,7 +20,7 @@ def orders_for(request: HttpRequest, game: Game, viewer: Player | None) -> SafeS
         return SafeString("")
     presenter, state = presenter_for(game.ruleset_slug), state_of(game)
     menus = [
-        (seat, seat_name(game, seat.key), menu, seat.orders.get(menu.name, ""))
+        (seat, menu, seat.orders.get(menu.name, ""))
         for seat in seats
         for menu in presenter.order_menus(state, seat.key, seat.orders)
     ]

@@ -11,7 +11,6 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.boards.contract.workshop import workshop_of
 from games.boards.forms.checked import CheckedForm
 from games.boards.registry import presenter_for
 from games.play.lobby.links import shareable
@@ -79,7 +78,7 @@ def forces(request: HttpRequest, scenario_id: str) -> HttpResponse:
 def places(request: HttpRequest, scenario_id: str) -> HttpResponse:
     own = owned(scenario_id, player_of(request))
     presenter = presenter_for(own.ruleset_slug)
-    if (places_form := workshop_of(presenter).places_form) is None:
+    if (places_form := presenter.workshop.places_form) is None:
         raise Http404
     form = places_form(own.scenario, request.POST or None)
     if saved(request, own, form, lambda: form.applied_to(own.data)):
@@ -155,6 +154,6 @@ def scenario_page(request: HttpRequest, own: OwnScenario, form: forms.Form | Non
         card=presenter.card(own.scenario),
         link=shareable(request, own.get_absolute_url()),
         has_setup=bool(presenter.setup_form),
-        placeable=bool(workshop_of(presenter).places_form),
+        placeable=bool(presenter.workshop.places_form),
         **latest_report(own, player_of(request)),
     )

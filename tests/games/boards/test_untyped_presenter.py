@@ -3,8 +3,7 @@
 import pytest
 
 from games.boards.contract import Choices, Group, LogLine, Pick
-from games.boards.contract.workshop import workshop_of
-from games.boards.registry import PRESENTERS
+from games.boards.registry import PRESENTERS, presenter_for
 from games.boards.rendering import draw_thumbnail
 from rules.registry import RULESETS
 from tests.toy.ruleset import TailChase
@@ -81,4 +80,4 @@ def test_its_dictionaries_reach_its_own_templates(client, settings, monkeypatch,
     assert frame["script"] == [{"do": "burst", "piece": "Red"}]
     assert 'data-name="guns" d="M1 2"' in client.get(f"{url}/overlays/0").text
     assert draw_thumbnail(presenter, rules.setup(rules.scenarios()["merge"], None).state) == "Thumbnail: 0"
-    assert not workshop_of(presenter).kinds
+    assert not presenter_for(rules.slug).workshop.kinds
