@@ -36,5 +36,6 @@ def test_a_click_on_a_hex_picks_the_move_and_undo_takes_it_back(visit):
     expect(page.locator("#decision [value=AL]")).to_be_checked()
     commit(page)
     expect(piece).not_to_have_attribute("transform", before)
-    commit(page, page.get_by_role("button", name="Undo").click)
+    # The coach's verdict replaces the panel a moment after the move, and hides the panel's Undo.
+    commit(page, page.get_by_role("button", name="Undo that move").click)
     expect(piece).to_have_attribute("transform", before)
