@@ -60,6 +60,11 @@ def save_small(name: str, image: Image.Image, left: int, top: int) -> None:
     save(f"{name}-small", image.resize((400, 250), box=(left, top, left + 640, top + 400)), 5)
 
 
+def save_relief(name: str, height: Grid) -> None:
+    """Write the heights for the 3D view, as a grey picture in which each shade is one pixel of the tile."""
+    save(f"{name}-relief", image_of(height).reduce(4), 16)
+
+
 def save_front(image: Image.Image) -> None:
     """Write the front page's picture. Words cover its left part, which is blurred to save bytes."""
     across = np.tile(np.arange(image.width), (image.height, 1))
@@ -71,6 +76,7 @@ def paint_surface(name: str) -> None:
     image = image_of(surface(name).picture)
     save(name, image, 115)
     save_small(name, image, *SURFACES[name][1])
+    save_relief(name, surface(name).height)
     if name == "hills":
         save_front(image.crop((500, 900, 1940, 1500)))
 

@@ -3,6 +3,7 @@ from django.urls import include, path, re_path
 from games.play.views import (
     debrief,
     design,
+    film,
     invitations,
     lobby,
     mine,
@@ -19,6 +20,7 @@ app_name = "play"
 of_a_game = [
     path("panel", table.panel, name="panel"),
     path("frames/<int:seq>", table.frame, name="frame"),
+    path("film/<int:seq>", film.page, name="film"),
     path("sheets/<int:seq>", table.sheets, name="sheets"),
     path("overlays/<int:seq>", table.overlays, name="overlays"),
     path("log/<int:seq>", table.log, name="log"),
@@ -42,6 +44,7 @@ of_a_game = [
 urlpatterns = [
     path("", lobby.home, name="home"),
     path("lobby", lobby.lists, name="lists"),
+    path("showpiece", film.showpiece, name="showpiece"),
     path("mine", mine.mine, name="mine"),
     path("mine/next", mine.next_game, name="next"),
     path("mine/turns", mine.turns, name="turns"),

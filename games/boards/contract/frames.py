@@ -43,6 +43,8 @@ class Piece(Struct, frozen=True, kw_only=True):
     name: str
     family: str
     """The name of the piece's art."""
+    aircraft: str = ""
+    """The aircraft's type, such as "F-4E Phantom"."""
     place: Place
     heading: float
     pitch: float = 0

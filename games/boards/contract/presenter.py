@@ -9,6 +9,7 @@ from games.boards.contract.animation import AnimationStep
 from games.boards.contract.choices import Choices, OrderMenu
 from games.boards.contract.commentary import Commentator
 from games.boards.contract.debrief import Debrief, ScoreSheet
+from games.boards.contract.film import Happening, Move, Stage
 from games.boards.contract.frames import Frame, Thumbnail
 from games.boards.contract.lessons import Lesson
 from games.boards.contract.moments import SIDE_COLOURS, LogLine, Moment
@@ -98,6 +99,19 @@ class Presenter(ABC, Generic[ScenarioT, StateT]):
     def animation(self, moment: Moment[ScenarioT, StateT]) -> Sequence[AnimationStep]:
         """Return the steps that lead from the previous frame to this moment's."""
         return ()
+
+    def stage(self, state: StateT) -> Stage:
+        """Describe the sky for the 3D view, from the game's first state. The default suits `HexScale`."""
+        projection = self.thumbnail(state).projection
+        cell = 52 / projection.north
+        return Stage(cell=cell, step=projection.step or cell)
+
+    def happenings(self, moment: Moment[ScenarioT, StateT]) -> Iterable[Happening]:
+        """Tell a moment's moves, shots and losses in order, for the 3D view, the scrubber and Tacview.
+
+        The default has no shots. It counts each row as a turn, in which every piece flies to its place.
+        """
+        return [Move(moment.seq, piece.id, [piece.place]) for piece in self.frame([moment]).pieces]
 
     def debrief(self, moments: Sequence[Moment[ScenarioT, StateT]]) -> Debrief:
         """Explain a game, finished or not, from all of its rows. The default gives only the scores."""

@@ -8,7 +8,17 @@ from games.boards.dogfight.commentary import DogfightCommentator
 from games.boards.dogfight.decisions import choices
 from games.boards.dogfight.lessons import LESSONS
 from games.boards.dogfight.reference import REFERENCE
-from games.boards.dogfight.table import animation, briefing, contacts, ground, history, log, overlays, pieces
+from games.boards.dogfight.table import (
+    animation,
+    briefing,
+    contacts,
+    film,
+    ground,
+    history,
+    log,
+    overlays,
+    pieces,
+)
 from games.boards.dogfight.table.key import KEY, stakes
 from games.boards.dogfight.workshop import DogfightSetupForm
 from rules.core.contract import Orders
@@ -37,6 +47,8 @@ class DogfightPresenter(Presenter[Scenario, State]):
     thumbnail = staticmethod(pieces.thumbnail)
     log = staticmethod(log.log)
     animation = staticmethod(animation.animation)
+    stage = staticmethod(film.stage)
+    happenings = staticmethod(film.happenings)
     debrief = staticmethod(debrief.debrief)
     choices = staticmethod(choices.choices)
     decider = staticmethod(contacts.decider)

@@ -6,7 +6,16 @@ from games.boards.fighter_duel_lite.commentary import FighterDuelLiteCommentator
 from games.boards.fighter_duel_lite.decisions import choices
 from games.boards.fighter_duel_lite.lessons import LESSONS
 from games.boards.fighter_duel_lite.reference import REFERENCE
-from games.boards.fighter_duel_lite.table import animation, briefing, contacts, ground, log, overlays, pieces
+from games.boards.fighter_duel_lite.table import (
+    animation,
+    briefing,
+    contacts,
+    film,
+    ground,
+    log,
+    overlays,
+    pieces,
+)
 from games.boards.fighter_duel_lite.table.key import KEY
 from games.boards.fighter_duel_lite.workshop import FighterDuelLiteSetupForm
 from rules.core.contract import SEATS
@@ -30,6 +39,8 @@ class FighterDuelLitePresenter(Presenter[Scenario, State]):
     thumbnail = staticmethod(pieces.thumbnail)
     log = staticmethod(log.log)
     animation = staticmethod(animation.animation)
+    stage = staticmethod(film.stage)
+    happenings = staticmethod(film.happenings)
     debrief = staticmethod(debrief.debrief)
     choices = staticmethod(choices.choices)
     decider = staticmethod(contacts.decider)

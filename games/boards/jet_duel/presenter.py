@@ -11,6 +11,7 @@ from games.boards.jet_duel.table import (
     animation,
     briefing,
     contacts,
+    film,
     ground,
     key,
     log,
@@ -43,6 +44,8 @@ class JetDuelPresenter(Presenter[Scenario, State]):
     thumbnail = staticmethod(pieces.thumbnail)
     log = staticmethod(log.log)
     animation = staticmethod(animation.animation)
+    stage = staticmethod(film.stage)
+    happenings = staticmethod(film.happenings)
     debrief = staticmethod(debrief.debrief)
     decider = staticmethod(contacts.decider)
     overlays = staticmethod(overlays.overlays)

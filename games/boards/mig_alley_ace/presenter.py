@@ -10,6 +10,7 @@ from games.boards.mig_alley_ace.table import (
     animation,
     briefing,
     contacts,
+    film,
     ground,
     log,
     overlays,
@@ -40,6 +41,8 @@ class MigAlleyAcePresenter(Presenter[Scenario, State]):
     thumbnail = staticmethod(pieces.thumbnail)
     log = staticmethod(log.log)
     animation = staticmethod(animation.animation)
+    stage = staticmethod(film.stage)
+    happenings = staticmethod(film.happenings)
     debrief = staticmethod(debrief.debrief)
     decider = staticmethod(contacts.decider)
     unaided_choices = staticmethod(choices.unaided_choices)

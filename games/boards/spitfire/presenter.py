@@ -8,7 +8,17 @@ from games.boards.spitfire.commentary import SpitfireCommentator
 from games.boards.spitfire.decisions import choices
 from games.boards.spitfire.lessons import LESSONS
 from games.boards.spitfire.reference import REFERENCE
-from games.boards.spitfire.table import animation, briefing, contacts, ground, key, log, overlays, pieces
+from games.boards.spitfire.table import (
+    animation,
+    briefing,
+    contacts,
+    film,
+    ground,
+    key,
+    log,
+    overlays,
+    pieces,
+)
 from games.boards.spitfire.workshop import WORKSHOP, SpitfireSetupForm
 from rules.core.contract import SEATS, Orders
 from rules.spitfire.scenario import Scenario
@@ -35,6 +45,8 @@ class SpitfirePresenter(Presenter[Scenario, State]):
     frame = staticmethod(pieces.frame)
     thumbnail = staticmethod(pieces.thumbnail)
     animation = staticmethod(animation.animation)
+    stage = staticmethod(film.stage)
+    happenings = staticmethod(film.happenings)
     log = staticmethod(log.log)
     debrief = staticmethod(debrief.debrief)
     decider = staticmethod(contacts.decider)

@@ -53,6 +53,13 @@ def is_in_play(game: Game, seq: int) -> bool:
     return any(row.state == state and (row.seq or row.dice) for row in theirs)
 
 
+def shows_chances(game: Game) -> bool:
+    """Say whether anyone may see the chance of winning at this game's rows."""
+    if game.status != Status.FINISHED and (game.rated or game.arranged or not game.aids):
+        return False
+    return not is_in_play(game, game.seq)
+
+
 def bar_on_forking(game: Game, state: Any) -> str:
     """Return why nobody can play on from this state of the game, or "" if they can."""
     if (game.rated or game.arranged) and game.status != Status.FINISHED:

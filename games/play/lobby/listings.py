@@ -1,11 +1,13 @@
 """The lobby's lists of games, each with a thumbnail of its board, and the filters for those lists."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.core.paginator import Page, Paginator
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from games.boards.registry import PRESENTERS, presenter_for
@@ -19,6 +21,8 @@ from games.play.store.rows import with_states
 from games.players.models import Relation
 from rules.registry import RULESETS
 
+LIVELY = timedelta(minutes=2)
+CANDIDATES = 100
 SHOWN = 12
 
 
@@ -121,3 +125,14 @@ class Filters(forms.Form):
         if chosen.get("pace"):
             games = games.filter(PACES[chosen["pace"]])
         return games.filter(rated=chosen["rated"] == "yes") if chosen.get("rated") else games
+
+
+def featured(games: QuerySet[Game]) -> Game | None:
+    """Return the most watched game with a recent move. Ties go to league, then rated, then longer games."""
+    lively = games.filter(updated__gte=timezone.now() - LIVELY).order_by("-updated")
+    watchers = presence.watchers()
+    return max(
+        lively.only("arranged", "rated", "seq")[:CANDIDATES],
+        key=lambda game: (watchers[table_topic(game.id)], game.arranged, game.rated, game.seq),
+        default=None,
+    )

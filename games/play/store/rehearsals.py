@@ -20,19 +20,19 @@ def rehearse(record: Record) -> None:
     ruleset, presenter = ruleset_named(record.ruleset), presenter_for(record.ruleset)
     scenario = ruleset.load_scenario(record.scenario)
     moments = [Moment(ruleset, scenario, row) for row in record.rows]
-    with _refusing("Its moves cannot be played again"):
+    with refusing("Its moves cannot be played again"):
         fault = _fault_in(record)
-    with _refusing("Its scenario cannot be shown"):
+    with refusing("Its scenario cannot be shown"):
         presenter.card(scenario)
         presenter.ground(moments[0].state)
     memory = presenter.memory(scenario)
     for seq, moment in enumerate(moments):
-        with _refusing(f"Row {seq} cannot be shown", fault):
+        with refusing(f"Row {seq} cannot be shown", fault):
             list(presenter.log(moment))
             presenter.animation(moment)
             presenter.frame(moments[max(0, seq - memory) : seq + 1])
             ruleset.scores(moment.state)
-    with _refusing("Its debrief cannot be drawn", fault):
+    with refusing("Its debrief cannot be drawn", fault):
         presenter.debrief(moments)
 
 
@@ -46,7 +46,8 @@ def _fault_in(record: Record) -> str:
 
 
 @contextmanager
-def _refusing(what: str, fault: str = "") -> Iterator[None]:
+def refusing(what: str, fault: str = "") -> Iterator[None]:
+    """Turn any error into `InvalidData`, whose message begins with `what` and ends with any `fault`."""
     try:
         yield
     except Exception as error:

@@ -113,6 +113,7 @@ def _piece(state: State, unit: int, flown: int) -> Piece:
         side=each.side,
         name=wording.name(scenario, unit),
         family=silhouette(scenario, unit),
+        aircraft=each.aircraft,
         place=place(pose.block, scenario.altitude, flown),
         heading=270 if back else 90,
         pitch=PITCH * pose.pitch,

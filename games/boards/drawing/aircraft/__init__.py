@@ -18,8 +18,9 @@ STAND_IN = "hunter"
 """The airframe for a family that has no art, which an edited record can name."""
 
 
-def file_of(family: str) -> str:
-    return f"{FOLDER}/{families().get(family, STAND_IN)}.svg"
+def file_of(family: str, kind: Literal["svg", "json"] = "svg") -> str:
+    """Return the static file of a family's pictures, which is SVG, or of its mesh, which is JSON."""
+    return f"{FOLDER}/{families().get(family, STAND_IN)}.{kind}"
 
 
 @lru_cache(maxsize=1000)

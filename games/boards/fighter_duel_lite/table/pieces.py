@@ -69,6 +69,7 @@ def _piece(state: State, fighter: Fighter, last: Flew | None = None) -> Piece:
         side=fighter.side,
         name=wording.name(state.scenario, fighter.id),
         family=state.scenario.flights[fighter.side].silhouette.value,
+        aircraft=state.scenario.flights[fighter.side].aircraft,
         place=place(pose),
         heading=bearing(pose.heading),
         pitch=PITCH * (pose.step - before.step),

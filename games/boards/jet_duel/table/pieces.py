@@ -43,6 +43,7 @@ def _piece(state: State, jet: Jet) -> Piece:
         side=jet.side,
         name=wording.jet_name(state.scenario, jet.id),
         family=jet.aircraft.family,
+        aircraft=jet.aircraft.name,
         place=place(jet.hex, jet.altitude),
         heading=bearing(jet.heading),
         pitch=STEEP * jet.pitch,

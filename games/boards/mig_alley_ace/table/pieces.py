@@ -59,6 +59,7 @@ def _piece(state: State, plane: Plane) -> Piece:
         side=plane.side,
         name=name_of(state, plane.number),
         family=plane.card.slug,
+        aircraft=plane.card.name,
         place=place(plane.hex, plane.altitude),
         heading=60 * plane.facing,
         pitch=PITCH * plane.climbed,

@@ -72,6 +72,7 @@ def _piece(state: State, plane: Plane, mover: Plane | None, moves: Sequence[Flew
         side=plane.side,
         name=wording.name(state.scenario, plane.id),
         family=chart.slug,
+        aircraft=chart.name,
         place=place(plane.hex, plane.level),
         heading=bearing(state.scenario, plane.facing),
         pitch=PITCHES[plane.attitude],

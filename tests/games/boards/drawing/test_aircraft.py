@@ -11,6 +11,7 @@ from games.boards.drawing.aircraft.mesh import Face, Mesh, mesh_of
 from rules.dogfight.scenario import BomberKind, Shape
 from rules.fighter_duel_lite.scenario import Silhouette
 from scenery.aircraft.painting import art_of
+from scenery.aircraft.solids import solid_of
 from scenery.aircraft.views import GRAIN, merged, rolled, visible
 
 PLANK = Airframe(
@@ -84,10 +85,13 @@ def test_an_airframe_is_a_small_mesh_that_is_the_same_on_both_sides(name):
 
 
 @pytest.mark.slow
-def test_the_files_of_art_are_current(settings):
-    files = {path.stem: path.read_text() for path in (settings.STATICFILES_DIRS[0] / FOLDER).iterdir()}
+@pytest.mark.parametrize(("kind", "make"), [("svg", art_of), ("json", solid_of)])
+def test_the_files_of_art_are_current(settings, kind, make):
+    files = {
+        path.stem: path.read_text() for path in (settings.STATICFILES_DIRS[0] / FOLDER).glob(f"*.{kind}")
+    }
     assert set(files) == set(airframes())
-    stale = [name for name, airframe in airframes().items() if files[name] != art_of(airframe)]
+    stale = [name for name, airframe in airframes().items() if files[name] != make(airframe)]
     assert not stale, "Run python -m scenery.aircraft"
 
 
