@@ -63,6 +63,7 @@ export class Board {
     const isLive = !this.table.hasAttribute("data-replaying");
     const all = (selector) => (isLive ? [...this.camera.map.querySelectorAll(selector)] : []);
     const own = isLive && pieceNamed(this.mover);
+    this.camera.mover = own ? poseOf(own) : null;
     const needed = [...all(".destination.picked"), ...(own ? [own] : []), ...all(".destination, .aim, [data-keep-clear]")];
     const wanted = [...allPieces(), ...this.camera.map.querySelectorAll("[data-keep-in-view]")];
     const zone = isLive && this.#zone && !this.camera.isSmall ? [this.#zone] : [];

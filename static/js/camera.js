@@ -5,12 +5,14 @@ import { between, clamp, eased, tween } from "./tween.js";
 
 const CLOSEST = 2.6;
 const AIRCRAFT_RADIUS = 27;
+const RING = 1.5; // The ring around the moving aircraft lies within this many times its radius.
 const GLIDE_MS = 380;
 
 export class Camera extends EventTarget {
   following = true;
   boost = 1;
   shunned = []; // The boxes of the cards on the map, which the camera keeps the fight out of.
+  mover = null; // The place of the aircraft that the player is flying, which a shrinking map must not cut off.
   #goal = null;
   #glide = 0;
   #framing = null;
@@ -25,8 +27,9 @@ export class Camera extends EventTarget {
     this.view = { x: left + width / 2, y: top + height / 2, scale: this.farthest };
     new ResizeObserver(() => {
       const { width, height } = this;
+      const showsMover = this.mover && this.contains(this.toScreen(this.mover));
       this.#measure();
-      this.#look(this.view);
+      this.#look(showsMover ? this.#shiftedToShow(this.mover) : this.view);
       // A panel that grows by a line or two is no reason to move the fight.
       this.#reframe?.(width !== this.width || Math.abs(height - this.height) > 60);
     }).observe(map.parentElement);
@@ -105,6 +108,13 @@ export class Camera extends EventTarget {
   #measure() {
     this.width = this.map.parentElement.clientWidth || 1;
     this.height = this.map.parentElement.clientHeight || 1;
+  }
+
+  // Returns the view, moved by as little as will show the whole of an aircraft at this point.
+  #shiftedToShow(point) {
+    const { x, y, scale } = this.view;
+    const [across, down] = [this.width, this.height].map((size) => Math.max(0, size / 2 - RING * this.radius) / scale);
+    return { x: clamp(x, point.x - across, point.x + across), y: clamp(y, point.y - down, point.y + down), scale };
   }
 
   #stopGliding() {

@@ -87,3 +87,23 @@ def test_a_mistake_is_a_puzzle_before_the_ace_shows_its_answer(visit, phone):
     expect(page.locator("#connection")).to_have_text("Live")
     assert page.url != game
     assert shown(page) >= 1
+
+
+def test_a_hint_does_not_push_the_moving_jet_off_the_map(visit):
+    page = start(visit(None, viewport={"width": 1366, "height": 657}), lineup="Play the ace")
+    assert my_move(page)
+
+    def room_below():
+        frame, jet = (page.locator(each).bounding_box() for each in ("#map", ".piece.active > circle"))
+        return frame["y"] + frame["height"] - jet["y"] - jet["height"]
+
+    drag = room_below() - 2
+    page.mouse.move(20, 200)
+    page.mouse.down()
+    page.mouse.move(20, 200 + drag, steps=4)
+    page.mouse.up()
+    assert 0 <= room_below() < 10
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("#hint")).to_contain_text("The ace would choose", timeout=PATIENCE)
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert room_below() >= 0
