@@ -15,6 +15,7 @@ const DOTS_ACROSS = 22; // This many dots would span the minimap.
 
 export class Board {
   mover = null; // The piece that this player last decided for, which the camera stays with.
+  isCovered = false; // While the 3D view covers the plan, nothing on it is laid out.
   #hasPlan = false;
   #odds = null;
   #route = [];
@@ -53,6 +54,8 @@ export class Board {
     const { mover, odds } = plan ?? {};
     const hasChanged = (mover && mover !== this.mover) || this.#hasPlan !== Boolean(plan);
     [this.mover, this.#odds, this.#hasPlan] = [mover ?? this.mover, odds, Boolean(plan)];
+    this.table.dispatchEvent(new Event("preview"));
+    if (this.isCovered) return;
     if (hasChanged) this.#measureTags();
     this.#measurePlan();
     if (mover) this.reframe();
@@ -60,6 +63,7 @@ export class Board {
   }
 
   reframe(options) {
+    if (this.isCovered) return;
     const isLive = !this.table.hasAttribute("data-replaying");
     const all = (selector) => (isLive ? [...this.camera.map.querySelectorAll(selector)] : []);
     const own = isLive && pieceNamed(this.mover);
@@ -77,7 +81,7 @@ export class Board {
 
   arrange() {
     const { camera } = this;
-    if (!camera.box) return;
+    if (!camera.box || this.isCovered) return;
     const boxAt = (point, size) => ({ ...camera.toScreen(point), width: size, height: size });
     const boxes = (selector, size) => [...camera.map.querySelectorAll(selector)].map((each) => boxAt(poseOf(each), size));
     const { length = 1 } = document.getElementById("pieces").dataset; // Aircraft that are seen from the side are longer than they are high.
@@ -98,6 +102,7 @@ export class Board {
   }
 
   refresh() {
+    if (this.isCovered) return;
     this.cards.measure();
     this.#measureTags();
     this.#measurePlan();

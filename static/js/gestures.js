@@ -1,16 +1,16 @@
-// Moves the camera by wheel, drag, pinch, keys, buttons and the minimap.
+// Moves a camera by wheel, drag, pinch and keys, and the plan's camera by its buttons and the minimap too.
 
 const DRAG_PIXELS = 6;
 const KEY_PIXELS = 70;
 const ZOOM = 1.3;
 
-export function steer(camera) {
-  const { map } = camera;
+// The camera must have `panBy`, `zoomBy` and `follow`. Returns the commands for its buttons.
+export function steerBy(map, camera) {
   const within = ({ clientX, clientY }) => {
     const { left, top } = map.getBoundingClientRect();
     return { x: clientX - left, y: clientY - top };
   };
-  dragAndPinch(camera, within);
+  dragAndPinch(map, camera, within);
 
   map.addEventListener(
     "wheel",
@@ -38,6 +38,11 @@ export function steer(camera) {
     event.preventDefault();
     keys[event.key]();
   });
+  return commands;
+}
+
+export function steer(camera) {
+  const commands = steerBy(camera.map, camera);
   for (const button of document.querySelectorAll("[data-camera]")) {
     button.addEventListener("click", commands[button.dataset.camera]);
   }
@@ -54,8 +59,7 @@ export function steer(camera) {
   minimap.addEventListener("pointermove", jump);
 }
 
-function dragAndPinch(camera, within) {
-  const { map } = camera;
+function dragAndPinch(map, camera, within) {
   const pointers = new Map();
   let dragging = false;
 

@@ -43,7 +43,6 @@ export function wireReplay(table, timeline, animator) {
     const { shown, latest, live, playing } = timeline;
     scrubber.max = latest;
     if (!scrubbing) scrubber.value = shown;
-    scrubber.ariaValueText = `Move ${shown} of ${latest}`;
     playButton.ariaLabel = playing ? "Pause" : "Play";
     skipButton.hidden = !live || latest - shown < 2;
     table.dataset.shown = shown;
@@ -55,7 +54,7 @@ export function wireReplay(table, timeline, animator) {
       timeline.board.refresh();
       timeline.board.reframe();
     }
-    momentLink.dataset.copy = `${momentLink.dataset.copy.split("?")[0]}?at=${shown}`;
+    momentLink.dataset.copy = `${momentLink.dataset.copy.split("?")[0]}?at=${shown}${timeline.sky ? "&view=3d" : ""}`;
   };
   timeline.addEventListener("change", draw);
   draw();

@@ -10,9 +10,12 @@ import { wireOverlays } from "./overlays.js";
 import { wireOrders } from "./orders.js";
 import { Panel } from "./panel.js";
 import { showRecent } from "./recent.js";
+import { Reel } from "./reel.js";
 import { wireReplay } from "./replay.js";
 import { wireSheets } from "./sheets.js";
+import { Story } from "./story.js";
 import { Timeline } from "./timeline.js";
+import { wireViews } from "./views.js";
 
 const RETRY_MS = 2000;
 
@@ -41,6 +44,9 @@ wireSheets(table, timeline);
 const showOrders = wireOrders(panel);
 const offers = new Offers(table, panel);
 wireDrawer(table, board);
+const reel = new Reel(url);
+new Story(table, timeline, reel);
+wireViews(table, timeline, reel, panel);
 showLog();
 
 // Sends a move. Returning false leaves the form to post itself, for networks that let no socket through.

@@ -8,6 +8,9 @@ const FRAMES_KEPT = 400;
 
 export class Timeline extends EventTarget {
   playing = false;
+  sky = null; // The 3D view, while it is in use. It then plays the moves in place of the animator.
+  isFilming = false;
+  #hold = null;
   #frames = new Map();
   #arrivals = [];
   #goal = null;
@@ -63,6 +66,13 @@ export class Timeline extends EventTarget {
 
   skip() {
     if (this.#running) this.animator.skipping = true;
+    this.sky?.theatre.halt();
+  }
+
+  // Shows no other row until this work is done.
+  holdFor(work) {
+    this.#hold = work.catch(() => {}).then(() => (this.#hold = null));
+    return work;
   }
 
   async #run() {
@@ -83,6 +93,7 @@ export class Timeline extends EventTarget {
   }
 
   async #advance() {
+    if (this.#hold) await this.#hold;
     if (this.#goal !== null) {
       const goal = this.#goal;
       const frame = await this.#frame(goal);
@@ -93,6 +104,7 @@ export class Timeline extends EventTarget {
     } else if (this.#arrivals.length) {
       await this.#show(this.#arrivals.shift());
     } else if (this.playing && this.shown < this.latest) {
+      if (this.sky && !isStill() && (await this.#film())) return true;
       const frame = await this.#frame(this.shown + 1);
       if (frame.seq < this.latest) this.#frame(frame.seq + 1).catch(() => {});
       if (isStill()) await new Promise((wake) => setTimeout(wake, STILL_PAUSE_MS / this.animator.pace));
@@ -104,12 +116,40 @@ export class Timeline extends EventTarget {
     return true;
   }
 
-  async #show(frame) {
-    const follows = frame.seq === this.shown + 1;
-    if (follows) await this.animator.play(frame.script);
+  // Plays whole turns as a film, while the log and the score follow. Returns false if there is less than a turn to film.
+  async #film() {
+    const { sky } = this;
+    const isOver = () => !this.playing || this.#goal !== null || this.sky !== sky;
+    let reached = this.shown;
+    const reach = (seq) => {
+      if (seq <= reached) return;
+      reached = seq;
+      this.#frame(seq).then((frame) => this.isFilming && seq > this.shown && this.#put(frame, false), () => {});
+    };
+    this.isFilming = true;
+    const { hasRun, end } = (await this.#inSky(() => sky.run(isOver, reach))) ?? {};
+    this.isFilming = this.animator.skipping = false;
+    if (end !== undefined) await this.#show(await this.#frame(Math.max(end, this.shown)), false);
+    return hasRun;
+  }
+
+  async #show(frame, follows = frame.seq === this.shown + 1) {
+    const { sky, animator } = this;
+    if (follows) await (sky ? this.#inSky(() => sky.step(frame.seq, () => animator.skipping || this.sky !== sky)) : animator.play(frame.script));
+    this.#put(frame, follows);
+    if (this.sky) await this.#inSky(() => this.sky.show(frame.seq));
+  }
+
+  #put(frame, follows) {
     this.shown = frame.seq;
     this.board.swap(frame.html);
     this.dispatchEvent(new CustomEvent("shown", { detail: { follows } }));
+    if (this.isFilming) this.dispatchEvent(new Event("change"));
+  }
+
+  // The game must go on whatever happens to the 3D view, so a failure there only sends the table back to the plan.
+  #inSky(work) {
+    return work().catch((error) => void this.dispatchEvent(new ErrorEvent("sky-failed", { error })));
   }
 
   async #frame(seq) {

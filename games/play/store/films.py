@@ -14,7 +14,7 @@ from games.play.models import Game
 from games.play.store.recent_rows import history
 from games.play.store.rehearsals import refusing
 from games.play.store.rows import moments_of
-from rules import win_chance
+from rules.pilots.judgement import win_chance
 
 PAGE = 60
 """The most rows in one page."""

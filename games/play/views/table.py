@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.boards.film.takes import has_film
 from games.boards.registry import presenter_for
 from games.boards.rendering import draw_frame, draw_overlays
 from games.play.actions.moves import act
@@ -46,6 +47,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         "folder": presenter.folder,
         "card": presenter.card(game.scenario),
         "ground": presenter.ground(start.state),
+        "has_film": has_film(presenter, start),
         "overlay_names": presenter.overlay_names,
         "parts": updates.frame_parts(game, history(game, shown)),
         "log": entries,

@@ -1,0 +1,55 @@
+// A game's takes, which are its rows as the scrubber and the 3D view need them. They are fetched a page at a time.
+
+const RECENT_ROWS = 59; // With its own row, a picture then needs one page.
+
+export class Reel extends EventTarget {
+  takes = [];
+  chances = []; // Blue's chance of winning at each row. It stays empty while the game's chances may not be shown.
+  setting = null;
+  #queue = Promise.resolve();
+
+  constructor(url) {
+    super();
+    this.url = url;
+  }
+
+  // Fetches whichever of these rows are missing. A failure rejects with an error whose message a player can read.
+  need(first, last) {
+    const fetching = this.#queue.then(async () => {
+      for (let seq = Math.max(0, first); seq <= last; seq++) if (!this.takes[seq]) await this.#fetch(seq);
+    });
+    this.#queue = fetching.catch(() => {});
+    return fetching;
+  }
+
+  // Fetches a row, and enough of those before it to draw the trails.
+  needUpTo(seq) {
+    return this.need(seq - RECENT_ROWS, seq);
+  }
+
+  // The end of a rated game releases its chances, so they are then asked for again.
+  async renew(last) {
+    await this.#queue;
+    for (let seq = 0; seq <= last && this.chances[seq] === undefined; ) seq += await this.#fetch(seq);
+  }
+
+  // Returns the takes that lead to this row, as far back as they have been fetched, without those that an undo took back.
+  leadingTo(seq) {
+    const standing = [];
+    for (let take = this.takes[seq]; take; take = this.takes[take.restores ?? take.seq - 1]) standing.push(take);
+    return standing.reverse();
+  }
+
+  async #fetch(seq) {
+    const reply = await fetch(`${this.url}/film/${seq}${this.setting ? "" : "?setting"}`).catch(() => null);
+    const page = await reply?.json().catch(() => null);
+    if (!page?.takes) throw new Error(page?.detail ?? "The site could not be reached.");
+    this.setting ??= page.setting;
+    page.takes.forEach((take, index) => {
+      this.takes[take.seq] = take;
+      if (page.chances) this.chances[take.seq] = page.chances[index];
+    });
+    this.dispatchEvent(new Event("change"));
+    return page.takes.length;
+  }
+}
