@@ -15,6 +15,8 @@ PATHS = ("LL", "AL", "AA", "AR", "RR")
 """One path to each hex in reach. LA and RA are left out, because they end where AL and AR do."""
 TURNS = (LEFT, 0, RIGHT)
 THROTTLES = (0, 1, 2)
+ENERGY_A_STEP = 3
+"""The energy that a step of climb costs, and that a step of dive gives."""
 
 
 def hexes_along(start: Hex, heading: int, path: str) -> tuple[Hex, ...]:
@@ -34,8 +36,8 @@ def route(pose: Pose, manoeuvre: Manoeuvre) -> tuple[Hex, ...]:
 def energy_changes(energy: int, manoeuvre: Manoeuvre) -> Modifiers:
     return Modifiers.that_apply(
         (+1, "thrust", energy < FAST),
-        (-3 * manoeuvre.climb, "dive", manoeuvre.climb < 0),
-        (-3 * manoeuvre.climb, "climb", manoeuvre.climb > 0),
+        (-ENERGY_A_STEP * manoeuvre.climb, "dive", manoeuvre.climb < 0),
+        (-ENERGY_A_STEP * manoeuvre.climb, "climb", manoeuvre.climb > 0),
         (-2, "turn", manoeuvre.turn),
         (-manoeuvre.throttle, "throttle", manoeuvre.throttle),
     )

@@ -155,7 +155,7 @@ def _shot(scenario: Scenario, burst: Burst) -> Shot:
 def _heights(tracks: Sequence[Track[Pose]]) -> Chart:
     return Chart(
         "Height",
-        "The row after each move.",
+        "The row after each move. This game has no figure for speed, so height stands for energy.",
         series_of(tracks, "height"),
         low=-0.3,
         high=ROWS - 0.7,

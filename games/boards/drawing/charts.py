@@ -75,6 +75,11 @@ class Chart:
         return any(len(series.stroke.label) > SHORT_LABEL for series in self.series)
 
     @property
+    def has_long_guides(self) -> bool:
+        """Whether a guide has a label such as "2.5 km", which needs a wider margin on the left."""
+        return any(len(label) > SHORT_LABEL for label in self.guides.values())
+
+    @property
     def ticks(self) -> list[tuple[float, int]]:
         turns = self.turns
         steps = (base * 10**power for power in range(9) for base in (1, 2, 5))

@@ -9,6 +9,7 @@ from games.boards.contract import Context, Moment, without_undone
 from games.boards.contract.debrief import Debrief, Picture, ScoreSheet
 from games.boards.drawing.canvas import curve_through, own_spot
 from games.boards.drawing.charts import Chart, Stroke
+from games.boards.drawing.energy import energy_chart
 from games.boards.drawing.tracks import Track, series_of
 from games.boards.fighter_duel_lite import wording
 from games.boards.fighter_duel_lite.geometry import angle, at, centre
@@ -17,6 +18,7 @@ from games.boards.fighter_duel_lite.table.log import why_it_ended
 from rules.core.hexes import Hex
 from rules.fighter_duel_lite import events
 from rules.fighter_duel_lite.board import FAST, MOST_ENERGY, TOP_STEP, Pose
+from rules.fighter_duel_lite.flight import ENERGY_A_STEP
 from rules.fighter_duel_lite.state import Fate, State
 from rules.fighter_duel_lite.victory import ENGAGEMENT_POINTS
 
@@ -42,7 +44,7 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
         sheets=[_sheet(start, end, side, scores) for side in (0, 1)],
         picture=_picture(end, tracks, scores),
         legend=[track.stroke for track in tracks],
-        charts=[_heights(tracks), _energies(tracks)],
+        charts=[_energy(tracks), _heights(tracks), _speeds(tracks)],
     )
 
 
@@ -61,7 +63,7 @@ def _history(moments: Sequence[Moment]) -> tuple[list[Track[Pose]], list[Score]]
             case events.RoundBegan(number):
                 now = number
             case events.Flew(name, end=end):
-                tracks[name].add(now, end, height=end.step, energy=end.energy)
+                tracks[name].add(now, end, height=end.step, speed=end.energy)
             case events.Left(name, _, points):
                 score(name, points, f"{named(name)} left the fight")
             case events.Damaged(name, target, deflection, points):
@@ -79,7 +81,7 @@ def _track(start: State, end: State, number: int) -> Track[Pose]:
     flight, pose, fate = start.scenario.flights[fighter.side], fighter.pose, last.fate or ""
     stroke = Stroke(wording.name(start.scenario, fighter.id), fighter.side, number, wording.skill(fighter))
     track = Track[Pose](stroke, flight.silhouette, angle(last.pose.heading), fate, fate == Fate.DAMAGED)
-    return track.add(start.round - 1, pose, height=pose.step, energy=pose.energy)
+    return track.add(start.round - 1, pose, height=pose.step, speed=pose.energy)
 
 
 def _story(end: State, scores: Sequence[Score]) -> Iterator[str]:
@@ -105,6 +107,15 @@ def _sheet(start: State, end: State, side: int, scores: Sequence[Score]) -> Scor
     )
 
 
+def _energy(tracks: Sequence[Track[Pose]]) -> Chart:
+    return energy_chart(
+        tracks,
+        lambda step, energy: energy + ENERGY_A_STEP * step,
+        f"Each line is the energy that a fighter holds as speed, plus {ENERGY_A_STEP} points for each step "
+        "above the lowest. That is the rulebook’s rate.",
+    )
+
+
 def _heights(tracks: Sequence[Track[Pose]]) -> Chart:
     return Chart(
         "Height",
@@ -117,11 +128,11 @@ def _heights(tracks: Sequence[Track[Pose]]) -> Chart:
     )
 
 
-def _energies(tracks: Sequence[Track[Pose]]) -> Chart:
+def _speeds(tracks: Sequence[Track[Pose]]) -> Chart:
     return Chart(
-        "Energy",
-        f"After each round. A fighter is fast from {FAST}.",
-        series_of(tracks, "energy"),
+        "Speed",
+        f"The energy held as speed after each round. A fighter is fast from {FAST}.",
+        series_of(tracks, "speed"),
         low=0,
         high=MOST_ENERGY + 0.5,
         guides={energy: str(energy) for energy in (1, 4, FAST, MOST_ENERGY)},

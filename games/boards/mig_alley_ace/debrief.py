@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from games.boards.contract import SIDE_COLOURS, Moment, without_undone
 from games.boards.contract.debrief import Chance, Debrief, Luck, Rolls, ScoreSheet, Shot
 from games.boards.drawing.charts import Chart, Stroke
+from games.boards.drawing.energy import energy_chart
 from games.boards.drawing.tracks import Track, picture_of, series_of
 from games.boards.mig_alley_ace import wording
 from games.boards.mig_alley_ace.geometry import angle, ceiling
@@ -18,6 +19,12 @@ from rules.mig_alley_ace.cards import TOP_SPEED
 from rules.mig_alley_ace.odds import at_most, beats
 from rules.mig_alley_ace.state import Fate, Phase, Plane, State
 
+SPEED_A_LEVEL = 2
+"""The speed that a dive of one level gives, on every card of the rulebook."""
+RATE = (
+    f"Each line is an aircraft’s speed, plus {SPEED_A_LEVEL} for each level of height. That is what a dive "
+    "gives in the rulebook, though a climb costs most aircraft 3."
+)
 REASONS = {
     "destroyed": "was destroyed",
     "left": "left the fight",
@@ -39,16 +46,16 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
                 turn = event.turn
             elif isinstance(event, events.Moved | events.RecoveryTried):
                 hexes = [event.hex] if isinstance(event, events.Moved) else []
-                tracks[event.plane].add(turn, *hexes, altitude=event.altitude, speed=event.speed)
+                tracks[event.plane].add(turn, *hexes, height=event.altitude, speed=event.speed)
             # Gunners miss nine times in ten, so only their hits are listed, or they would bury the rest.
             elif isinstance(event, events.Fired) or (isinstance(event, events.TurretsFired) and event.damage):
                 tracks[event.plane].shots.append((event.origin, event.target_hex, event.damage > 0))
                 shots.append(_shot(end, moment.seq, turn, event))
 
-    def chart(title: str, top: int) -> Chart:
+    def chart(title: str, note: str, top: int) -> Chart:
         series = series_of(tracks.values(), title.lower())
         guides = {float(value): str(value) for value in range(0, top + 1, 2)}
-        return Chart(title, "At the end of each turn.", series, -0.5, top + 0.5, guides)
+        return Chart(title, note, series, -0.5, top + 0.5, guides)
 
     happened = [event for moment in moments for event in moment.events]
     edge, targets = board(scenario.map)[0] if scenario.map else "", list(filter(None, scenario.targets))
@@ -57,7 +64,11 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
         sheets=[_sheet(end, side) for side in (0, 1)],
         picture=picture_of(tracks.values(), scenario.ground, edge, targets),
         legend=[track.stroke for track in tracks.values()],
-        charts=[chart("Altitude", ceiling(scenario)), chart("Speed", TOP_SPEED)],
+        charts=[
+            energy_chart(tracks.values(), lambda level, speed: speed + SPEED_A_LEVEL * level, RATE),
+            chart("Height", "The level at the end of each turn.", ceiling(scenario)),
+            chart("Speed", "The speed at the end of each turn, in hexes a turn.", TOP_SPEED),
+        ],
         shots=shots,
         luck=[_luck(end, happened, side) for side in (0, 1)],
     )
@@ -68,7 +79,7 @@ def _track(start: State, first: Plane, last: Plane) -> Track[Hex]:
     stroke = Stroke(str(first.number), first.side, first.number - 1, about)
     fate = last.fate or ""
     track = Track[Hex](stroke, first.card.slug, angle(last.facing), fate, fate == Fate.DESTROYED)
-    return track.add(start.turn - 1, first.hex, altitude=first.altitude, speed=first.speed)
+    return track.add(start.turn - 1, first.hex, height=first.altitude, speed=first.speed)
 
 
 def _shot(state: State, seq: int, turn: int, event: events.Fired | events.TurretsFired) -> Shot:

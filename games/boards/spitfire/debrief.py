@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from games.boards.contract import Moment, without_undone
 from games.boards.contract.debrief import Chance, Debrief, Luck, Rolls, ScoreSheet, Shot
 from games.boards.drawing.charts import Chart, Stroke
+from games.boards.drawing.energy import energy_chart
 from games.boards.drawing.tracks import Track, picture_of, series_of
 from games.boards.phrases import counted
 from games.boards.spitfire import wording
-from games.boards.spitfire.geometry import angle, courses
+from games.boards.spitfire.geometry import LEVEL, angle, courses
 from games.boards.spitfire.table.ground import board, surface
 from rules.core.contract import SEATS
 from rules.core.hexes import Hex
@@ -16,6 +17,14 @@ from rules.spitfire import events, victory
 from rules.spitfire.board import TOP_LEVEL, parse_hex
 from rules.spitfire.scenario import Mission
 from rules.spitfire.state import Fate, Plane, State
+
+KPH = 50
+"""The kilometres an hour in one step of speed, by rule 2.2."""
+GRAVITY = 9.81
+RATE = (
+    "Each line is the height that an aircraft would reach if it traded all its speed for a climb. "
+    "The rulebook gives no rate for that trade, so this is our estimate from physics."
+)
 
 
 def debrief(moments: Sequence[Moment]) -> Debrief:
@@ -31,17 +40,15 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
                 turn = event.turn
             elif isinstance(event, events.Flew):
                 hexes = [course.hex for course in courses(event, scenario.corner_facing)[1:]]
-                tracks[event.plane].add(turn, *hexes, altitude=event.level, speed=event.speed)
+                tracks[event.plane].add(turn, *hexes, height=event.level, speed=event.speed)
             elif isinstance(event, events.Fired):
                 firer, target = tracks[event.plane], tracks[event.target]
                 firer.shots.append((firer.places[-1], target.places[-1], event.damage > 0))
                 shots.append(_shot(end, moment.seq, turn, event))
 
-    def chart(title: str, top: int) -> Chart:
+    def chart(title: str, note: str, top: int) -> Chart:
         guides = {float(value): str(value) for value in range(0, top + 1, 5)}
-        return Chart(
-            title, "At the end of each move.", series_of(tracks.values(), title.lower()), 0, top + 1, guides
-        )
+        return Chart(title, note, series_of(tracks.values(), title.lower()), 0, top + 1, guides)
 
     targets = [parse_hex(name) for name in scenario.targets]
     fastest = max(force.aircraft.max_speed for force in scenario.forces)
@@ -50,10 +57,19 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
         sheets=[ScoreSheet(list(_points(end, side)), victory.scores(end)[side]) for side in (0, 1)],
         picture=picture_of(tracks.values(), surface(scenario), board().board, targets),
         legend=[track.stroke for track in tracks.values()],
-        charts=[chart("Altitude", TOP_LEVEL), chart("Speed", fastest)],
+        charts=[
+            energy_chart(tracks.values(), _energy, RATE, in_metres=True),
+            chart("Height", f"The level after each move. A level is {LEVEL} m.", TOP_LEVEL),
+            chart("Speed", f"The speed after each move. A point of speed is about {KPH} km/h.", fastest),
+        ],
         shots=shots,
         luck=[_luck([shot for shot in shots if shot.side == side]) for side in (0, 1)],
     )
+
+
+def _energy(level: float, speed: float) -> float:
+    """Return the metres of height that hold as much energy as this level and this speed do together."""
+    return LEVEL * level + (speed * KPH / 3.6) ** 2 / (2 * GRAVITY)
 
 
 def _track(start: State, end: State, plane: Plane) -> Track[Hex]:
@@ -61,7 +77,7 @@ def _track(start: State, end: State, plane: Plane) -> Track[Hex]:
     stroke = Stroke(wording.name(start.scenario, plane.id), plane.side, start.planes.index(plane), chart.name)
     heading = angle(start.scenario, last.facing)
     track = Track[Hex](stroke, chart.slug, heading, last.fate or "", last.fate is Fate.SHOT_DOWN)
-    return track.add(start.turn - 1, plane.hex, altitude=plane.level, speed=plane.speed)
+    return track.add(start.turn - 1, plane.hex, height=plane.level, speed=plane.speed)
 
 
 def _shot(state: State, seq: int, turn: int, fired: events.Fired) -> Shot:

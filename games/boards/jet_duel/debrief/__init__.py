@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from games.boards.contract import Moment, without_undone
 from games.boards.contract.debrief import Debrief
 from games.boards.drawing.charts import Chart
+from games.boards.drawing.energy import energy_chart
 from games.boards.drawing.tracks import series_of
 from games.boards.jet_duel.debrief.history import History, history_of
 from games.boards.jet_duel.debrief.picture import picture
@@ -12,9 +13,11 @@ from games.boards.jet_duel.debrief.score import sheet, story
 from games.boards.jet_duel.debrief.shots import luck_of, shot_of
 from games.boards.jet_duel.geometry import STEP
 from games.boards.jet_duel.wording import metres
+from rules.jet_duel.energy import POINTS_A_STEP
 from rules.jet_duel.units import airspeed_at
 
 STEPS_A_KILOMETRE = 1000 // STEP
+METRES_A_POINT = STEP / POINTS_A_STEP
 
 
 def debrief(moments: Sequence[Moment]) -> Debrief:
@@ -25,14 +28,24 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
         sheets=[sheet(history, side) for side in (0, 1)],
         picture=picture(history),
         legend=[track.stroke for track in history.tracks.values()],
-        charts=[_altitude(history), _energy(history)],
+        charts=[_energy(history), _height(history), _speed(history)],
         shots=[shot_of(history.end, firing) for firing in history.firings],
         luck=[luck_of(history, side) for side in (0, 1)],
     )
 
 
-def _altitude(history: History) -> Chart:
-    series = series_of(history.tracks.values(), "altitude")
+def _energy(history: History) -> Chart:
+    return energy_chart(
+        history.tracks.values(),
+        lambda steps, points: STEP * steps + METRES_A_POINT * points,
+        f"Each line is a jet’s height, plus {METRES_A_POINT:g} m for each point of energy that it holds as "
+        "speed. That is the rulebook’s rate.",
+        in_metres=True,
+    )
+
+
+def _height(history: History) -> Chart:
+    series = series_of(history.tracks.values(), "height")
     heights = [int(value) for each in series for value in each.values.values()]
     kilometres = range(min(heights) // STEPS_A_KILOMETRE, max(heights) // STEPS_A_KILOMETRE + 2)
     return Chart(
@@ -46,13 +59,13 @@ def _altitude(history: History) -> Chart:
     )
 
 
-def _energy(history: History) -> Chart:
-    series = series_of(history.tracks.values(), "points")
+def _speed(history: History) -> Chart:
+    series = series_of(history.tracks.values(), "speed")
     third, fourth = (next(p for p in range(41) if airspeed_at(p) == airspeed) for airspeed in (3, 4))
     fastest = max(value for each in series for value in each.values.values())
     return Chart(
-        "Energy",
-        f"The energy at the end of each turn. Speed is 3 from {third}, and 4 from {fourth}.",
+        "Speed",
+        f"The energy held as speed after each turn. Speed is 3 from {third} points, and 4 from {fourth}.",
         series,
         low=0,
         high=max(fastest, fourth) + 2,

@@ -50,9 +50,9 @@ def history_of(moments: Sequence[Moment]) -> History:
                     turn = event.turn
                 case events.Flew(jet):
                     place = [event.start, *hexes_along(event.start, event.heading, event.path)][-1]
-                    tracks[jet].add(turn, place, altitude=event.altitude)
+                    tracks[jet].add(turn, place, height=event.altitude)
                 case events.SpeedChanged(jet):
-                    tracks[jet].add(turn, points=event.after)
+                    tracks[jet].add(turn, speed=event.after)
                 case events.Launched(jet, target):
                     origin, aim = tracks[jet].places[-1], end.jet(target).hex
                     in_flight.append(Firing(moment.seq, turn, event, origin, aim, (turn, event)))
@@ -85,4 +85,4 @@ def _begin(first: Moment, end: State, index: int) -> Track[Hex]:
     )
     fate, hit = wording.condition(last) if last.fate else "", last.fate in (Fate.DAMAGED, Fate.DOWNED)
     track = Track[Hex](stroke, jet.aircraft.family, angle(last.heading), fate, hit)
-    return track.add(turn, place, altitude=altitude, points=points)
+    return track.add(turn, place, height=altitude, speed=points)

@@ -68,7 +68,7 @@ def picture(history: History) -> Picture:
         "turn_numbers": [
             (track.stroke, canvas.label(canvas.at(place, track.stroke), str(turn), 0))
             for track in tracks
-            for turn, place in list(zip(track.readings["altitude"], track.places, strict=False))[1:-1]
+            for turn, place in list(zip(track.readings["height"], track.places, strict=False))[1:-1]
             if turn % NUMBERED_TURNS == 0
         ],
     }
