@@ -29,6 +29,7 @@ of_a_game = [
     path("clocks", offers.clocks, name="clocks"),
     path("request", offers.make_request, name="request"),
     path("record", records.download, name="record"),
+    path("record.acmi", records.acmi, name="acmi"),
     path("fork/<int:seq>", new.fork, name="fork"),
     path("rematch", new.rematch, name="rematch"),
     path("debrief", debrief.debrief, name="debrief"),

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 
 from games.boards.contract import SIDE_COLOURS, Moment
 from games.boards.contract.debrief import Debrief
+from games.boards.film.takes import has_film
 from games.boards.registry import presenter_for
 from games.caches import ByteCache
 from games.play.live.updates import sides_of, told, verdict
@@ -41,6 +42,8 @@ class DrawnDebrief(NamedTuple):
     picture_file: str
     """The picture as an SVG file, or "" if the game has no picture."""
     fails_the_check: bool
+    has_film: bool = False
+    """The game can be saved for Tacview."""
 
 
 _drawn: ByteCache[DrawnDebrief] = ByteCache(megabytes=48)
@@ -74,7 +77,8 @@ def _draw(game: Game) -> DrawnDebrief:
     summary, overview, details = (
         render_to_string(f"debrief/{part}.html", context) for part in ("summary", "overview", "details")
     )
-    return DrawnDebrief(summary, overview, details, _picture_file(debrief, context), bool(dice.fault))
+    picture, filmed = _picture_file(debrief, context), has_film(presenter, moments[0])
+    return DrawnDebrief(summary, overview, details, picture, bool(dice.fault), filmed)
 
 
 @dataclass(frozen=True)

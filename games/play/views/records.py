@@ -1,17 +1,24 @@
-"""Downloading a game's record, and opening one."""
+"""Downloading a game as a record or as a file for Tacview, and opening a record."""
 
+from contextlib import nullcontext
 from threading import Lock
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.boards.contract import Moment
+from games.boards.film.acmi import Credits, acmi_of
+from games.boards.film.takes import has_film
+from games.boards.registry import presenter_for
 from games.play.actions.transaction import find_game
-from games.play.refusals import Conflict
+from games.play.live.updates import verdict
+from games.play.refusals import Conflict, Illegal, Missing
 from games.play.store.records import import_record, record_of
-from games.play.store.rehearsals import rehearse
+from games.play.store.rehearsals import refusing, rehearse
 from games.players.guests import enlist
-from games.players.limits import UPLOADS, address_of
+from games.players.limits import UPLOADS, Limit, address_of
 from rules.core.contract import InvalidData
 from rules.core.record_files import MAX_BYTES, read_record, write_record
 from rules.core.records import Record
@@ -19,6 +26,7 @@ from rules.registry import ruleset_named
 
 PATIENCE = 30
 """The seconds that an upload waits for its turn."""
+TACVIEW_FILES = Limit(20, "Tacview files from one address")
 
 _reading = Lock()
 
@@ -28,6 +36,26 @@ def download(request: HttpRequest, game_id: str) -> HttpResponse:
     game = find_game(game_id)
     headers = {"Content-Disposition": f'attachment; filename="{game.ruleset_slug}-{game.id}.json"'}
     return HttpResponse(write_record(record_of(game)), content_type="application/json", headers=headers)
+
+
+@require_safe
+@never_cache
+def acmi(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = find_game(game_id)
+    TACVIEW_FILES.spend(address_of(request))
+    presenter, record = presenter_for(game.ruleset_slug), record_of(game)
+    moments = [Moment(game.ruleset, game.scenario, row) for row in record.rows]
+    if not has_film(presenter, moments[0]):
+        raise Missing("This game cannot be saved for Tacview.")
+    try:
+        with refusing("This record cannot be saved for Tacview") if game.imported else nullcontext():
+            text = acmi_of(
+                presenter, moments, Credits(game.title, record.players, verdict(game), game.created)
+            )
+    except InvalidData as fault:
+        raise Illegal(str(fault)) from fault
+    headers = {"Content-Disposition": f'attachment; filename="{game.ruleset_slug}-{game.id}.txt.acmi"'}
+    return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=headers)
 
 
 def _read(data: bytes) -> Record:

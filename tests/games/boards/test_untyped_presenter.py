@@ -79,5 +79,7 @@ def test_its_dictionaries_reach_its_own_templates(client, settings, monkeypatch,
     assert "Tags: 0" in frame["html"]
     assert frame["script"] == [{"do": "burst", "piece": "Red"}]
     assert 'data-name="guns" d="M1 2"' in client.get(f"{url}/overlays/0").text
+    assert client.get(f"{url}/record.acmi").status_code == 404
+    assert "record.acmi" not in page + client.get(f"{url}/debrief").text
     assert draw_thumbnail(presenter, rules.setup(rules.scenarios()["merge"], None).state) == "Thumbnail: 0"
     assert not presenter_for(rules.slug).workshop.kinds

@@ -91,6 +91,7 @@ def is_refused_or_shown(client, content, seq):
         "/record",
     ):
         assert client.get(f"/games/{game.id}{page}").status_code == 200
+    assert client.get(f"/games/{game.id}/record.acmi").status_code in (200, 422)
     fork = client.post(f"/games/{game.id}/fork/{seq}", {"lineup": "both"}, follow=True)
     assert fork.status_code in (200, 422)
 
