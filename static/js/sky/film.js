@@ -2,6 +2,7 @@
 // Places are in units, of which a hex is one, so that every game is drawn at the same scale.
 
 import { between, clamp } from "../tween.js";
+import { FALL_SECONDS } from "./scenes.js";
 import { lastWhere, Track } from "./track.js";
 import { distance, RADIANS, scaled } from "./vectors.js";
 
@@ -33,6 +34,12 @@ export class Film {
       this.#rows.push({ seq: take.seq, time });
     }
     this.#cut();
+  }
+
+  // The film of a finished game runs on a little, so that its last wreck can fall.
+  get finale() {
+    const hasFall = this.events.some(({ downed, time }) => downed && time > this.end - 1);
+    return this.end + (hasFall ? FALL_SECONDS : 1) / this.secondsInTurn;
   }
 
   placeOf(metres) {

@@ -8,9 +8,11 @@ import { mixed } from "./vectors.js";
 
 const SPOTS = [[1, -0.7], [-1, -0.7], [1, 0.7], [-1, 0.7], [0, -1], [0, 1], [1, 0], [-1, 0]].flatMap((spot) => [1, 1.9].map((out) => [...spot, out]));
 const CALL_SECONDS = 1.6;
+const BLAZE = [255, 176, 102];
 const FOOT = 0.3048;
 
 export class Labels {
+  hasNames = true;
   #spots = new Map();
   #widths = new Map();
 
@@ -23,21 +25,28 @@ export class Labels {
     const boxOf = ({ point, radius }) => ({ ...point, width: 1.7 * radius, height: 1.2 * radius });
     const clear = [...taken, ...aircraft.filter(({ point }) => lens.shows(point)).map(boxOf)];
     const isRoomy = lens.width > 620 && aircraft.length <= 8;
-    const put = (name, lines, point, radius, options) => this.#put(context, lens, clear, name, lines, point, radius, options);
+    const placed = [];
+    const put = (name, lines, point, radius, fill = PAPER) => {
+      const box = this.#place(context, lens, clear, name, lines, point, radius);
+      if (box) placed.unshift({ box, lines, point, radius, fill });
+    };
     for (const [text, track, look] of callsOf(scene)) {
       const point = lens.project(scene.poseOf(track).at);
-      if (lens.shows(point)) put(`call ${track.piece.id} ${text}`, [[text, look === "hit" ? [40, 16, 4] : PAPER]], point, 30, { fill: look === "hit" ? [255, 176, 102] : GOLD });
+      if (lens.shows(point)) put(`call ${track.piece.id} ${text}`, [[text, PAPER]], point, 30, look === "hit" ? BLAZE : GOLD);
     }
-    for (const each of aircraft.toSorted((a, b) => Boolean(b.active) - Boolean(a.active) || a.point.depth - b.point.depth)) {
+    const named = this.hasNames ? aircraft.toSorted((a, b) => Boolean(b.active) - Boolean(a.active) || a.point.depth - b.point.depth) : [];
+    for (const each of named) {
       const name = [each.name, SIDES[each.side]];
       const figures = [[this.#height(each.place[2] * scene.film.unit), each.warning].filter(Boolean).join(" · "), each.warning ? GOLD : INK];
-      if (lens.shows(each.point)) put(each.id, isRoomy || each.active ? [name, figures] : [name], each.point, each.radius, { side: each.side });
+      if (lens.shows(each.point)) put(each.id, isRoomy || each.active ? [name, figures] : [name], each.point, each.radius);
       else this.#point(context, lens, clear, each);
     }
     for (const { label, origin, aim, firer, result } of scene.notes.filter((note) => note.label).slice(isRoomy ? -3 : -1)) {
       const point = lens.project(result ? aim : mixed(origin, aim, 0.3));
-      if (lens.shows(point)) put(`note ${firer}`, [[label, GOLD]], point, 26, {});
+      if (lens.shows(point)) put(`note ${firer}`, [[label, GOLD]], point, 26);
     }
+    // The first label to be placed matters most, so it is painted last.
+    for (const label of placed) paintLabel(context, label);
   }
 
   #height(metres) {
@@ -46,7 +55,7 @@ export class Labels {
   }
 
   // A label keeps its spot for as long as that is nearly clear, and is left out if no spot is.
-  #put(context, lens, taken, name, lines, point, radius, { fill = PAPER }) {
+  #place(context, lens, taken, name, lines, point, radius) {
     const width = 14 + Math.max(...lines.map(([text], index) => this.#widthOf(context, text, index)));
     const size = { width, height: 7 + 14 * lines.length };
     const boxAt = ([across, down, out]) => {
@@ -57,13 +66,10 @@ export class Labels {
     const cost = (spot) => covered(boxAt(spot), taken) + 60 * spot[2] - (spot === last ? 0.12 * width * size.height + 60 : 0);
     const spot = last && !covered(boxAt(last), taken) ? last : SPOTS.reduce((a, b) => (cost(b) < cost(a) ? b : a));
     const box = boxAt(spot);
-    if (covered(box, taken) > 0.25 * width * size.height) return;
+    if (covered(box, taken) > 0.25 * width * size.height) return null;
     this.#spots.set(name, spot);
     taken.push(grown(box, 2));
-    const [across, down] = [clamp(point.x, box.x - width / 2, box.x + width / 2) - point.x, clamp(point.y, box.y - size.height / 2, box.y + size.height / 2) - point.y];
-    const ends = [Math.min(1, (0.55 * radius) / Math.hypot(across, down)), 1].map((share) => ({ ...point, x: point.x + across * share, y: point.y + down * share }));
-    paintShape(context, ends, { stroke: rgba(INK, 0.55) });
-    paintPlate(context, box, lines, rgba(fill, 0.9));
+    return box;
   }
 
   // An aircraft that is out of view has an arrowhead at the edge, with its name if there is room.
@@ -90,6 +96,15 @@ export class Labels {
 }
 
 const fontOf = (line) => `${line ? "400 11.5px" : "700 12px"} ${FONT}`;
+
+// A line leads from the plate towards the point that it is about.
+function paintLabel(context, { box, lines, point, radius, fill }) {
+  const across = clamp(point.x, box.x - box.width / 2, box.x + box.width / 2) - point.x;
+  const down = clamp(point.y, box.y - box.height / 2, box.y + box.height / 2) - point.y;
+  const along = (share) => ({ ...point, x: point.x + across * share, y: point.y + down * share });
+  paintShape(context, [Math.min(1, (0.55 * radius) / Math.hypot(across, down)), 1].map(along), { stroke: rgba(INK, 0.55) });
+  paintPlate(context, box, lines, rgba(fill, 0.9));
+}
 
 // Each line is its text and its colour.
 function paintPlate(context, { x, y, width, height }, lines, fill) {

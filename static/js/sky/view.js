@@ -78,10 +78,9 @@ export class SkyView {
     return this.table.dataset.status === "finished" && seq === this.timeline.latest;
   }
 
-  // A finished film runs on a little, so that its last wreck can fall. A live one stops at the last turn that everyone has flown.
+  // The film of a live game stops at the last turn that everyone has flown.
   #endOf(film, seq) {
-    const hasFall = film.events.some(({ downed, time }) => downed && time > film.end - 1);
-    return this.#isFinal(seq) ? film.end + (hasFall ? FALL_SECONDS : 1) / film.secondsInTurn : film.timeAt(seq);
+    return this.#isFinal(seq) ? film.finale : film.timeAt(seq);
   }
 
   // Returns a film that holds this row. That is the film of the whole game, unless an undo has taken the row back.
