@@ -1,6 +1,7 @@
 // The board, which lies flat at the land's usual height: its grid and its edge, and under each aircraft a shadow and a stalk.
 
 import { clamp } from "../tween.js";
+import { SQUARE } from "./film.js";
 import { NEAREST } from "./lens.js";
 import { INK, paintShape, rgba, SIDES, trace } from "./paints.js";
 import { loopsOf } from "./plan.js";
@@ -8,12 +9,18 @@ import { loopsOf } from "./plan.js";
 const GRID_RADIUS = 10;
 const COS_30 = Math.sqrt(3) / 2;
 
+const hexCorner = (angle) => [Math.cos(angle) / (2 * COS_30), Math.sin(angle) / (2 * COS_30)];
+const hexCorners = (start) => [0, 1, 2, 3, 4, 5].map((corner) => hexCorner((Math.PI * corner) / 3 + start));
+
 // Each grid gives the middle of the cell in a column and a row, the cell that is about nearest to a place, and a cell's corners.
-const hexCorners = (start) => [0, 1, 2, 3, 4, 5].map((corner) => (Math.PI * corner) / 3 + start).map((angle) => [Math.cos(angle), Math.sin(angle)].map((each) => each / (2 * COS_30)));
 export const GRIDS = {
   hexes: { middle: (i, j) => [COS_30 * i, j + (i & 1) / 2], near: (east, north) => [east / COS_30, north], corners: hexCorners(0) },
   "turned hexes": { middle: (i, j) => [i + (j & 1) / 2, COS_30 * j], near: (east, north) => [east, north / COS_30], corners: hexCorners(Math.PI / 6) },
-  squares: { middle: (i, j) => [2 * i + 1, 2 * j], near: (east, north) => [east / 2, north / 2], corners: [[1, 1], [-1, 1], [-1, -1], [1, -1]] },
+  squares: {
+    middle: (i, j) => [SQUARE * (i + 0.5), SQUARE * j],
+    near: (east, north) => [east / SQUARE, north / SQUARE],
+    corners: [[1, 1], [-1, 1], [-1, -1], [1, -1]].map((corner) => corner.map((each) => (each * SQUARE) / 2)),
+  },
 };
 
 const beneath = ([east, north], floor) => [east, north, floor];
@@ -21,6 +28,7 @@ const beneath = ([east, north], floor) => [east, north, floor];
 export class Board {
   constructor({ stage, edge }, unit) {
     Object.assign(this, { grid: GRIDS[stage.grid], step: stage.step / unit, edgeOnPlan: edge });
+    this.patch = this.grid.corners.map((corner) => corner.map((each) => each * (stage.grid === "squares" ? 0.3 : 0.9)));
   }
 
   // The grid lies around the point that the camera looks at, and fades with the distance from there.
@@ -59,7 +67,7 @@ export class Board {
   paintShadow(context, lens, floor, aircraft, mesh, size) {
     const foot = beneath(aircraft.at, floor);
     if (!lens.shows(lens.project(foot), 80)) return;
-    const patch = this.grid.corners.map(([across, up]) => lens.project([foot[0] + across * 0.9, foot[1] + up * 0.9, foot[2]]));
+    const patch = this.patch.map(([across, up]) => lens.project([foot[0] + across, foot[1] + up, foot[2]]));
     paintShape(context, patch, { fill: rgba(SIDES[aircraft.side], 0.2), stroke: rgba(SIDES[aircraft.side], 0.75) });
     context.beginPath();
     mesh.traceShadow(context, lens, aircraft, foot, 0.8 * size);

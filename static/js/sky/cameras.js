@@ -102,7 +102,7 @@ export class Camera {
     const angles = first === second ? [now] : (shot ? [-0.95, 0.95] : [-2.1, -1.05, 1.05, 2.1]).map((angle) => line + angle);
     const yaw = angles.reduce((a, b) => (Math.abs(turnBetween(now, a)) < Math.abs(turnBetween(now, b)) ? a : b));
     const cast = around(mixed(first.at, second.at, 0.5), pair);
-    return { cast, yaw: scene.isFilm || shot ? yaw : now, horizon: 0.5, swing: scene.isFilm ? (shot ? 0.45 : 0.2) : undefined };
+    return { cast, yaw: scene.isFilm || shot ? yaw : now, horizon: horizonFor(cast), swing: scene.isFilm ? (shot ? 0.45 : 0.2) : undefined };
   }
 
   // Returns the two enemies who are closest. It keeps to the last pair unless another is much closer, or one of them is moving alone.
@@ -124,9 +124,15 @@ function isWorthWatching({ age, poseOf, isFilm }, event) {
   return (target ? isOn : isFall) && poseOf(track) && poseOf(target ?? track);
 }
 
+// Aircraft at one height would hide each other, so the camera looks down on them more steeply.
+function horizonFor(cast) {
+  const heights = cast.map(({ at }) => at[2]);
+  return between(0.63, 0.5, clamp((Math.max(...heights) - Math.min(...heights)) / 2, 0, 1));
+}
+
 function wholeFight({ aircraft, departed }) {
   const cast = [...aircraft, ...departed.filter(({ downed, opacity }) => (downed && opacity) || !aircraft.length)];
-  return { cast: cast.sort((a, b) => Boolean(b.active) - Boolean(a.active)), yaw: -0.3, horizon: 0.52 };
+  return { cast: cast.sort((a, b) => Boolean(b.active) - Boolean(a.active)), yaw: -0.3, horizon: horizonFor(cast) };
 }
 
 function chase(aircraft) {
@@ -138,7 +144,8 @@ function chase(aircraft) {
 // A player who is choosing looks down more steeply, so that the destinations open out.
 function decision({ aircraft }, { mover, cells, rings }) {
   const own = aircraft.filter(({ id }) => id === mover);
-  const reach = [...cells.flatMap(({ corners }) => corners), ...rings.map(({ place }) => place)];
+  const bold = cells.filter(({ isFaint }) => !isFaint);
+  const reach = [...(bold.length > 8 && cells.length > 40 ? bold : cells).flatMap(({ corners }) => corners), ...rings.map(({ place }) => place)];
   const near = aircraft.filter(({ at }) => [...own, ...cells].some(({ place }) => distance(at, place) < (cells.length > 12 ? 2 : 4.5)));
   return own.length || reach.length ? { cast: [...new Set([...own, ...near])], reach, yaw: 0, horizon: 0.68 } : wholeFight({ aircraft, departed: [] });
 }

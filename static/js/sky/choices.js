@@ -25,11 +25,12 @@ export function readChoices(map, mover, scene, plan) {
   };
   const find = (selector) => [...map.querySelectorAll(`[data-slot] ${selector}`)];
   const isCell = (element) => element.matches('[href="#hex"], .destination');
+  const size = plan.isSideView ? 0.5 : 0.9; // A side view offers several heights at once, which would hide each other at full size.
   const cells = find("[data-pick]").filter(isCell).map((element) => {
     const place = placeOf(poseOf(element), element);
-    const corners = GRIDS[plan.stage.grid].corners.map(([east, north]) => [place[0] + 0.9 * east, place[1] + 0.9 * north, place[2]]);
+    const corners = GRIDS[plan.stage.grid].corners.map(([east, north]) => [place[0] + size * east, place[1] + size * north, place[2]]);
     const words = [...element.querySelectorAll("text")].map((text) => ({ text: text.textContent, colour: text.matches(".shot:not(.none)") ? GOLD : INK }));
-    return { element, place, corners, words, look: lookOf(element) };
+    return { element, place, corners, words, look: lookOf(element), isFaint: !element.matches(".destination") };
   });
   const rings = find("[data-pick]").filter((element) => !isCell(element)).map((element) => {
     const away = ({ place }) => distance(place, placeOf(poseOf(element), element, place[2]));

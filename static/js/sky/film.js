@@ -7,10 +7,11 @@ import { lastWhere, Track } from "./track.js";
 import { distance, RADIANS, scaled } from "./vectors.js";
 
 const GUN_RANGE = 1.7; // A firer who ends up closer to his target than this is shown firing on the way there.
-const UNITS_A_SECOND = 1.5;
+const UNITS_A_SECOND = 1.15;
 const LONGEST_SECONDS = 115;
 
-export const metresInUnit = ({ cell, grid }) => (grid === "squares" ? cell / 2 : cell);
+export const SQUARE = 3.4; // A square is this many units wide, since several formations may share it.
+export const metresInUnit = ({ cell, grid }) => (grid === "squares" ? cell / SQUARE : cell);
 
 export class Film {
   tracks = new Map();

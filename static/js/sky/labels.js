@@ -8,6 +8,7 @@ import { mixed } from "./vectors.js";
 
 const SPOTS = [[1, -0.7], [-1, -0.7], [1, 0.7], [-1, 0.7], [0, -1], [0, 1], [1, 0], [-1, 0]].flatMap((spot) => [1, 1.9].map((out) => [...spot, out]));
 const CALL_SECONDS = 1.6;
+const MOST_NAMES = 8;
 const BLAZE = [255, 176, 102];
 const FOOT = 0.3048;
 
@@ -24,17 +25,20 @@ export class Labels {
   paint(context, lens, scene, aircraft, taken) {
     const boxOf = ({ point, radius }) => ({ ...point, width: 1.7 * radius, height: 1.2 * radius });
     const clear = [...taken, ...aircraft.filter(({ point }) => lens.shows(point)).map(boxOf)];
-    const isRoomy = lens.width > 620 && aircraft.length <= 8;
+    const isRoomy = lens.width > 620 && aircraft.length <= MOST_NAMES;
     const placed = [];
     const put = (name, lines, point, radius, fill = PAPER) => {
       const box = this.#place(context, lens, clear, name, lines, point, radius);
       if (box) placed.unshift({ box, lines, point, radius, fill });
     };
-    for (const [text, track, look] of callsOf(scene)) {
+    const calls = callsOf(scene).sort((a, b) => (b[2] === "hit") - (a[2] === "hit")).slice(0, isRoomy ? 4 : 2);
+    for (const [text, track, look] of calls) {
       const point = lens.project(scene.poseOf(track).at);
       if (lens.shows(point)) put(`call ${track.piece.id} ${text}`, [[text, PAPER]], point, 30, look === "hit" ? BLAZE : GOLD);
     }
-    const named = this.hasNames ? aircraft.toSorted((a, b) => Boolean(b.active) - Boolean(a.active) || a.point.depth - b.point.depth) : [];
+    // While a crowded film runs, only the aircraft that are being called out have names.
+    const isNamed = ({ track }) => this.hasNames && (!scene.isFilm || aircraft.length <= MOST_NAMES || calls.some((call) => call[1] === track));
+    const named = aircraft.filter(isNamed).sort((a, b) => Boolean(b.active) - Boolean(a.active) || a.point.depth - b.point.depth);
     for (const each of named) {
       const name = [each.name, SIDES[each.side]];
       const figures = [[this.#height(each.place[2] * scene.film.unit), each.warning].filter(Boolean).join(" · "), each.warning ? GOLD : INK];
@@ -64,7 +68,9 @@ export class Labels {
     };
     const last = this.#spots.get(name);
     const cost = (spot) => covered(boxAt(spot), taken) + 60 * spot[2] - (spot === last ? 0.12 * width * size.height + 60 : 0);
-    const spot = last && !covered(boxAt(last), taken) ? last : SPOTS.reduce((a, b) => (cost(b) < cost(a) ? b : a));
+    const nearer = last && SPOTS.find(([across, down]) => across === last[0] && down === last[1]);
+    const kept = last && (covered(grown(boxAt(nearer), 2), taken) ? last : nearer);
+    const spot = kept && !covered(boxAt(kept), taken) ? kept : SPOTS.reduce((a, b) => (cost(b) < cost(a) ? b : a));
     const box = boxAt(spot);
     if (covered(box, taken) > 0.25 * width * size.height) return null;
     this.#spots.set(name, spot);

@@ -1,5 +1,6 @@
 // Paints one scene, from the backdrop to the labels. What is in the air is painted from far to near.
 
+import { clamp } from "../tween.js";
 import { Mesh, sizeAt } from "./aircraft.js";
 import { Backdrop } from "./backdrop.js";
 import { Board } from "./board.js";
@@ -41,7 +42,9 @@ export class Painter {
     const sized = (each) => {
       const point = lens.project(each.at);
       const size = sizeAt(lens, point.scale) * (each.ghost ? 0.8 : choices ? 0.85 : 1);
-      return { ...each, point, size, radius: 0.56 * size * point.scale, solid: this.#meshes.get(each.mesh) };
+      // An aircraft fades as it passes the eye, where it would fill the view.
+      const opacity = (each.opacity ?? 1) * clamp((point.depth - 1.2) / (0.2 * Math.min(5, lens.range)), 0, 1);
+      return { ...each, point, size, opacity, radius: 0.56 * size * point.scale, solid: this.#meshes.get(each.mesh) };
     };
     const [flying, departed] = [scene.aircraft.map(sized), scene.departed.map(sized)];
     const ghosts = choices?.ghost ? [sized(choices.ghost)] : [];
@@ -53,7 +56,7 @@ export class Painter {
     for (const each of flying) board.paintStalk(context, lens, floor, each.at);
     for (const each of ghosts) board.paintStalk(context, lens, floor, each.at, GOLD);
     const crowd = scene.film.tracks.size;
-    const solids = [...flying, ...departed, ...ghosts].filter(({ point, radius, opacity }) => lens.shows(point, 2 * radius) && point.depth > 1.2 && opacity !== 0);
+    const solids = [...flying, ...departed, ...ghosts].filter(({ point, radius, opacity }) => lens.shows(point, 2 * radius) && opacity);
     const paintAll = (things) => things.sort((a, b) => b.depth - a.depth).forEach(({ paint }) => paint(context));
     const behind = [
       ...cloudsOf(lens, floor, this.stage, scene.film, this.puff),

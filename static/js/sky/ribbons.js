@@ -9,7 +9,7 @@ const STRIDE = 0.3;
 const STRIDES_IN_PIECE = 8;
 const LONGEST = 15;
 const LENGTH_IN_ALL = 80; // Many aircraft share this length, so that a crowded sky stays legible.
-const HALF_WIDTH = 0.16;
+const HALF_WIDTH = 0.125;
 const TAIL = 0.4; // A ribbon starts this far behind the middle of its aircraft.
 
 // Returns the pieces of an aircraft's ribbon, each with its `depth` and a function to `paint` it.
