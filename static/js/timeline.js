@@ -49,6 +49,8 @@ export class Timeline extends EventTarget {
 
   play() {
     if (this.shown === this.latest) return this.seek(0, { play: true });
+    // Moves that are waiting to be shown one by one are filmed together instead.
+    if (this.sky && this.#arrivals.length) return this.seek(this.shown, { play: true });
     this.playing = true;
     this.#run();
   }

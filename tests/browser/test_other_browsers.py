@@ -4,7 +4,9 @@ import pytest
 from selenium.webdriver.common.by import By
 
 from games.boards.registry import presenter_for
+from games.play.lobby.showpiece import RECORD
 from rules.registry import RULESETS
+from tests.browser.flying_in_3d import COLOURS, uploaded
 from tests.browser.other_browsers import firefox, webkit
 from tests.browser.playing import DECISION, READY
 from tests.serving import wait_until
@@ -75,6 +77,25 @@ def test_a_move_is_picked_and_played(driver, site, game):
     start(driver, site, game)
     pick_another(driver)
     commit(driver)
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_a_move_is_played_in_3d(driver, site, game):
+    start(driver, site, game)
+    find(driver, "[data-view='3d']").click()
+    find(driver, "#table[data-sky]")
+    commit(driver)
+    wait_until(
+        lambda: max(driver.execute_script(f"const [canvas] = arguments; {COLOURS}", find(driver, "#sky")))
+    )
+
+
+def test_a_film_plays_to_its_end(driver, site):
+    driver.get(f"{site.url}{uploaded(site, RECORD.read_bytes())}?at=115&view=3d")
+    table = find(driver, "#table[data-sky]")
+    find(driver, "[data-replay=play]").click()
+    wait_until(lambda: table.get_attribute("data-shown") == table.get_attribute("data-seq"), PATIENCE)
+    assert table.get_attribute("data-sky") is not None
 
 
 def test_after_the_browsers_back_the_picks_are_kept_and_the_button_works(driver, site):

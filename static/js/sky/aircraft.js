@@ -91,7 +91,10 @@ export class Mesh {
       const [x, y] = toScreen(face.middle);
       context.beginPath();
       // Each face is a little too large, so that the sky does not show through the seams.
-      for (const index of face.indices) context.lineTo(points[index][0] + 0.3 * Math.sign(points[index][0] - x), points[index][1] + 0.3 * Math.sign(points[index][1] - y));
+      for (const index of face.indices) {
+        const point = points[index];
+        context.lineTo(point[0] + 0.3 * Math.sign(point[0] - x), point[1] + 0.3 * Math.sign(point[1] - y));
+      }
       context.fillStyle = this.#colourOf(face, ghost ? 2 : side, dot(face.normal, light) * Math.sign(dot(face.normal, eye)));
       context.fill();
     }

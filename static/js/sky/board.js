@@ -7,6 +7,7 @@ import { INK, paintShape, rgba, SIDES, trace } from "./paints.js";
 import { loopsOf } from "./plan.js";
 
 const GRID_RADIUS = 10;
+const EDGE_RADIUS = 22;
 const COS_30 = Math.sqrt(3) / 2;
 
 const hexCorner = (angle) => [Math.cos(angle) / (2 * COS_30), Math.sin(angle) / (2 * COS_30)];
@@ -58,8 +59,9 @@ export class Board {
   paintEdge(context, lens, floor, plan) {
     if (plan.isSideView) return;
     this.edge ??= loopsOf(this.edgeOnPlan).filter((loop) => loop.length > 5).map((loop) => [...loop, loop[0]].map((point) => plan.placeOf(point, 0)));
+    const isNear = ([east, north]) => Math.hypot(east - lens.target[0], north - lens.target[1]) < EDGE_RADIUS;
     for (const loop of this.edge) {
-      const points = loop.map((place) => (Math.hypot(place[0] - lens.target[0], place[1] - lens.target[1]) < 22 ? lens.project(beneath(place, floor)) : { depth: 0 }));
+      const points = loop.map((place) => (isNear(place) ? lens.project(beneath(place, floor)) : { depth: 0 }));
       paintShape(context, points, { stroke: rgba(INK, 0.5), width: 1.5 });
     }
   }

@@ -77,13 +77,15 @@ export class Camera {
     const tilt = this.#turned?.tilt ?? (shot.horizon * frame.height) / focalOf(frame);
     const shadows = choices ? [] : cast.map(({ at }) => [at[0], at[1], Math.max(floor, at[2] - 3.4)]);
     const places = [...cast.map(({ at }) => at), ...reach, ...shadows];
-    const framed = shot.framed ?? framing(places.length ? places : [this.view?.target ?? [0, 0, 2]], shot.swing ? (this.view?.yaw ?? yaw) : yaw, tilt, frame, NEAREST);
+    if (!places.length) places.push(this.view?.target ?? [0, 0, 2]);
+    const framed = shot.framed ?? framing(places, shot.swing ? (this.view?.yaw ?? yaw) : yaw, tilt, frame, NEAREST);
     const anchor = cast.reduce((sum, { at }) => plus(sum, at, 1 / cast.length), [0, 0, 0]);
     // Zooming in closes on the first aircraft of the cast, since the middle of a fight is often empty sky.
     const target = cast.length && this.#zoom > 1 ? mixed(cast[0].at, framed.target, 1 / this.#zoom) : framed.target;
     const range = Math.max(2.2, framed.range / this.#zoom);
     const swing = this.#turned || !scene.isFilm ? undefined : shot.swing;
-    return { target, range, yaw, tilt: Math.max(tilt, (floor + 1.8 - target[2]) / range), floor, heading, anchor, swing, subject: cast.map(({ id }) => id).join() };
+    const subject = cast.map(({ id }) => id).join();
+    return { target, range, yaw, tilt: Math.max(tilt, (floor + 1.8 - target[2]) / range), floor, heading, anchor, swing, subject };
   }
 
   #direct(scene) {
@@ -119,7 +121,8 @@ export class Camera {
 
 function isWorthWatching({ age, poseOf, isFilm }, event) {
   const { kind, track, target, end, downed } = event;
-  const isOn = kind === "launch" ? age(event) > -1.5 && (end ? age(end) < 1 : age(event) < 3) && (isFilm || age(event) < 3) : age(event) > -2.6 && age(event) < 1.2;
+  const isInFlight = age(event) > -1.5 && (end ? age(end) < 1 : age(event) < 3) && (isFilm || age(event) < 3);
+  const isOn = kind === "launch" ? isInFlight : age(event) > -2.6 && age(event) < 1.2;
   const isFall = downed && age(event) >= 0 && age(event) < 2.4;
   return (target ? isOn : isFall) && poseOf(track) && poseOf(target ?? track);
 }

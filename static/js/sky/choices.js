@@ -46,7 +46,8 @@ export function readChoices(map, mover, scene, plan) {
     const along = (share) => placeOf(path.getPointAtLength(share * path.getTotalLength()), path, between(own.place[2], height, share));
     return plan.isSideView ? [own.at, ghost.at] : Array.from({ length: 25 }, (_, index) => along(index / 24));
   });
-  const zones = plan.isSideView ? [] : find(".fire-zone").flatMap((path) => loopsOf(path.getAttribute("d")).map((loop) => loop.map((point) => placeOf(point, path))));
+  const outlinesOf = (path) => loopsOf(path.getAttribute("d")).map((loop) => loop.map((point) => placeOf(point, path)));
+  const zones = plan.isSideView ? [] : find(".fire-zone").flatMap(outlinesOf);
   return cells.length || rings.length || ghost ? { mover, cells, rings, ghost, routes, zones } : null;
 }
 
@@ -85,16 +86,16 @@ export function paintOdds(context, lens, { cells, ghost }) {
   }
 }
 
-// Returns the plan's element for whatever is offered at a point of the screen. Where cells overlap, the nearest middle wins.
+// Returns the plan's element for whatever is offered at a point of the screen. The nearest middle wins, and a faint cell loses a tie.
 export function choiceAt(lens, { cells, rings }, { x, y }) {
   const boxes = [
-    ...cells.map(({ element, corners }) => ({ element, ...boxAround(corners.map((corner) => lens.project(corner))) })),
+    ...cells.map(({ element, corners, isFaint }) => ({ element, isFaint, ...boxAround(corners.map((corner) => lens.project(corner))) })),
     ...rings.map(({ element, place }) => ({ element, point: lens.project(place) })).map(({ element, point }) => ({
       element, ...point, width: 2 * ringRadius(point), height: 2 * ringRadius(point),
     })),
   ];
   const away = (box) => Math.hypot((x - box.x) / box.width, (y - box.y) / Math.max(24, box.height));
-  return boxes.filter((box) => away(box) < 0.56).sort((a, b) => away(a) - away(b))[0]?.element;
+  return boxes.filter((box) => away(box) < 0.56).sort((a, b) => away(a) - away(b) || a.isFaint - b.isFaint)[0]?.element;
 }
 
 const ringRadius = ({ scale }) => Math.max(26, 0.7 * scale);

@@ -83,12 +83,14 @@ export class Labels {
     const [across, down] = [point.x - lens.frame.x, point.depth > NEAREST ? point.y - lens.frame.y : Math.abs(point.x - lens.frame.x) + lens.height];
     const share = Math.min(lens.width / 2 / Math.abs(across), lens.height / 2 / Math.abs(down));
     const size = { width: 14 + this.#widthOf(context, name, 0), height: 21 };
-    const box = within(lens, { x: lens.width / 2 + across * share, y: lens.height / 2 + down * share, ...size }, 16);
-    if (covered(box, taken)) return;
+    const edge = within(lens, { x: lens.width / 2 + across * share, y: lens.height / 2 + down * share, ...size }, 16);
+    const box = [0, 26, 52].map((inward) => ({ ...edge, y: edge.y - inward * Math.sign(down) })).find((each) => !covered(each, taken));
+    if (!box) return;
     taken.push(grown(box, 2));
     const angle = Math.atan2(down, across);
     const gap = Math.min(size.width / 2 / Math.abs(Math.cos(angle)), size.height / 2 / Math.abs(Math.sin(angle))) + 6;
-    const corner = (turn) => ({ x: box.x + gap * Math.cos(angle) + 6 * Math.cos(angle + turn), y: box.y + gap * Math.sin(angle) + 6 * Math.sin(angle + turn), depth: Infinity });
+    const [x, y] = [box.x + gap * Math.cos(angle), box.y + gap * Math.sin(angle)];
+    const corner = (turn) => ({ x: x + 6 * Math.cos(angle + turn), y: y + 6 * Math.sin(angle + turn), depth: Infinity });
     paintShape(context, [0, 2.2, -2.2].map(corner), { fill: rgba(SIDES[side]) });
     paintPlate(context, box, [[name, SIDES[side]]], rgba(PAPER, 0.7));
   }

@@ -17,7 +17,7 @@ export function ribbonOf(lens, aircraft, crowd, size, opacity = 1) {
   const { track, time, side } = aircraft;
   const [length, head] = [Math.min(LONGEST, LENGTH_IN_ALL / crowd), time - TAIL / track.speed];
   const [newest, oldest] = [head, Math.max(track.keys[0].time, time - length / track.speed)].map((each) => Math.floor((each * track.speed) / STRIDE));
-  const samples = [{ time: head, place: track.placeAt(head), ...track.attitudeAt(head) }];
+  const samples = [track.poseAt(head)];
   for (let number = newest; number > oldest; number--) samples.push(track.sample(number, STRIDE));
   const aside = minus(aircraft.at, aircraft.place);
   const rungOf = (sample) => {
@@ -30,11 +30,12 @@ export function ribbonOf(lens, aircraft, crowd, size, opacity = 1) {
   };
   const [rungs, pieces] = [samples.map(rungOf), []];
   // The pieces end at fixed strides, so that their joins stay where they are.
-  for (let start = 0, end = 1 + (((newest % STRIDES_IN_PIECE) + STRIDES_IN_PIECE) % STRIDES_IN_PIECE); start < rungs.length - 1; [start, end] = [end, end + STRIDES_IN_PIECE]) {
+  const spare = newest - STRIDES_IN_PIECE * Math.floor(newest / STRIDES_IN_PIECE);
+  for (let start = 0, end = 1 + spare; start < rungs.length - 1; [start, end] = [end, end + STRIDES_IN_PIECE]) {
     const part = rungs.slice(start, end + 1).filter(({ left, right }) => Math.min(left.depth, right.depth) > NEAREST);
     if (part.length < 2 || !part.some(({ left }) => lens.shows(left, 60))) continue;
     const isFirst = (turn) => turn <= samples[start].time && turn > samples[Math.min(end, samples.length - 1)].time;
-    const ticks = [Math.floor(samples[start].time)].filter(isFirst).map((turn) => rungOf({ time: turn, place: track.placeAt(turn), ...track.attitudeAt(turn) }));
+    const ticks = [Math.floor(samples[start].time)].filter(isFirst).map((turn) => rungOf(track.poseAt(turn)));
     pieces.push({ depth: part[part.length >> 1].left.depth + 0.6, paint: (context) => paintPiece(context, part, ticks, side) });
   }
   return pieces;

@@ -19,7 +19,7 @@ export function sceneAtTime(film, time) {
   const flying = [...film.tracks.values()].filter(({ loss }) => !loss || time < loss.time);
   const aircraft = flying.map((track) => {
     const { warning, flame } = pieces.get(track.piece.id) ?? {};
-    return { ...track.piece, warning, flame, active: false, track, time, place: track.placeAt(time), ...track.attitudeAt(time) };
+    return { ...track.piece, warning, flame, active: false, track, ...track.poseAt(time) };
   });
   const flown = (launch) => (time - launch.time) / ((launch.end?.time ?? launch.time + 1.5) - launch.time);
   return completed({ film, seq, aircraft, age, flown, isFilm: true, notes: [] });
@@ -101,7 +101,8 @@ function departure({ film, age, isFilm }, track) {
   const time = isFilm ? loss.time : track.last.time;
   const [start, attitude, seconds] = [track.placeAt(time), track.attitudeAt(time), age(loss)];
   const [way, speed] = [wayOf(attitude.heading, attitude.pitch), track.speed / film.secondsInTurn];
-  const pathAt = (after) => (loss.downed ? plus(plus(start, way, 1.3 * speed * (1 - Math.exp(-after / 1.3))), [0, 0, -0.33], after * after) : plus(start, way, speed * after));
+  const falling = (after) => plus(plus(start, way, 1.3 * speed * (1 - Math.exp(-after / 1.3))), [0, 0, -0.33], after * after);
+  const pathAt = loss.downed ? falling : (after) => plus(start, way, speed * after);
   const life = loss.downed ? FALL_SECONDS : LEAVING_SECONDS;
   const after = Math.min(seconds, life);
   const tumble = loss.downed ? { pitch: between(attitude.pitch, -1.2, eased(after / life)), bank: attitude.bank + 1.1 * after * after } : {};

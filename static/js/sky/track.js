@@ -102,10 +102,13 @@ export class Track {
     return { heading: headingOf(way), pitch: Math.asin(clamp(way[2], -1, 1)), bank: Math.atan(BANKING * bend) };
   }
 
+  poseAt(time) {
+    return { time, place: this.placeAt(time), ...this.attitudeAt(time) };
+  }
+
   // Returns the pose at a whole number of strides. A trail is made of these, so that it does not shimmer as the aircraft flies on.
   sample(number, stride) {
-    const time = (number * stride) / this.speed;
-    if (!this.#samples.has(number)) this.#samples.set(number, { time, place: this.placeAt(time), ...this.attitudeAt(time) });
+    if (!this.#samples.has(number)) this.#samples.set(number, this.poseAt((number * stride) / this.speed));
     return this.#samples.get(number);
   }
 

@@ -51,14 +51,15 @@ def deploy_choices(found: Choices, state: State) -> None:
     for x in columns(state):
         found.show((str(x),), previews.AREAS, areas)
         found.show((str(x),), previews.NOTES, (Note(advice, "good", "Choose a block on the map."),))
-        found.show((str(x),), previews.COMMIT, f"Set up {unit.name}")
+        found.show((str(x),), previews.COMMIT, "Set up here")
         for block in ((x, y, lane) for y in rows for lane in LANES):
             if block not in risks and (bar := bar_on_deploying(state, block)):
                 words = _words(block)
                 depth = 2 if "/".join(words[:2]) in found.tree else 1
                 found.bar(words[:depth], words[depth], IllegalAction(*bar), BARS[bar.rule])
     if len(rest := _suggested(state)) > 1:
-        found.exits.append(Exit("; ".join(rest), f"Set up all {len(rest)} as suggested", prominent=True))
+        count = "both" if len(rest) == 2 else f"all {len(rest)}"
+        found.exits.append(Exit("; ".join(rest), f"Set up {count} as suggested", prominent=True))
 
 
 def _words(block: Block) -> Words:
