@@ -10,6 +10,7 @@ from pathlib import Path
 
 from benchmarks.the_table.pages import report_frames, report_transfer
 from benchmarks.the_table.serving import report_previews, report_updates
+from benchmarks.the_table.sky import report_showpiece, report_sky
 from benchmarks.the_table.trees import BASELINE, Comparison
 
 PARTS = {
@@ -17,6 +18,8 @@ PARTS = {
     "updates": report_updates,
     "transfer": report_transfer,
     "frames": report_frames,
+    "sky": report_sky,
+    "showpiece": report_showpiece,
 }
 FIRST_SEED = 7001
 """The seeds from here on are kept for the published figures, so tune on others."""

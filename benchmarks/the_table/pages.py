@@ -31,7 +31,7 @@ TIME_FRAMES = """() => {
 
 
 @contextmanager
-def _chromium() -> Iterator[Browser]:
+def chromium() -> Iterator[Browser]:
     if not (program := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         raise SystemExit("Chromium is not on the PATH, so pages cannot be measured.")
     with sync_playwright() as playwright:
@@ -41,7 +41,7 @@ def _chromium() -> Iterator[Browser]:
 def report_transfer(trees: Comparison) -> bool:
     """Print what a newcomer downloads up to their first decision, and say whether it meets the target."""
     print(f"A first game, from the front page (target: under {LARGEST_TRANSFER // 1000} KB)")
-    with _chromium() as browser:
+    with chromium() as browser:
         sizes = {tree: _first_game(browser, tree.url) for tree in (trees.before, trees.now)}
     for tree, (front, total) in sizes.items():
         print(f"  {tree.name}: {front / 1000:.0f} KB for the front page, and {total / 1000:.0f} KB in all")
@@ -77,7 +77,7 @@ def report_frames(trees: Comparison) -> bool:
     """Print the times of frames in both trees, and say whether this tree's median is no slower."""
     print("Frames while eight jets move (target: the median is no slower)")
     gaps: dict[tuple[str, Tree], list[float]] = defaultdict(list)
-    with _chromium() as browser:
+    with chromium() as browser:
         for seed in trees.seeds:
             record = Path(trees.game(EIGHT_JETS, seed)[0]).read_bytes()
             for tree in trees.in_turn():

@@ -4,6 +4,7 @@ from math import dist, pi
 
 import pytest
 
+from games.boards.dogfight.geometry import BOX_WIDTH
 from games.boards.drawing.counters import RING
 from games.boards.drawing.projection import Place, Projection
 from rules.registry import RULESETS
@@ -104,8 +105,10 @@ def test_the_sky_and_the_plan_agree_on_every_aircraft_at_every_row(page):
         for name, aircraft in in_sky.items():
             piece, place = on_plan[name], Place(*aircraft["place"])
             # Counters that share a hex or a block are moved apart within it.
-            slack = 60 if projection.up else RING + 1 if "stacked" in piece["classes"] else 1
-            assert dist(projection.point(place), (piece["x"], piece["y"])) <= slack
+            ring = RING * ("stacked" in piece["classes"])
+            x, y = projection.point(place)
+            assert abs(x - piece["x"]) <= (BOX_WIDTH / 2 if projection.up else ring + 1)
+            assert abs(y - piece["y"]) <= (1 if projection.up else ring + 1)
             assert projection.angle(*(round(angle, 6) for angle in aircraft["attitude"])) == piece["angle"]
             assert projection.level(place) == (piece["level"] or "")
             assert f"s{aircraft['side']}" in piece["classes"]
