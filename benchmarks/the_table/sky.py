@@ -1,4 +1,4 @@
-"""The 3D view with eight jets, and what the front page's fight costs a first move. Only this tree has them."""
+"""The 3D view with eight jets, and what the front page's fight costs a first move, in this tree alone."""
 
 import time
 from collections import defaultdict
@@ -86,13 +86,15 @@ def report_sky(trees: Comparison) -> bool:
                     gaps["playing the film"] += page.evaluate("gaps.splice(0)")
     print("The 3D view with eight jets")
     print(
-        f"  first picture: median {median(waits):.0f} ms, longest {max(waits):.0f} ms (target: {LONGEST_WAIT_MS})"
+        f"  first picture: median {median(waits):.0f} ms, longest {max(waits):.0f} ms "
+        f"(target: {LONGEST_WAIT_MS})"
     )
     print(f"  extra download: at most {max(downloads) / 1000:.0f} KB (target: {LARGEST_DOWNLOAD // 1000})")
     print(f"  it stopped drawing when idle in {sum(rests)} of {len(rests)} visits")
     for doing, times in gaps.items():
         print(
-            f"  {doing}: median frame {median(times):.1f} ms, mean {mean(times):.1f} ms, longest {max(times):.0f} ms"
+            f"  {doing}: median frame {median(times):.1f} ms, mean {mean(times):.1f} ms, "
+            f"longest {max(times):.0f} ms"
         )
     plan, orbit = median(gaps["panning the plan"]), median(gaps["orbiting"])
     is_smooth = orbit <= MOST_TIMES_THE_PLAN * plan + JITTER_MS

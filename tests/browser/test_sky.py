@@ -29,7 +29,7 @@ await painted();
 const origin = theatre.canvas.getBoundingClientRect();
 const cells = theatre.choices.cells.filter(({ element }) => element.matches(".destination:not(.picked)"));
 const spots = cells.map(({ place, element }) => ({ ...theatre.lens.project(place), element }));
-const { x, y, element } = spots.find((spot) => choiceAt(theatre.lens, theatre.choices, spot) === spot.element);
+const { x, y, element } = spots.find((it) => choiceAt(theatre.lens, theatre.choices, it) === it.element);
 return { x: origin.x + x, y: origin.y + y, pick: element.dataset.pick };
 """
 
@@ -213,7 +213,8 @@ def test_a_picture_and_a_clip_are_saved(visit, fight):
     page.get_by_role("button", name="A video clip").click()
     run(
         page,
-        "while (theatre.time === null) await painted(); const from = theatre.time; while (theatre.time < from + 1) await painted();",
+        """while (theatre.time === null) await painted();
+        for (const from = theatre.time; theatre.time < from + 1; ) await painted();""",
     )
     with page.expect_download() as clip:
         page.get_by_role("button", name="Recording").click()

@@ -39,7 +39,8 @@ for (let seq = 0; seq <= timeline.latest; seq++) {
   do { theatre.wake(); await painted(); } while (theatre.scene.seq !== seq || timeline.shown !== seq);
   const { film } = theatre.scene;
   const inSky = theatre.aircraft.map(({ id, side, place, heading, pitch }) => [id, {
-    side, place: place.map((units) => units * film.unit), attitude: [heading, pitch].map((angle) => angle * 180 / Math.PI),
+    side, place: place.map((units) => units * film.unit),
+    attitude: [heading, pitch].map((angle) => angle * 180 / Math.PI),
   }]);
   const onPlan = [...document.querySelectorAll("#pieces .piece")].map((piece) => [piece.id.slice(6), {
     ...poseOf(piece), classes: [...piece.classList],
@@ -88,7 +89,8 @@ def test_known_places_are_projected_to_known_points(visit):
         """async (cases) => {
           const { Lens } = await import("/static/js/sky/lens.js");
           const screen = { width: 1000, height: 600, frame: { x: 500, y: 300, width: 900, height: 400 } };
-          return cases.map(([yaw, tilt, place]) => new Lens({ target: [5, 5, 3], yaw, tilt, range: 10 }, screen).project(place));
+          const lensOf = (yaw, tilt) => new Lens({ target: [5, 5, 3], yaw, tilt, range: 10 }, screen);
+          return cases.map(([yaw, tilt, place]) => lensOf(yaw, tilt).project(place));
         }""",
         KNOWN_POINTS,
     )
