@@ -1,6 +1,7 @@
 // A game's takes, which are its rows as the scrubber and the 3D view need them. They are fetched a page at a time.
 
 const RECENT_ROWS = 59; // With its own row, a picture then needs one page.
+const PATIENCE_MS = 10000;
 
 export class Reel extends EventTarget {
   takes = [];
@@ -14,12 +15,14 @@ export class Reel extends EventTarget {
   }
 
   // Fetches whichever of these rows are missing. A failure rejects with an error whose message a player can read.
-  need(first, last) {
-    const fetching = this.#queue.then(async () => {
-      for (let seq = Math.max(0, first); seq <= last; seq++) if (!this.takes[seq]) await this.#fetch(seq);
-    });
-    this.#queue = fetching.catch(() => {});
-    return fetching;
+  // Each page takes its own turn, so that a move never waits for the whole of a long game.
+  async need(first, last) {
+    for (let seq = Math.max(0, first); seq <= last; seq++) {
+      if (this.takes[seq]) continue;
+      const fetching = this.#queue.then(() => this.takes[seq] ?? this.#fetch(seq));
+      this.#queue = fetching.catch(() => {});
+      await fetching;
+    }
   }
 
   // Fetches a row, and enough of those before it to draw the trails.
@@ -41,7 +44,8 @@ export class Reel extends EventTarget {
   }
 
   async #fetch(seq) {
-    const reply = await fetch(`${this.url}/film/${seq}${this.setting ? "" : "?setting"}`).catch(() => null);
+    const address = `${this.url}/film/${seq}${this.setting ? "" : "?setting"}`;
+    const reply = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
     const page = await reply?.json().catch(() => null);
     if (!page?.takes) throw new Error(page?.detail ?? "The site could not be reached.");
     this.setting ??= page.setting;

@@ -56,6 +56,6 @@ export function wireReplay(table, timeline, animator) {
     }
     momentLink.dataset.copy = `${momentLink.dataset.copy.split("?")[0]}?at=${shown}${timeline.sky ? "&view=3d" : ""}`;
   };
-  timeline.addEventListener("change", draw);
+  for (const type of ["change", "view"]) timeline.addEventListener(type, draw);
   draw();
 }

@@ -61,9 +61,7 @@ export class Story {
         this.#follow();
       }, REST_MS);
     // Without its story the scrubber still works, so a failure only waits for the next move.
-    const hasJustEnded = isOver && this.wasLive;
-    this.wasLive = !isOver;
-    reel.need(0, latest).then(() => hasJustEnded && reel.renew(latest)).catch(() => {}).finally(rest);
+    reel.need(0, latest).then(() => isOver && reel.renew(latest)).catch(() => {}).finally(rest);
   }
 
   #draw() {

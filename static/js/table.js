@@ -82,7 +82,7 @@ const handlers = {
     log.add(update.log, { replace: timeline.live });
     // The end of a rated game lets people play on from its earlier moments, which their frames did not offer.
     if (update.status === "finished") timeline.forgetFrames();
-    timeline.arrive(update.frame);
+    timeline.arrive(update);
     if (update.roster) board.swap(update.roster);
     if (update.waiting && !mine) panel.show(update.waiting);
     if (!update.waiting || mine || hasJustBegun || isStudying()) fetchPanel(version);

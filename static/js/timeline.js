@@ -4,6 +4,7 @@
 import { isStill } from "./tween.js";
 
 const STILL_PAUSE_MS = 450; // A replay waits this long between rows when nothing is animated.
+const LONG_QUEUE = 16; // In 3D, a spectator who falls more moves behind than this sees them as a film.
 const FRAMES_KEPT = 400;
 
 export class Timeline extends EventTarget {
@@ -11,6 +12,7 @@ export class Timeline extends EventTarget {
   sky = null; // The 3D view, while it is in use. It then plays the moves in place of the animator.
   isFilming = false;
   #hold = null;
+  #stopWaiting = () => {};
   #frames = new Map();
   #arrivals = [];
   #goal = null;
@@ -26,11 +28,12 @@ export class Timeline extends EventTarget {
     return this.live && !this.#running;
   }
 
-  arrive(frame) {
+  // An update that brings a few rows at once has a `lead`, which animates those before its frame's own.
+  arrive({ frame, after, lead }) {
     if (frame.seq <= this.latest) return;
     this.latest = frame.seq;
     this.#keep(frame.seq, frame);
-    if (this.live) this.#arrivals.push(frame);
+    if (this.live) this.#arrivals.push(lead ? { ...frame, after, script: [...lead, ...frame.script] } : frame);
     this.#run();
   }
 
@@ -49,8 +52,6 @@ export class Timeline extends EventTarget {
 
   play() {
     if (this.shown === this.latest) return this.seek(0, { play: true });
-    // Moves that are waiting to be shown one by one are filmed together instead.
-    if (this.sky && this.#arrivals.length) return this.seek(this.shown, { play: true });
     this.playing = true;
     this.#run();
   }
@@ -69,6 +70,13 @@ export class Timeline extends EventTarget {
   skip() {
     if (this.#running) this.animator.skipping = true;
     this.sky?.theatre.halt();
+  }
+
+  useSky(sky) {
+    this.sky?.close();
+    this.sky = sky;
+    this.#stopWaiting();
+    this.dispatchEvent(new Event("view"));
   }
 
   // Shows no other row until this work is done.
@@ -103,6 +111,8 @@ export class Timeline extends EventTarget {
       this.#goal = null;
       this.animator.skipping = false;
       await this.#show(frame);
+    } else if (this.#arrivals.length > LONG_QUEUE && this.sky?.isForSpectator && !isStill()) {
+      [this.#arrivals, this.live, this.playing] = [[], false, true];
     } else if (this.#arrivals.length) {
       await this.#show(this.#arrivals.shift());
     } else if (this.playing && this.shown < this.latest) {
@@ -135,9 +145,10 @@ export class Timeline extends EventTarget {
     return hasRun;
   }
 
-  async #show(frame, follows = frame.seq === this.shown + 1) {
+  async #show(frame, follows = (frame.after ?? frame.seq - 1) === this.shown) {
     const { sky, animator } = this;
-    if (follows) await (sky ? this.#inSky(() => sky.step(frame.seq, () => animator.skipping || this.sky !== sky)) : animator.play(frame.script));
+    const isOver = () => animator.skipping || this.sky !== sky;
+    if (follows) await (sky ? this.#inSky(() => sky.step(this.shown, frame.seq, isOver)) : animator.play(frame.script));
     this.#put(frame, follows);
     if (this.sky) await this.#inSky(() => this.sky.show(frame.seq));
   }
@@ -149,9 +160,12 @@ export class Timeline extends EventTarget {
     if (this.isFilming) this.dispatchEvent(new Event("change"));
   }
 
-  // The game must go on whatever happens to the 3D view, so a failure there only sends the table back to the plan.
+  // The game must go on whatever happens to the 3D view. A failure there sends the table back to the plan, and so ends the wait for it.
   #inSky(work) {
-    return work().catch((error) => void this.dispatchEvent(new ErrorEvent("sky-failed", { error })));
+    return new Promise((done) => {
+      this.#stopWaiting = done;
+      work().then(done, (error) => done(void this.dispatchEvent(new ErrorEvent("sky-failed", { error }))));
+    });
   }
 
   async #frame(seq) {

@@ -3,13 +3,14 @@
 export function wireViews(table, timeline, reel, panel) {
   const buttons = [...table.querySelectorAll("[data-view]")];
   const { board } = timeline;
+  const usual = table.matches(".stream") ? "3d" : "plan";
   let [opening, wanted] = [null, "plan"];
   if (!buttons.length) return;
 
   async function choose(view, { remember = true } = {}) {
     wanted = view;
     for (const button of buttons) button.setAttribute("aria-pressed", button.dataset.view === view);
-    if (remember) keepInAddress(view === (table.matches(".stream") ? "3d" : "plan") ? null : view);
+    if (remember) keep(view === usual ? null : view);
     if (view === "plan" || table.hasAttribute("data-line")) return use(null);
     try {
       opening ??= Promise.all([import("./sky/view.js"), reel.needUpTo(timeline.shown)]).then(([{ SkyView }]) => SkyView.open(table, timeline, reel));
@@ -25,14 +26,12 @@ export function wireViews(table, timeline, reel, panel) {
   function use(sky) {
     if (sky === timeline.sky) return;
     const hadFocus = buttons.includes(document.activeElement);
-    timeline.sky?.close();
-    timeline.sky = sky;
+    timeline.useSky(sky);
     board.isCovered = Boolean(sky);
     table.toggleAttribute("data-sky", Boolean(sky));
     if (sky) sky.show(timeline.shown).catch(fallBack);
     board.refresh();
     board.reframe({ atOnce: true });
-    timeline.dispatchEvent(new Event("change"));
     // A narrow map shows only the button of the other view.
     if (hadFocus) buttons.findLast((button) => button.offsetParent && (button === document.activeElement || !document.activeElement.offsetParent))?.focus();
   }
@@ -47,13 +46,17 @@ export function wireViews(table, timeline, reel, panel) {
   timeline.addEventListener("error", ({ error }) => panel.refuse({ detail: `Nothing was saved. ${error.message}` }));
   // The coach plays its lines on the plan.
   new MutationObserver(() => choose(wanted, { remember: false })).observe(table, { attributeFilter: ["data-line"] });
-  const asked = new URLSearchParams(location.search).get("view") ?? (table.matches(".stream") && "3d");
-  if (asked === "3d") choose("3d", { remember: false });
+  const asked = new URLSearchParams(location.search).get("view") ?? sessionStorage.getItem(storageKey()) ?? usual;
+  if (asked === "3d") choose("3d", { remember: asked !== usual });
 }
 
-function keepInAddress(view) {
+const storageKey = () => `view ${location.pathname}`;
+
+// The address keeps the view for sharing. The tab keeps it too, since a form such as "Resign" comes back to the bare address.
+function keep(view) {
   const url = new URL(location);
   if (view) url.searchParams.set("view", view);
   else url.searchParams.delete("view");
+  sessionStorage[view ? "setItem" : "removeItem"](storageKey(), view);
   history.replaceState(null, "", url);
 }

@@ -3,12 +3,14 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 from playwright.sync_api import expect
 
 from games.boards.registry import presenter_for
 from games.play.lobby.showpiece import RECORD
-from rules.registry import RULESETS
+from rules.core.record_files import read_record
+from rules.registry import RULESETS, ruleset_named
 from tests.browser.flying_in_3d import (
     COLOURS,
     COUNT_PICTURES,
@@ -19,7 +21,18 @@ from tests.browser.flying_in_3d import (
     uploaded,
     view_of,
 )
-from tests.browser.playing import commit, friends, my_move, next_to_move, serious_faults, shown, start
+from tests.browser.playing import (
+    DECISION,
+    QUIET_MOVE,
+    READY,
+    commit,
+    friends,
+    my_move,
+    next_to_move,
+    serious_faults,
+    shown,
+    start,
+)
 
 MOVING = {"reduced_motion": "no-preference", "viewport": {"width": 900, "height": 500}}
 ANOTHER_CELL = """
@@ -259,3 +272,54 @@ def test_with_reduced_motion_the_front_page_fetches_no_fight_until_asked(visit):
     assert not [url for url in asked if "/sky/" in url or url.endswith("/showpiece")]
     page.get_by_role("button", name="Show a fight").click()
     expect(page.locator(".hero")).to_contain_class("showing")
+
+
+@pytest.mark.parametrize("view", ["Plan", "3D"])
+def test_a_move_that_is_committed_with_its_throttle_is_animated(visit, view):
+    page = start(visit(None, **MOVING))
+    my_move(page)
+    if view == "3D":
+        in_3d(page)
+    run(
+        page,
+        """timeline.addEventListener("shown", ({ detail }) => (window.follows = detail.follows));
+        window.poses = new Set();
+        const onPlan = () => [...document.querySelectorAll(".piece")].map((it) => it.getAttribute("transform"));
+        const pose = () => String(sky ? theatre.aircraft.map((it) => it.place) : onPlan());
+        const look = () => (poses.add(pose()), requestAnimationFrame(look));
+        look();""",
+    )
+    commit(page)
+    assert (shown(page), page.evaluate("follows")) == (QUIET_MOVE, True)
+    assert page.evaluate("poses.size") > 2, "The jet jumped"
+
+
+def test_a_film_that_never_arrives_cannot_keep_a_player_from_moving(visit):
+    page = in_3d(start(visit(None)))
+    my_move(page)
+    page.route("**/film/*", lambda route: None)
+    with page.expect_request("**/film/*"):
+        page.locator(".commit button").click()
+    page.get_by_role("button", name="Plan").click()
+    expect(page.locator(f"{READY} {DECISION} [name=seq]")).to_have_value(str(QUIET_MOVE), timeout=8000)
+    page.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_hints_line_is_played_on_the_plan_and_the_tab_remembers_the_view(visit):
+    page = in_3d(start(visit(None)))
+    my_move(page)
+    page.get_by_role("button", name="Hint").click()
+    page.get_by_role("button", name="Play the line").click()
+    expect(page.locator("#table[data-line] #map")).to_be_visible()
+    page.goto(page.url.partition("?")[0])
+    expect(page.locator("#sky")).to_be_visible()
+
+
+def test_the_film_of_an_unfinished_game_hands_over_to_its_last_moves(visit, site):
+    record = read_record(RECORD.read_bytes(), ruleset_named)
+    game = uploaded(site, replace(record, rows=record.rows[:61], ending=None))
+    page = in_3d(visit(f"{game}?at=48&view=3d", **MOVING))
+    page.get_by_label("Speed of play").select_option("4")
+    page.evaluate("document.querySelector('#table').dataset.status = 'playing'")
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page.locator("#table:not([data-playing])")).to_have_attribute("data-shown", "60")

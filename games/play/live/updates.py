@@ -22,6 +22,9 @@ ENDINGS = {
     "abandoned": "by abandonment",
     "ruling": "by a ruling",
 }
+MOST_ROWS_ANIMATED = 4
+"""A page jumps to the end of an update that brings more rows than this."""
+
 DRAWS = {"agreed": "Drawn by agreement", "abandoned": "Aborted", "ruling": "Drawn by a ruling"}
 
 
@@ -139,6 +142,9 @@ def update_since(game: Game, after: int) -> str:
         "log": log_entries(game, news),
         "waiting": waiting(game) if seat else None,
     }
+    if 1 < len(news) == game.seq - after <= MOST_ROWS_ANIMATED:
+        animate = presenter_for(game.ruleset_slug).animation
+        update["lead"] = to_builtins([step for moment in news[:-1] for step in animate(moment)])
     if game.clock:
         update["clock"] = clock_face(game)
     if game.offers_data:

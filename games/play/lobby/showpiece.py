@@ -39,11 +39,11 @@ def showpiece_for(viewer: int | None) -> Showpiece:
         if has_film(presenter, start):
             takes = films.takes_of(game, films.page_from(game, max(0, game.seq + 1 - films.PAGE)))
             return Showpiece(game.title, game.get_absolute_url(), setting_of(presenter, start), takes)
-    return _shipped()
+    return shipped()
 
 
 @cache
-def _shipped() -> Showpiece:
+def shipped() -> Showpiece:
     record = read_record(RECORD.read_bytes(), ruleset_named)
     ruleset, presenter = ruleset_named(record.ruleset), presenter_for(record.ruleset)
     scenario = ruleset.load_scenario(record.scenario)

@@ -9,7 +9,7 @@ from games.boards.film.takes import has_film, setting_of
 from games.boards.registry import presenter_for
 from games.play.actions.transaction import find_game_at
 from games.play.computer.fair_play import shows_chances
-from games.play.lobby.showpiece import showpiece_for
+from games.play.lobby.showpiece import shipped, showpiece_for
 from games.play.refusals import Illegal, Missing, refuses_in_json
 from games.play.store import films
 from games.play.store.rows import moments_of
@@ -53,6 +53,6 @@ def page(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
 @require_safe
 @never_cache
 def showpiece(request: HttpRequest) -> HttpResponse:
-    """Return the fight that the front page plays."""
+    """Return the fight that the front page plays. `?shipped` asks for the shipped record."""
     player = player_of(request)
-    return _json(showpiece_for(player.pk if player else None))
+    return _json(shipped() if "shipped" in request.GET else showpiece_for(player.pk if player else None))

@@ -71,7 +71,7 @@ export class Camera {
     const heights = [...scene.aircraft, ...(choices?.cells ?? [])].map(({ place }) => place[2]);
     const floor = heights.length ? Math.max(-1, Math.min(...heights) - CLEARANCE) : (this.view?.floor ?? 0);
     const chased = [...scene.aircraft, ...scene.departed.filter(({ opacity }) => opacity)].find(({ id }) => id === this.mode);
-    const shot = chased ? chase(chased) : choices ? decision(scene, choices) : this.mode === FIGHT ? wholeFight(scene) : this.#direct(scene);
+    const shot = chased ? chase(chased) : choices ? decision(scene, choices, frame) : this.mode === FIGHT ? wholeFight(scene) : this.#direct(scene);
     const { cast, heading = 0, reach = [] } = shot;
     const yaw = this.#turned ? heading + this.#turned.yaw : shot.yaw;
     const tilt = this.#turned?.tilt ?? (shot.horizon * frame.height) / focalOf(frame);
@@ -144,11 +144,12 @@ function chase(aircraft) {
   return { cast: [aircraft], heading, yaw: heading + 0.2, horizon: 0.36, framed, swing: 2.4 };
 }
 
-// A player who is choosing looks down more steeply, so that the destinations open out.
-function decision({ aircraft }, { mover, cells, rings }) {
+// A player who is choosing looks down more steeply, so that the destinations open out. A phone gives up its horizon for that.
+function decision({ aircraft }, { mover, cells, rings }, frame) {
   const own = aircraft.filter(({ id }) => id === mover);
   const bold = cells.filter(({ isFaint }) => !isFaint);
   const reach = [...(bold.length > 8 && cells.length > 40 ? bold : cells).flatMap(({ corners }) => corners), ...rings.map(({ place }) => place)];
   const near = aircraft.filter(({ at }) => [...own, ...cells].some(({ place }) => distance(at, place) < (cells.length > 12 ? 2 : 4.5)));
-  return own.length || reach.length ? { cast: [...new Set([...own, ...near])], reach, yaw: 0, horizon: 0.68 } : wholeFight({ aircraft, departed: [] });
+  const horizon = frame.width < 420 ? 1.15 : 0.68;
+  return own.length || reach.length ? { cast: [...new Set([...own, ...near])], reach, yaw: 0, horizon } : wholeFight({ aircraft, departed: [] });
 }

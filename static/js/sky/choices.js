@@ -4,7 +4,7 @@
 import { poseOf } from "../pieces.js";
 import { between } from "../tween.js";
 import { GRIDS } from "./board.js";
-import { FONT, GOLD, INK, paintShape, rgba, SIDES } from "./paints.js";
+import { FONT, GOLD, INK, paintRing, paintShape, rgba, SIDES } from "./paints.js";
 import { loopsOf } from "./plan.js";
 import { distance, RADIANS } from "./vectors.js";
 
@@ -64,10 +64,7 @@ export function paintChoices(context, lens, { cells, rings, routes, zones }) {
   for (const route of routes) paintShape(context, project(route), { stroke: rgba(GOLD), width: 2.4, dash: [6, 5] });
   for (const { place, isChosen } of rings) {
     const point = lens.project(place);
-    const rim = Array.from({ length: 32 }, (_, index) => (Math.PI * index) / 16).map((turn) => ({
-      ...point, x: point.x + ringRadius(point) * Math.cos(turn), y: point.y + ringRadius(point) * Math.sin(turn),
-    }));
-    paintShape(context, rim, { stroke: rgba(GOLD), width: isChosen ? 3 : 1.4, closed: true });
+    paintRing(context, point, ringRadius(point), { stroke: rgba(GOLD), width: isChosen ? 3 : 1.4 });
   }
   return cells.filter(({ look }) => look !== FAINT).map(({ corners }) => boxAround(project(corners)));
 }
@@ -76,7 +73,7 @@ export function paintChoices(context, lens, { cells, rings, routes, zones }) {
 export function paintOdds(context, lens, { cells, ghost }) {
   for (const { corners, words, look } of cells) {
     const { x, y, width, height } = boxAround(corners.map((corner) => lens.project(corner)));
-    if ((look === PICKED && ghost) || height < 17) continue;
+    if ((look === PICKED && ghost) || height < 14) continue;
     const lines = words.map(({ text, colour }) => ({ text: width < 66 && words.length > 1 ? text.replace(/^\w+ /, "") : text, colour }));
     const gap = Math.min(13, height / 2.3);
     lines.forEach(({ text, colour }, line) => {

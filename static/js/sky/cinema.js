@@ -7,6 +7,7 @@ import { Painter } from "./painter.js";
 import { Theatre } from "./theatre.js";
 
 const SHOWINGS = 3; // A page that is left open comes to rest after this many.
+const LEAST_SECONDS = 8; // A live game with less flying than this gives way to the shipped record.
 
 export class Cinema {
   #theatre = null;
@@ -37,15 +38,16 @@ export class Cinema {
   }
 
   // Fetches a fight, and returns the time at which it starts.
-  async #load() {
-    const { title, link, setting, takes } = await (await fetch(this.bar.dataset.url)).json();
+  async #load(query = "") {
+    const { title, link, setting, takes } = await (await fetch(this.bar.dataset.url + query)).json();
     const reel = new Reel();
     for (const take of takes) reel.takes[take.seq] = take;
-    const [film, painter] = [new Film(reel.leadingTo(takes.at(-1).seq), setting.stage), await Painter.of(setting)];
+    const film = new Film(reel.leadingTo(takes.at(-1).seq), setting.stage);
+    const end = link ? film.timeAt(takes.at(-1).seq) : film.finale;
+    if (link && (end - film.start) * film.secondsInTurn < LEAST_SECONDS) return this.#load("?shipped");
+    const painter = await Painter.of(setting);
     await painter.cast(film);
     this.#theatre ??= new Theatre(this.canvas, painter, () => this.#layout());
-    const end = link ? film.timeAt(takes.at(-1).seq) : film.finale;
-    if (end - film.start < 1) throw new Error("There is too little flying to show.");
     [this.#film, this.end] = [film, end];
     this.#theatre.camera.mode = DIRECTOR;
     [this.#theatre.painter, this.#theatre.camera.view] = [painter, null];

@@ -22,7 +22,8 @@ export class Labels {
   }
 
   // Labels keep off the `taken` boxes. Each aircraft has a `point` and a `radius` on the screen.
-  paint(context, lens, scene, aircraft, taken) {
+  // If a player is choosing a move for the `mover`, the others' names have their steps above or below it, as on the plan.
+  paint(context, lens, scene, aircraft, taken, mover) {
     const boxOf = ({ point, radius }) => ({ ...point, width: 1.7 * radius, height: 1.2 * radius });
     const clear = [...taken, ...aircraft.filter(({ point }) => lens.shows(point)).map(boxOf)];
     const isRoomy = lens.width > 620 && aircraft.length <= MOST_NAMES;
@@ -40,10 +41,12 @@ export class Labels {
     const isNamed = ({ track }) => this.hasNames && (!scene.isFilm || aircraft.length <= MOST_NAMES || calls.some((call) => call[1] === track));
     const named = aircraft.filter(isNamed).sort((a, b) => Boolean(b.active) - Boolean(a.active) || a.point.depth - b.point.depth);
     for (const each of named) {
-      const name = [each.name, SIDES[each.side]];
+      const steps = mover && each !== mover ? Math.round(((each.place[2] - mover.place[2]) * scene.film.unit) / this.stage.step) : null;
+      const badge = steps === null ? "" : `${steps > 0 ? "+" : steps < 0 ? "−" : "±"}${Math.abs(steps)}  `;
+      const name = [badge + each.name, SIDES[each.side]];
       const figures = [[this.#height(each.place[2] * scene.film.unit), each.warning].filter(Boolean).join(" · "), each.warning ? GOLD : INK];
       if (lens.shows(each.point)) put(each.id, isRoomy || each.active ? [name, figures] : [name], each.point, each.radius);
-      else this.#point(context, lens, clear, each);
+      else this.#point(context, lens, clear, { ...each, name: name[0] });
     }
     for (const { label, origin, aim, firer, result } of scene.notes.filter((note) => note.label).slice(isRoomy ? -3 : -1)) {
       const point = lens.project(result ? aim : mixed(origin, aim, 0.3));

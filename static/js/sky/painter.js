@@ -9,7 +9,7 @@ import { cloudsOf } from "./clouds.js";
 import { metresInUnit } from "./film.js";
 import { effectsOf } from "./gunnery.js";
 import { Labels } from "./labels.js";
-import { GOLD } from "./paints.js";
+import { GOLD, INK, paintRing, rgba } from "./paints.js";
 import { loadPicture } from "./pixels.js";
 import { ribbonOf } from "./ribbons.js";
 import { Terrain } from "./terrain.js";
@@ -70,9 +70,11 @@ export class Painter {
     // No cloud or ribbon may hide a destination, so a decision is painted over them.
     paintAll(choices ? behind : [...behind, ...inFront]);
     const offered = choices ? paintChoices(context, lens, choices) : [];
+    const mover = flying.find(({ id }) => id === choices?.mover);
+    if (mover) paintRing(context, mover.point, 1.1 * mover.radius, { stroke: rgba(INK, 0.9), width: 1.6 });
     if (choices) paintAll(inFront);
     if (choices) paintOdds(context, lens, choices);
-    this.labels.paint(context, lens, scene, flying, [...taken, ...offered]);
+    this.labels.paint(context, lens, scene, flying, [...taken, ...offered], mover);
     return flying;
   }
 }

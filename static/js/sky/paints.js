@@ -42,3 +42,9 @@ export function paintGlow(context, { x, y }, radius, core, rim, opacity) {
   context.fillStyle = glow;
   context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
 }
+
+export function paintRing(context, point, radius, style) {
+  const turns = Array.from({ length: 32 }, (_, index) => (Math.PI * index) / 16);
+  const rim = turns.map((turn) => ({ ...point, x: point.x + radius * Math.cos(turn), y: point.y + radius * Math.sin(turn) }));
+  paintShape(context, rim, { ...style, closed: true });
+}

@@ -21,10 +21,10 @@ export class SkyView {
   }
 
   constructor(table, timeline, reel, painter) {
-    Object.assign(this, { table, timeline, reel, painter });
+    Object.assign(this, { table, timeline, reel, painter, isForSpectator: table.matches(".watching, .stream") });
     [this.canvas, this.cameras, this.note] = ["sky", "sky-camera", "sky-note"].map((id) => document.getElementById(id));
     this.theatre = new Theatre(this.canvas, painter, (width, height) => this.#layout(width, height));
-    this.cameras.value = this.theatre.camera.mode = table.matches(".watching, .stream") ? DIRECTOR : FIGHT;
+    this.cameras.value = this.theatre.camera.mode = this.isForSpectator ? DIRECTOR : FIGHT;
     this.#wireCamera();
     this.#wireChoices();
     this.#wireSaving();
@@ -38,11 +38,13 @@ export class SkyView {
     this.#offer();
   }
 
-  async step(seq, isOver) {
-    const film = await this.#filmThrough(seq);
-    this.theatre.pace = this.timeline.animator.pace;
-    this.theatre.choices = null;
-    await this.theatre.playRow(film, seq, isOver);
+  // Plays the rows that follow row `after`, up to the `last`.
+  async step(after, last, isOver) {
+    for (let seq = after + 1; seq <= last && !isOver(); seq++) {
+      const film = await this.#filmThrough(seq);
+      [this.theatre.pace, this.theatre.choices] = [this.timeline.animator.pace, null];
+      await this.theatre.playRow(film, seq, isOver);
+    }
   }
 
   // Runs the film on from the row in view, and calls `reach` with each row whose moves are complete.
@@ -54,7 +56,7 @@ export class SkyView {
     const film = await this.#filmThrough(last);
     const first = [...film.takes.keys()].findLast((seq) => seq <= timeline.shown);
     const [from, to] = [theatre.time ?? film.timeAt(first), this.#endOf(film, last)];
-    if (!this.#isFinal(last) && to - from < 1) return { hasRun: false };
+    if (!this.#isFinal(last) && (to - from < 1 || film.rowAt(to).seq <= timeline.shown)) return { hasRun: false };
     const listening = new AbortController();
     const follow = () => {
       const { seq, exact } = film.rowAt(theatre.time);

@@ -97,6 +97,7 @@ def test_the_front_page_plays_a_listed_game_that_is_lively_and_somebody_elses(
     game = after(find_game(duel.id), 24)
     assert (link(), link(client_of(player))) == (f"/games/{game.id}", "")
     assert client.get("/showpiece").json()["takes"][-1]["seq"] == game.seq
+    assert client.get("/showpiece?shipped").json()["link"] == ""
     Game.objects.update(listed=False)
     assert link() == ""
     Game.objects.update(listed=True, updated=timezone.now() - timedelta(minutes=3))
