@@ -126,6 +126,7 @@ def report_showpiece(trees: Comparison) -> bool:
     )
     for film, each in times.items():
         print(
-            f"  with the fight {film}: median {median(each):.0f} ms, from {min(each):.0f} to {max(each):.0f} ms"
+            f"  with the fight {film}: median {median(each):.0f} ms, "
+            f"from {min(each):.0f} to {max(each):.0f} ms"
         )
     return median(times["playing"]) <= max(times["never started"])

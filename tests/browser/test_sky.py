@@ -284,7 +284,7 @@ def test_a_move_that_is_committed_with_its_throttle_is_animated(visit, view):
         page,
         """timeline.addEventListener("shown", ({ detail }) => (window.follows = detail.follows));
         window.poses = new Set();
-        const onPlan = () => [...document.querySelectorAll(".piece")].map((it) => it.getAttribute("transform"));
+        const onPlan = () => [...document.querySelectorAll(".piece")].map((it) => it.outerHTML);
         const pose = () => String(sky ? theatre.aircraft.map((it) => it.place) : onPlan());
         const look = () => (poses.add(pose()), requestAnimationFrame(look));
         look();""",

@@ -22,10 +22,9 @@ ENDINGS = {
     "abandoned": "by abandonment",
     "ruling": "by a ruling",
 }
+DRAWS = {"agreed": "Drawn by agreement", "abandoned": "Aborted", "ruling": "Drawn by a ruling"}
 MOST_ROWS_ANIMATED = 4
 """A page jumps to the end of an update that brings more rows than this."""
-
-DRAWS = {"agreed": "Drawn by agreement", "abandoned": "Aborted", "ruling": "Drawn by a ruling"}
 
 
 @dataclass(frozen=True)
