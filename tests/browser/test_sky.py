@@ -33,6 +33,7 @@ from tests.browser.playing import (
     shown,
     start,
 )
+from tests.serving import wait_until
 
 MOVING = {"reduced_motion": "no-preference", "viewport": {"width": 900, "height": 500}}
 ANOTHER_CELL = """
@@ -78,6 +79,15 @@ def test_the_table_falls_back_to_the_plan_and_says_why(visit, fight, missing):
     expect(page.locator("#map")).to_be_visible()
     expect(page.get_by_role("button", name="Plan")).to_have_attribute("aria-pressed", "true")
     page.complaints.clear()
+
+
+def test_a_canvas_that_fails_while_a_film_runs_leaves_the_replay_running_on_the_plan(visit, fight):
+    page = in_3d(visit(f"{fight}?at=120&view=3d", **MOVING))
+    page.get_by_role("button", name="Play", exact=True).click()
+    run(page, "await painted(); theatre.context.drawImage = () => { throw new Error('No memory.'); };")
+    expect(page.locator("#refusal")).to_contain_text("so this is the plan. No memory.")
+    expect(page.locator("#map")).to_be_visible()
+    wait_until(lambda: shown(page) > 124)
 
 
 def test_the_mouse_and_the_keys_orbit_and_zoom_and_reset_undoes_them(visit, fight):

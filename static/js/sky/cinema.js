@@ -19,7 +19,7 @@ export class Cinema {
     Object.assign(this, { hero, canvas: hero.querySelector("#showpiece"), bar: hero.querySelector("#showpiece-bar") });
   }
 
-  // Plays on from where it paused for as long as `isOn` holds, and resolves with whether it has finished its showings.
+  // Plays on from where it paused for as long as `isOn` holds, and resolves with whether it has stopped by itself.
   async play(isOn) {
     if (this.#isPlaying) return false;
     this.#isPlaying = true;
@@ -27,7 +27,7 @@ export class Cinema {
       while (isOn()) {
         const from = this.#film ? this.#theatre.time : await this.#load();
         this.hero.classList.add("showing");
-        if (!(await this.#theatre.run(this.#film, from, this.end, () => !isOn()))) continue;
+        if (!(await this.#theatre.run(this.#film, from, this.end, () => !isOn()))) return isOn();
         this.#film = null;
         if (++this.#showings % SHOWINGS === 0) return true;
       }

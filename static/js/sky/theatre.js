@@ -84,7 +84,14 @@ export class Theatre extends EventTarget {
   wake() {
     clearTimeout(this.#sharpening);
     if (this.#frame || !this.scene || !this.screen || document.hidden) return;
-    this.#frame = requestAnimationFrame((now) => this.#tick(now));
+    this.#frame = requestAnimationFrame((now) => {
+      try {
+        this.#tick(now);
+      } catch (error) {
+        this.dispatchEvent(new ErrorEvent("error", { error }));
+        this.halt();
+      }
+    });
   }
 
   // Paints the picture in full detail, with so many pixels for each one of the page.

@@ -25,6 +25,7 @@ export class SkyView {
     [this.canvas, this.cameras, this.note] = ["sky", "sky-camera", "sky-note"].map((id) => document.getElementById(id));
     this.theatre = new Theatre(this.canvas, painter, (width, height) => this.#layout(width, height));
     this.cameras.value = this.theatre.camera.mode = this.isForSpectator ? DIRECTOR : FIGHT;
+    this.theatre.addEventListener("error", ({ error }) => timeline.dispatchEvent(new ErrorEvent("sky-failed", { error })));
     this.#wireCamera();
     this.#wireChoices();
     this.#wireSaving();
