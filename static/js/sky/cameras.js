@@ -144,12 +144,14 @@ function chase(aircraft) {
   return { cast: [aircraft], heading, yaw: heading + 0.2, horizon: 0.36, framed, swing: 2.4 };
 }
 
-// A player who is choosing looks down more steeply, so that the destinations open out. A phone gives up its horizon for that.
+// A player who is choosing looks down more steeply, so that the destinations open out. A phone gives up its horizon and the wingmen for that.
 function decision({ aircraft }, { mover, cells, rings }, frame) {
   const own = aircraft.filter(({ id }) => id === mover);
   const bold = cells.filter(({ isFaint }) => !isFaint);
   const reach = [...(bold.length > 8 && cells.length > 40 ? bold : cells).flatMap(({ corners }) => corners), ...rings.map(({ place }) => place)];
-  const near = aircraft.filter(({ at }) => [...own, ...cells].some(({ place }) => distance(at, place) < (cells.length > 12 ? 2 : 4.5)));
-  const horizon = frame.width < 420 ? 1.15 : 0.68;
+  const isNarrow = frame.width < 420;
+  const others = aircraft.filter(({ side }) => !isNarrow || side !== own[0]?.side);
+  const near = others.filter(({ at }) => [...own, ...cells].some(({ place }) => distance(at, place) < (cells.length > 12 ? 2 : 4.5)));
+  const horizon = isNarrow ? 1.15 : 0.68;
   return own.length || reach.length ? { cast: [...new Set([...own, ...near])], reach, yaw: 0, horizon } : wholeFight({ aircraft, departed: [] });
 }
