@@ -76,12 +76,13 @@ def test_a_mistake_is_a_puzzle_before_the_ace_shows_its_answer(visit, phone):
     better, played = (page.locator("#outcome .line-choices button").nth(n) for n in (0, 1))
     expect(better).to_contain_text("The ace’s move", timeout=PATIENCE)
     expect(page.locator("#map .ghost")).to_be_visible()
-    drawn = page.locator("#map").inner_html()
+    # The computer's seed varies, and so does the mistake. Moves that differ only in throttle share a drawing.
+    drawn = page.locator("#map").inner_html(), picked(page)
     assert serious_faults(page) == []
     play_the_line(page)
     played.click()
     expect(better).to_have_attribute("aria-pressed", "false")
-    assert page.locator("#map").inner_html() != drawn
+    assert (page.locator("#map").inner_html(), picked(page)) != drawn
 
     page.get_by_role("button", name="Try the better move").click()
     expect(page.locator("#connection")).to_have_text("Live")

@@ -48,7 +48,10 @@ class Happening(Struct, frozen=True, tag_field="do", tag=str.lower):
 
 
 class Move(Happening, frozen=True):
-    """The piece flies from the first of these places, through the others, and is at the last by `time`."""
+    """The piece flies from the first of these places, through the others, and is at the last by `time`.
+
+    If there is only one place, the piece flies there from wherever it was.
+    """
 
     places: Sequence[Place]
 

@@ -30,7 +30,8 @@ def test_the_happenings_lead_from_each_frame_to_the_next(rows):
         places, gone = {name: piece.place for name, piece in before.items()}, set()
         for each in happenings:
             if isinstance(each, Move):
-                assert each.places[0] == pytest.approx(places.get(each.piece, each.places[0]))
+                if len(each.places) > 1 and each.piece in places:
+                    assert each.places[0] == pytest.approx(places[each.piece])
                 places[each.piece] = each.places[-1]
             elif isinstance(each, Loss):
                 gone.add(each.piece)
