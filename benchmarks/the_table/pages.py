@@ -38,6 +38,11 @@ def chromium() -> Iterator[Browser]:
         yield playwright.chromium.launch(executable_path=program)
 
 
+def bytes_of(requests: list[Request]) -> int:
+    sizes = [request.sizes() for request in requests]
+    return sum(each["responseHeadersSize"] + each["responseBodySize"] for each in sizes)
+
+
 def report_transfer(trees: Comparison) -> bool:
     """Print what a newcomer downloads up to their first decision, and say whether it meets the target."""
     print(f"A first game, from the front page (target: under {LARGEST_TRANSFER // 1000} KB)")
@@ -57,8 +62,7 @@ def _first_game(browser: Browser, site: str) -> tuple[int, int]:
         page.wait_for_load_state("networkidle")
         # The page may have been idle before, so this waits for whatever it has asked for since.
         page.wait_for_timeout(1000)
-        sizes = [request.sizes() for request in requests]
-        return sum(pushed) + sum(each["responseHeadersSize"] + each["responseBodySize"] for each in sizes)
+        return sum(pushed) + bytes_of(requests)
 
     with browser.new_context(viewport={"width": 1366, "height": 657}) as context:
         page = context.new_page()
@@ -81,7 +85,7 @@ def report_frames(trees: Comparison) -> bool:
         for seed in trees.seeds:
             record = Path(trees.game(EIGHT_JETS, seed)[0]).read_bytes()
             for tree in trees.in_turn():
-                game = Visitor(tree.url).upload(record).headers["Location"].partition("?")[0]
+                game = Visitor(tree.url).open_record(record)
                 with browser.new_context(viewport={"width": 1440, "height": 880}) as context:
                     for doing, found in zip(DOINGS, _watch(context.new_page(), tree.url + game), strict=True):
                         gaps[doing, tree] += found

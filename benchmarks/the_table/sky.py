@@ -9,7 +9,7 @@ from statistics import mean, median
 
 from playwright.sync_api import Browser, Page, Request
 
-from benchmarks.the_table.pages import JITTER_MS, TIME_FRAMES, chromium
+from benchmarks.the_table.pages import JITTER_MS, TIME_FRAMES, bytes_of, chromium
 from benchmarks.the_table.trees import EIGHT_JETS, Comparison
 from tests.browser.flying_in_3d import COUNT_PICTURES, comes_to_rest
 from tests.services.visitors import Visitor
@@ -41,12 +41,6 @@ def _newcomer(browser: Browser) -> Iterator[tuple[Page, list[Request]]]:
         yield page, requests
 
 
-def _received(requests: list[Request]) -> int:
-    return sum(
-        each["responseHeadersSize"] + each["responseBodySize"] for each in map(Request.sizes, requests)
-    )
-
-
 def _dragged(page: Page) -> list[float]:
     """Drag across the board and back, and return the gaps between frames."""
     page.mouse.move(300, 400)
@@ -66,7 +60,7 @@ def report_sky(trees: Comparison) -> bool:
     with chromium() as browser:
         for seed in trees.seeds:
             record = Path(trees.game(EIGHT_JETS, seed)[0]).read_bytes()
-            game = Visitor(trees.now.url).upload(record).headers["Location"].partition("?")[0]
+            game = Visitor(trees.now.url).open_record(record)
             for _ in range(VISITS):
                 with _newcomer(browser) as (page, requests):
                     page.goto(f"{trees.now.url}{game}?at={ROW}", wait_until="networkidle")
@@ -79,7 +73,7 @@ def report_sky(trees: Comparison) -> bool:
                     requests[:] = [request for request in requests if "/film/" in request.url]
                     waits.append(page.evaluate(TIME_THE_SWITCH))
                     rests.append(comes_to_rest(page, seconds=5))
-                    downloads.append(_received(requests))
+                    downloads.append(bytes_of(requests))
                     gaps["orbiting"] += _dragged(page)
                     page.locator("[data-replay=play]").click()
                     page.wait_for_timeout(4000)
@@ -117,7 +111,7 @@ def report_showpiece(trees: Comparison) -> bool:
                     requests.clear()
                     page.wait_for_timeout(4500)
                     assert bool(page.locator(".hero.showing").count()) == (film == "playing")
-                    download, began = _received(requests), time.perf_counter()
+                    download, began = bytes_of(requests), time.perf_counter()
                     page.evaluate("document.querySelector('.hero .primary').click()")
                     page.wait_for_selector("#decision[data-confirm]")
                     times[film] += [1000 * (time.perf_counter() - began)] * bool(visit)

@@ -33,7 +33,7 @@ def site(tmp_path_factory, on_chosen_database):
 def near_the_edge(site):
     """A function that gives the path for playing on, some decisions before a jet can leave the board."""
     record = flown_to_the_edge()
-    game = Visitor(site.url).upload(write_record(record)).headers["Location"].partition("?")[0]
+    game = Visitor(site.url).open_record(write_record(record))
     return lambda decisions: f"{game}/fork/{record.rows[-1].seq - decisions}"
 
 

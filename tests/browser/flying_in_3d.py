@@ -30,7 +30,7 @@ return [count((r, g, b) => b > 190 && r < 60), count((r, g, b) => r > 190 && b <
 def uploaded(site, record):
     """Return the path of the game in a record, which may be given as a file's bytes."""
     content = record if isinstance(record, bytes) else write_record(record)
-    return Visitor(site.url).upload(content).headers["Location"].partition("?")[0]
+    return Visitor(site.url).open_record(content)
 
 
 def run(page, body, given=None):

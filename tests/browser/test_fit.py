@@ -28,7 +28,7 @@ def test_every_kind_of_decision_that_play_meets_has_a_position(game):
 @pytest.mark.parametrize("position", POSITIONS, ids=str)
 def test_the_whole_decision_is_in_view_and_uncovered(visit, site, position, tmp_path):
     record = position.record()
-    game = Visitor(site.url).upload(write_record(record)).headers["Location"].partition("?")[0]
+    game = Visitor(site.url).open_record(write_record(record))
     page = visit(f"{game}/fork/{record.rows[-1].seq}")
     page.get_by_role("button", name="Fly both sides", include_hidden=True).dispatch_event("click")
     page.wait_for_selector(f"{READY} {DECISION}", state="attached")

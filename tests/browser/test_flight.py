@@ -40,7 +40,7 @@ def turning(site):
         if len(game) > 30 and Flew in events and TurnTried in events and events[TurnTried].made:
             break
     record = record_of(rules, scenario, {}, game)
-    path = Visitor(site.url).upload(write_record(record)).headers["Location"].partition("?")[0]
+    path = Visitor(site.url).open_record(write_record(record))
     return f"{path}?at={record.rows[-2].seq}", events[TurnTried]
 
 

@@ -66,6 +66,10 @@ class Visitor:
         head = b'--edge\r\nContent-Disposition: form-data; name="record"; filename="duel.json"\r\n\r\n'
         return self.submit("/open", head + record + b"\r\n--edge--\r\n", "multipart/form-data; boundary=edge")
 
+    def open_record(self, record):
+        """Upload a record, and return the path of its game."""
+        return self.upload(record).headers["Location"].partition("?")[0]
+
     def start(self, lineup):
         """The new game's ID."""
         return self.submit("/new/jet-duel/mirror", lineup=lineup).headers["Location"].rpartition("/")[2]

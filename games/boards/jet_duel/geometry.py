@@ -2,6 +2,8 @@
 
 from games.boards.drawing.projection import HexScale, Place
 from rules.core.hexes import Hex
+from rules.jet_duel.events import Flew
+from rules.jet_duel.paths import hexes_along
 from rules.jet_duel.units import Altitude, Heading
 
 # The rulebook's "The Playing Board" makes a hex and an altitude step 250 metres each.
@@ -23,3 +25,8 @@ def bearing(heading: Heading) -> int:
 def angle(heading: Heading) -> int:
     """Return a heading in degrees clockwise from east, as the map turns a silhouette."""
     return bearing(heading) - 90
+
+
+def end_of(flew: Flew) -> Hex:
+    """Return the hex in which a flight ends, which is its start if it covers no hex."""
+    return [flew.start, *hexes_along(flew.start, flew.heading, flew.path)][-1]

@@ -11,6 +11,7 @@ from games.boards.phrases import counted
 from games.boards.spitfire import wording
 from games.boards.spitfire.geometry import LEVEL, angle, courses
 from games.boards.spitfire.table.ground import board, surface
+from games.boards.spitfire.wording import KMH_A_POINT
 from rules.core.contract import SEATS
 from rules.core.hexes import Hex
 from rules.spitfire import events, victory
@@ -18,8 +19,6 @@ from rules.spitfire.board import TOP_LEVEL, parse_hex
 from rules.spitfire.scenario import Mission
 from rules.spitfire.state import Fate, Plane, State
 
-KPH = 50
-"""The kilometres an hour in one step of speed, by rule 2.2."""
 GRAVITY = 9.81
 RATE = (
     "Each line is the height that an aircraft would reach if it traded all its speed for a climb. "
@@ -60,7 +59,9 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
         charts=[
             energy_chart(tracks.values(), _energy, RATE, in_metres=True),
             chart("Height", f"The level after each move. A level is {LEVEL} m.", TOP_LEVEL),
-            chart("Speed", f"The speed after each move. A point of speed is about {KPH} km/h.", fastest),
+            chart(
+                "Speed", f"The speed after each move. A point of speed is about {KMH_A_POINT} km/h.", fastest
+            ),
         ],
         shots=shots,
         luck=[_luck([shot for shot in shots if shot.side == side]) for side in (0, 1)],
@@ -69,7 +70,7 @@ def debrief(moments: Sequence[Moment]) -> Debrief:
 
 def _energy(level: float, speed: float) -> float:
     """Return the metres of height that hold as much energy as this level and this speed do together."""
-    return LEVEL * level + (speed * KPH / 3.6) ** 2 / (2 * GRAVITY)
+    return LEVEL * level + (speed * KMH_A_POINT / 3.6) ** 2 / (2 * GRAVITY)
 
 
 def _track(start: State, end: State, plane: Plane) -> Track[Hex]:

@@ -1,7 +1,6 @@
 """A game's takes and chances of winning, a page at a time. Rows never change, so each is worked out once."""
 
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from sys import getsizeof
 
 import msgspec
@@ -12,7 +11,7 @@ from games.boards.registry import presenter_for
 from games.caches import ByteCache, V
 from games.play.models import Game
 from games.play.store.recent_rows import history
-from games.play.store.rehearsals import refusing
+from games.play.store.rehearsals import unrehearsed
 from games.play.store.rows import moments_of
 from rules.pilots.judgement import win_chance
 
@@ -33,7 +32,7 @@ def unknown(game: Game, rows: range) -> list[int]:
 
 
 def takes_of(game: Game, rows: range) -> list[msgspec.Raw]:
-    """Return the JSON of each row's take. Raise `InvalidData` if an uploaded record cannot be filmed."""
+    """Return the JSON of each row's take. Raise `Illegal` if an uploaded record cannot be filmed."""
     presenter = presenter_for(game.ruleset_slug)
     memory = presenter.memory(game.scenario)
 
@@ -64,14 +63,10 @@ def _kept(cache: ByteCache[V], game: Game, rows: range, work_out: Callable[[int]
     values: list[V] = []
     for seq in rows:
         if (value := cache.get((game.id, seq))) is None:
-            with _guarded(game):
+            with unrehearsed(game, "This record cannot be shown as a film"):
                 fresh = work_out(seq)
             for each, value in enumerate(fresh, seq):
                 cache.put((game.id, each), value, getsizeof(value))
             return [*values, *fresh]
         values.append(value)
     return values
-
-
-def _guarded(game: Game) -> AbstractContextManager[None]:
-    return refusing("This record cannot be shown as a film") if game.imported else nullcontext()

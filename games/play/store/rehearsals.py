@@ -5,10 +5,12 @@ game would, such as a turn that ends facing backwards, and a presenter may have 
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from games.boards.contract import Moment
 from games.boards.registry import presenter_for
+from games.play.models import Game
+from games.play.refusals import Illegal
 from rules.core.contract import InvalidData
 from rules.core.records import Record
 from rules.core.verification import BadRecord, verify
@@ -20,19 +22,19 @@ def rehearse(record: Record) -> None:
     ruleset, presenter = ruleset_named(record.ruleset), presenter_for(record.ruleset)
     scenario = ruleset.load_scenario(record.scenario)
     moments = [Moment(ruleset, scenario, row) for row in record.rows]
-    with refusing("Its moves cannot be played again"):
+    with _refusing("Its moves cannot be played again"):
         fault = _fault_in(record)
-    with refusing("Its scenario cannot be shown"):
+    with _refusing("Its scenario cannot be shown"):
         presenter.card(scenario)
         presenter.ground(moments[0].state)
     memory = presenter.memory(scenario)
     for seq, moment in enumerate(moments):
-        with refusing(f"Row {seq} cannot be shown", fault):
+        with _refusing(f"Row {seq} cannot be shown", fault):
             list(presenter.log(moment))
             presenter.animation(moment)
             presenter.frame(moments[max(0, seq - memory) : seq + 1])
             ruleset.scores(moment.state)
-    with refusing("Its debrief cannot be drawn", fault):
+    with _refusing("Its debrief cannot be drawn", fault):
         presenter.debrief(moments)
 
 
@@ -46,10 +48,20 @@ def _fault_in(record: Record) -> str:
 
 
 @contextmanager
-def refusing(what: str, fault: str = "") -> Iterator[None]:
+def _refusing(what: str, fault: str = "") -> Iterator[None]:
     """Turn any error into `InvalidData`, whose message begins with `what` and ends with any `fault`."""
     try:
         yield
     except Exception as error:
         cause = "the record holds something that cannot happen in this game"
         raise InvalidData(f"{what}, because {cause}.{fault}") from error
+
+
+@contextmanager
+def unrehearsed(game: Game, what: str) -> Iterator[None]:
+    """Guard a drawing that `rehearse` does not try. If an upload cannot be drawn so, raise `Illegal`."""
+    try:
+        with _refusing(what) if game.imported else nullcontext():
+            yield
+    except InvalidData as fault:
+        raise Illegal(str(fault)) from fault

@@ -10,12 +10,11 @@ from games.boards.registry import presenter_for
 from games.play.actions.transaction import find_game_at
 from games.play.computer.fair_play import shows_chances
 from games.play.lobby.showpiece import shipped, showpiece_for
-from games.play.refusals import Illegal, Missing, refuses_in_json
+from games.play.refusals import Missing, refuses_in_json
 from games.play.store import films
 from games.play.store.rows import moments_of
 from games.players.guests import player_of
 from games.players.limits import Limit, address_of
-from rules.core.contract import InvalidData
 
 NEW_PAGES = Limit(120, "new pages of films from one address")
 FEW_ROWS = 10
@@ -41,11 +40,8 @@ def page(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
         raise Missing("This game has no 3D view.")
     if len(films.unknown(game, rows)) > FEW_ROWS:
         NEW_PAGES.spend(address_of(request))
-    try:
-        takes = films.takes_of(game, rows)
-        chances = films.chances_of(game, rows) if shows_chances(game) else None
-    except InvalidData as fault:
-        raise Illegal(str(fault)) from fault
+    takes = films.takes_of(game, rows)
+    chances = films.chances_of(game, rows) if shows_chances(game) else None
     setting = setting_of(presenter, start) if "setting" in request.GET else None
     return _json({"takes": takes, "chances": chances, "setting": setting})
 

@@ -1,6 +1,5 @@
 """Downloading a game as a record or as a file for Tacview, and opening a record."""
 
-from contextlib import nullcontext
 from threading import Lock
 
 from django.http import HttpRequest, HttpResponse
@@ -14,9 +13,9 @@ from games.boards.film.takes import has_film
 from games.boards.registry import presenter_for
 from games.play.actions.transaction import find_game
 from games.play.live.updates import verdict
-from games.play.refusals import Conflict, Illegal, Missing
+from games.play.refusals import Conflict, Missing
 from games.play.store.records import import_record, record_of
-from games.play.store.rehearsals import refusing, rehearse
+from games.play.store.rehearsals import rehearse, unrehearsed
 from games.players.guests import enlist
 from games.players.limits import UPLOADS, Limit, address_of
 from rules.core.contract import InvalidData
@@ -47,13 +46,8 @@ def acmi(request: HttpRequest, game_id: str) -> HttpResponse:
     moments = [Moment(game.ruleset, game.scenario, row) for row in record.rows]
     if not has_film(presenter, moments[0]):
         raise Missing("This game cannot be saved for Tacview.")
-    try:
-        with refusing("This record cannot be saved for Tacview") if game.imported else nullcontext():
-            text = acmi_of(
-                presenter, moments, Credits(game.title, record.players, verdict(game), game.created)
-            )
-    except InvalidData as fault:
-        raise Illegal(str(fault)) from fault
+    with unrehearsed(game, "This record cannot be saved for Tacview"):
+        text = acmi_of(presenter, moments, Credits(game.title, record.players, verdict(game), game.created))
     headers = {"Content-Disposition": f'attachment; filename="{game.ruleset_slug}-{game.id}.txt.acmi"'}
     return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=headers)
 

@@ -58,7 +58,7 @@ export function sceneAtRow(film, seq, step = null) {
     const flying = to > from ? track.attitudeAt(time) : mixedAttitude(attitudeOf(was), attitudeOf(piece), share);
     const attitude = mixedAttitude(rest, flying, to > from ? eased(Math.min(1, 3 * Math.min(share, 1 - share))) : 1);
     const place = step ? track.placeAt(time) : film.placeOf(piece.place);
-    return { ...piece, active: !step && piece.active, isMoving: Boolean(step) && to > from, track, time, place, ...attitude };
+    return { ...piece, active: !step && piece.active, track, time, place, ...attitude };
   });
   const flown = (launch) => {
     const leaving = WAITING * Math.min(1, age(launch) / 0.7);

@@ -7,11 +7,10 @@ from games.boards.contract import Moment
 from games.boards.drawing.charts import Stroke
 from games.boards.drawing.tracks import Track
 from games.boards.jet_duel import wording
-from games.boards.jet_duel.geometry import angle
+from games.boards.jet_duel.geometry import angle, end_of
 from rules.core.contract import Event
 from rules.core.hexes import Hex
 from rules.jet_duel import events
-from rules.jet_duel.paths import hexes_along
 from rules.jet_duel.state import Fate, State
 
 
@@ -49,8 +48,7 @@ def history_of(moments: Sequence[Moment]) -> History:
                 case events.TurnBegan():
                     turn = event.turn
                 case events.Flew(jet):
-                    place = [event.start, *hexes_along(event.start, event.heading, event.path)][-1]
-                    tracks[jet].add(turn, place, height=event.altitude)
+                    tracks[jet].add(turn, end_of(event), height=event.altitude)
                 case events.SpeedChanged(jet):
                     tracks[jet].add(turn, speed=event.after)
                 case events.Launched(jet, target):

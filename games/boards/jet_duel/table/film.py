@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from games.boards.contract import Moment
 from games.boards.contract.film import Fire, Happening, Launch, Loss, Move, Remark, Stage, counted_by
-from games.boards.jet_duel.geometry import HEXES, STEP, bearing, place
+from games.boards.jet_duel.geometry import HEXES, STEP, bearing, end_of, place
 from games.boards.jet_duel.table.shots import HITS, RESULTS
 from games.boards.jet_duel.wording import weapon_name
 from games.boards.phrases import counted
 from rules.jet_duel import events
-from rules.jet_duel.paths import hexes_along
 from rules.jet_duel.scenario import Scenario
 from rules.jet_duel.state import State
 
@@ -35,7 +34,7 @@ def happenings(moment: Moment[Scenario, State]) -> Iterator[Happening]:
     for turn, event in counted_by(events.TurnBegan, moment.events, state.turn):
         match event:
             case events.Flew(jet, start):
-                end = [start, *hexes_along(start, event.heading, event.path)][-1]
+                end = end_of(event)
                 yield Move(turn, str(jet), [place(start, event.start_altitude), place(end, event.altitude)])
             case events.AwarenessChecked(jet, kept=False):
                 yield Remark(turn, str(jet), "Loses awareness", lapse=True)

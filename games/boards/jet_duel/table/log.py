@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from games.boards.contract import SIDE_COLOURS, LogLine, Moment
+from games.boards.jet_duel.geometry import end_of
 from games.boards.jet_duel.table.shots import odds_of
 from games.boards.jet_duel.wording import (
     FAILURES,
@@ -23,7 +24,6 @@ from rules.jet_duel import events
 from rules.jet_duel.altitude import PITCH
 from rules.jet_duel.board import format_hex
 from rules.jet_duel.events import Outcome
-from rules.jet_duel.paths import hexes_along
 from rules.jet_duel.scenario import Scenario
 from rules.jet_duel.state import State
 from rules.jet_duel.turning import TurnRoll
@@ -91,7 +91,7 @@ def _flew(flew: events.Flew, turn: events.TurnTried | None) -> LogLine:
         parts.append(f"{'climbs' if steps > 0 else 'dives'}{' steeply' * abs(PITCH[flew.vertical])}")
     if flew.stopped_short:
         parts.append("stops short")
-    end = [flew.start, *hexes_along(flew.start, flew.heading, flew.path)][-1]
+    end = end_of(flew)
     route = (
         f"From {format_hex(flew.start)} by {flew.path or 'no hexes'} to {format_hex(end)}, "
         f"at {metres(flew.altitude)} ({format_altitude(flew.altitude)})."
