@@ -43,6 +43,9 @@ def test_behind_nginx_with_https(tmp_path, nginx):
     subprocess.run(command, check=True, capture_output=True)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     tls.load_verify_locations(certificate)
+    # The client reads on one thread while it writes on another. Under TLS 1.3 a session ticket comes after
+    # the handshake, and a write fails if it meets the reading of that ticket.
+    tls.maximum_version = ssl.TLSVersion.TLSv1_2
     port, bare_port = free_port(), free_port()
     with Server(tmp_path / "site", JETDUEL_URL=f"https://duel.test:{port}") as server:
         site = (ROOT / "deploy/nginx.conf").read_text()
