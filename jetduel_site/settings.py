@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "games.boards",
     "games.reference",
     "games.school",
+    "games.planning",
     "games.coach",
     "games.leagues",
     "games.workshop",

@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("games.reference.urls")),
     path("", include("games.school.urls")),
     path("", include("games.notices.urls")),
+    path("", include("games.planning.urls")),
     path("", include("games.coach.urls")),
     path("", include("games.leagues.urls")),
     path("", include("games.workshop.urls")),

@@ -11,7 +11,6 @@ from games.coach.explaining.readings import Reading
 from games.coach.findings import Finding
 from games.coach.models import Review
 from games.coach.opinions import Opinion, unfinished, weigh
-from games.play.actions.moves import JOINER, MAX_ACTIONS, MAX_MOVE_LENGTH
 from games.play.computer.fair_play import IN_PLAY, is_in_play
 from games.play.models import Game
 from games.play.refusals import Conflict, Forbidden, Illegal, Missing
@@ -39,15 +38,6 @@ def puzzle_at(game: Game, seq: int) -> tuple[Finding, list[Finding]]:
     if is_in_play(game, seq):
         raise Forbidden(IN_PLAY)
     return found, findings
-
-
-def actions_in(text: str) -> list[str]:
-    """Split a move's text into its actions, or raise `Illegal` if it is longer than a move may be."""
-    actions = [each.strip() for each in text.split(JOINER) if each.strip()]
-    if len(actions) > MAX_ACTIONS or len(text) > MAX_MOVE_LENGTH:
-        why = f"A move can have at most {MAX_ACTIONS} actions and {MAX_MOVE_LENGTH} characters."
-        raise Illegal(why, "notation")
-    return actions
 
 
 def begun(game: Game, seq: int, state: Any, actions: Sequence[str]) -> list[Moment]:

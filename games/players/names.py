@@ -27,6 +27,14 @@ def one_line(text: str) -> str:
     return line.translate(dict.fromkeys(map(ord, controls))).strip(f" {_JOINERS}")
 
 
+def many_lines(text: str) -> str:
+    """Return text with plain line breaks, and without any other control character but the tab."""
+    lines = "\n".join(f"{text}.".splitlines())[:-1]
+    kept = f"{_JOINERS}\n\t"
+    controls = (c for c in set(lines) if c not in kept and unicodedata.category(c) in ("Cc", "Cf", "Cs"))
+    return lines.translate(dict.fromkeys(map(ord, controls)))
+
+
 class NameField(forms.CharField):
     """A field for a name that a person chooses or, with `existing`, a name that they look up.
 

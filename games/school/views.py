@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.boards.contract.lessons import Attempt, Lesson
 from games.boards.registry import presenter_for
 from games.boards.rendering import draw_thumbnail
-from games.coach.picks import picks_for
+from games.planning.picks import picks_for
 from games.play.actions.moves import restorable
 from games.play.actions.transaction import find_game
 from games.play.models import Game, Status

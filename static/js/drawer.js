@@ -56,6 +56,7 @@ export function wireDrawer(table, board) {
   // A new decision comes into view by itself, but it never takes away a field that the player is using.
   let wasDeciding = table.hasAttribute("data-deciding");
   table.addEventListener("panel", () => {
+    if (table.hasAttribute("data-sandbox")) return;
     const isDeciding = table.hasAttribute("data-deciding");
     const isInUse = drawer.contains(document.activeElement) && document.activeElement.matches("input:not([type=checkbox]), select");
     if (isDeciding && !wasDeciding) {

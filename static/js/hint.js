@@ -1,7 +1,8 @@
 // The hint: asks what the ace would do and why, and picks it in the decision's form. The player still commits.
 
-import { ask, element, LinePlayer } from "./lines.js";
-import { animator, board, timeline } from "./table.js";
+import { element } from "./asking.js";
+import { ask, LinePlayer } from "./lines.js";
+import { animator, board, panel, timeline } from "./table.js";
 
 const { table } = board;
 const [button, says] = ["ask-for-hint", "hint"].map((id) => document.getElementById(id));
@@ -19,21 +20,15 @@ button.addEventListener("click", async () => {
   button.ariaDisabled = "false";
   if (form !== decision()) return;
   if (hint.detail) says.textContent = hint.detail;
-  else show(hint, form);
+  else show(hint);
 });
 
-function show({ label, why, words, then, start, lines }, form) {
+function show({ label, why, words, then, start, lines }) {
   const play = element("button", { type: "button", onclick: () => timeline.settled && player.open(start, { lines, why }) }, "Play the line");
   const hide = element("button", { type: "button", className: "icon", onclick: () => (says.replaceChildren(), button.focus()) }, "×");
   hide.setAttribute("aria-label", "Hide the hint");
   says.replaceChildren(element("p", {}, element("b", {}, `The ace would choose: ${label}`), " ", element("span", {}, why)), play, hide);
-  if (words.length) form.dispatchEvent(new CustomEvent("suggest", { detail: words }));
-  for (const [outcome, action] of Object.entries(then)) {
-    const menu = form.elements[`then-${outcome}`];
-    if (!menu || ![...menu.options].some(({ value }) => value === action)) continue;
-    menu.value = action;
-    menu.dispatchEvent(new Event("change", { bubbles: true }));
-  }
+  panel.suggest(words, then);
 }
 
 // The game itself takes the map back as soon as it moves on, or the player looks at another moment of it.

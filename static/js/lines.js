@@ -1,17 +1,12 @@
 // Plays a line that the ace expects on the map, step by step. The server has drawn every step; nothing here changes a game.
 
 import { Animator } from "./animation.js";
+import { element } from "./asking.js";
 import { isTyping } from "./keys.js";
 import { isStill } from "./tween.js";
 
 const PAUSE_MS = 500;
 const STILL_PAUSE_MS = 1100; // With no animation to watch, each step is shown for longer.
-
-export const element = (tag, properties, ...children) => {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-};
 
 // Fills a group with a button for each line. Pressing one marks it, and calls `choose` with its index.
 export function offerLines(group, lines, chosen, choose) {

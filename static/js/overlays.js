@@ -23,7 +23,7 @@ export function wireOverlays(table, timeline) {
 
   async function draw() {
     const names = switches.filter((each) => each.ariaPressed === "true").map((each) => each.dataset.overlay);
-    const url = `${timeline.url}/overlays/${timeline.shown}?piece=${whose.value}`;
+    const url = `${timeline.supposed?.overlays ?? `${timeline.url}/overlays/${timeline.shown}?`}&piece=${whose.value}`;
     map.dataset.overlays = names.join(" ");
     if (names.length || map.querySelector(".overlay.on")) showAreas();
     if (!names.length || url === drawn) return;
@@ -49,7 +49,7 @@ export function wireOverlays(table, timeline) {
     draw();
   });
   whose.addEventListener("change", draw);
-  timeline.addEventListener("shown", draw);
+  for (const type of ["shown", "supposed"]) timeline.addEventListener(type, draw);
   timeline.addEventListener("shown", listPieces);
   listPieces();
 }

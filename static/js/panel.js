@@ -6,15 +6,18 @@ import { pieceNamed } from "./pieces.js";
 export class Panel {
   #decision = null;
   #hadFocus = false;
+  #asleep = null;
 
-  constructor(board, send) {
+  // The planning board has a panel of its own, which is not `isReal`. Only one of the two is awake at a time.
+  constructor(board, send, { isReal = true } = {}) {
+    this.isReal = isReal;
     this.element = document.getElementById("panel");
     this.refusal = document.getElementById("refusal");
     this.board = board;
     this.title = document.title;
     this.element.addEventListener("submit", (event) => {
       const fields = new FormData(event.target);
-      if (!fields.has("seq")) return;
+      if (!fields.has("seq") || this.#asleep) return;
       if (event.target.matches(".study")) return event.preventDefault();
       const words = [...fields].filter(([name, word]) => name.startsWith("word") && word).map(([, word]) => word);
       const then = Object.fromEntries([...fields].filter(([name]) => name.startsWith("then-")).map(([name, action]) => [name.slice(5), action]));
@@ -33,6 +36,43 @@ export class Panel {
     this.element.setAttribute("aria-busy", busy);
   }
 
+  get isDeciding() {
+    return Boolean(this.element.querySelector("#decision:not(.study)"));
+  }
+
+  // Gives up the panel's place and the map. The panel goes on being updated out of the page, and keeps its picks.
+  sleep() {
+    const { element, board, busy } = this;
+    const then = Object.fromEntries([...element.querySelectorAll(".energy select")].map(({ name, value }) => [name.slice(5), value]));
+    this.#asleep = { element, words: this.#decision?.words, then, side: board.table.dataset.side, mover: board.mover };
+    this.retire();
+    this.element = document.createElement("div");
+    this.element.append(...element.childNodes);
+    this.busy = busy;
+  }
+
+  wake() {
+    if (!this.#asleep) return;
+    const [{ element, words, then, side, mover }, { board, busy }] = [this.#asleep, this];
+    element.replaceChildren(...this.element.childNodes);
+    [this.element, this.#asleep, board.table.dataset.side, board.mover] = [element, null, side, mover];
+    this.#open();
+    if (words) this.suggest(words, then);
+    this.busy = busy;
+  }
+
+  // Makes these picks, and sets the menu for each outcome that `then` names. The player still commits.
+  suggest(words, then) {
+    const form = this.element.querySelector("#decision");
+    if (words.length) form.dispatchEvent(new CustomEvent("suggest", { detail: words }));
+    for (const [outcome, action] of Object.entries(then)) {
+      const menu = form.elements[`then-${outcome}`];
+      if (!menu || ![...menu.options].some(({ value }) => value === action)) continue;
+      menu.value = action;
+      menu.dispatchEvent(new Event("change", { bubbles: true }));
+    }
+  }
+
   // The game has moved on, so whatever the panel offers is stale.
   retire() {
     this.busy = true;
@@ -46,6 +86,7 @@ export class Panel {
     this.retire();
     element.innerHTML = html;
     this.busy = false;
+    if (this.#asleep) this.#asleep.words = null;
     this.#open();
     if (this.#hadFocus) element.focus({ preventScroll: true });
   }
@@ -59,8 +100,9 @@ export class Panel {
   #open(framing) {
     const { element, board } = this;
     const form = element.querySelector("#decision");
-    const isMine = Boolean(form?.matches(":not(.study)"));
-    document.title = isMine ? `Your move · ${this.title}` : this.title;
+    const isMine = this.isDeciding;
+    if (this.isReal) document.title = isMine ? `Your move · ${this.title}` : this.title;
+    if (this.#asleep) return void board.table.dispatchEvent(new Event("real-panel"));
     document.getElementById("prompt").textContent = isMine ? (form.querySelector("h2 span")?.textContent ?? "Your move") : "";
     if (isMine) board.table.dataset.side = Number(form.matches(".s1"));
     if (element.querySelector(".result")) board.mover = null;

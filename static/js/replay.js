@@ -40,21 +40,22 @@ export function wireReplay(table, timeline, animator) {
   });
 
   const draw = () => {
-    const { shown, latest, live, playing } = timeline;
+    const { shown, latest, playing, supposed } = timeline;
+    const live = timeline.live || Boolean(supposed);
     scrubber.max = latest;
     if (!scrubbing) scrubber.value = shown;
     playButton.ariaLabel = playing ? "Pause" : "Play";
-    skipButton.hidden = !live || latest - shown < 2;
+    skipButton.hidden = !live || Boolean(supposed) || latest - shown < 2;
     table.dataset.shown = shown;
     table.toggleAttribute("data-playing", playing);
     const hasSwitched = live === table.hasAttribute("data-replaying");
     table.toggleAttribute("data-replaying", !live);
-    table.toggleAttribute("data-behind", !timeline.settled);
+    table.toggleAttribute("data-behind", !timeline.settled && !supposed);
     if (hasSwitched) {
       timeline.board.refresh();
       timeline.board.reframe();
     }
-    momentLink.dataset.copy = `${momentLink.dataset.copy.split("?")[0]}?at=${shown}${timeline.sky ? "&view=3d" : ""}`;
+    if (momentLink) momentLink.dataset.copy = `${momentLink.dataset.copy.split("?")[0]}?at=${shown}${timeline.sky ? "&view=3d" : ""}`;
   };
   for (const type of ["change", "view"]) timeline.addEventListener(type, draw);
   draw();

@@ -16,6 +16,7 @@ import { wireSheets } from "./sheets.js";
 import { Story } from "./story.js";
 import { Timeline } from "./timeline.js";
 import { wireViews } from "./views.js";
+import { wireWhatIf } from "./what_if.js";
 
 const RETRY_MS = 2000;
 
@@ -33,7 +34,7 @@ export const animator = new Animator(board);
 export const timeline = new Timeline({ url, shown: Number(table.dataset.shown), latest: Number(table.dataset.seq), board, animator });
 const log = new Log(url);
 wireReplay(table, timeline, animator);
-const panel = new Panel(board, send);
+export const panel = new Panel(board, send);
 const connection = new Connection(table, {
   seen: () => ({ seq: timeline.latest, version }),
   receive: (message) => handlers[message.type](message),
@@ -47,6 +48,7 @@ wireDrawer(table, board);
 const reel = new Reel(url);
 new Story(table, timeline, reel);
 wireViews(table, timeline, reel, panel);
+wireWhatIf(timeline, reel, panel);
 showLog();
 
 // Sends a move. Returning false leaves the form to post itself, for networks that let no socket through.

@@ -11,12 +11,15 @@ export class Timeline extends EventTarget {
   playing = false;
   sky = null; // The 3D view, while it is in use. It then plays the moves in place of the animator.
   isFilming = false;
+  supposed = null; // While the planning board has the map: the real row to `start` from, and the `takes` that are supposed to follow.
+  sketch = null; // The marks and dashed tracks that the 3D view is to draw.
   #hold = null;
   #stopWaiting = () => {};
   #frames = new Map();
   #arrivals = [];
   #goal = null;
   #running = false;
+  #isAstray = false; // The map shows something other than the row `shown`, so no move can be animated from it.
 
   constructor({ url, shown, latest, board, animator }) {
     super();
@@ -33,7 +36,7 @@ export class Timeline extends EventTarget {
     if (frame.seq <= this.latest) return;
     this.latest = frame.seq;
     this.#keep(frame.seq, frame);
-    if (this.live) this.#arrivals.push(lead ? { ...frame, after, script: [...lead, ...frame.script] } : frame);
+    if (this.live && !this.supposed) this.#arrivals.push(lead ? { ...frame, after, script: [...lead, ...frame.script] } : frame);
     this.#run();
   }
 
@@ -85,7 +88,42 @@ export class Timeline extends EventTarget {
     return work;
   }
 
+  // Stops, and lends the map to the planning board. Rows that arrive from now on only lengthen the timeline.
+  async lend() {
+    [this.supposed, this.playing, this.#goal, this.#arrivals] = [{ start: this.shown, takes: [] }, false, null, []];
+    this.skip();
+    await this.#idle();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  // Shows a position of the planning board. A `move` has the `script` that leads to it from the row `after`.
+  async suppose(supposed, html, move) {
+    this.supposed = supposed;
+    if (move) await (this.sky ? this.#inSky(() => this.sky.step(move.after, this.row, move.isStale)) : this.animator.play(move.script, move.isStale));
+    if (this.supposed !== supposed) return;
+    this.board.swap(html);
+    this.dispatchEvent(new Event("supposed"));
+    if (this.sky) await this.#inSky(() => this.sky.show(this.row));
+  }
+
+  // The row in view, which may be a supposed one.
+  get row() {
+    return this.supposed ? this.supposed.start + this.supposed.takes.length : this.shown;
+  }
+
+  // Returns to the moment that was in view, or to the present if that was it.
+  takeBack() {
+    [this.supposed, this.#goal, this.#isAstray] = [null, this.live ? this.latest : this.shown, true];
+    this.#run();
+    return this.#idle();
+  }
+
+  async #idle() {
+    while (this.#running) await new Promise((wake) => this.addEventListener("change", wake, { once: true }));
+  }
+
   async #run() {
+    if (this.supposed) return void this.dispatchEvent(new Event("change"));
     const idle = !this.#running;
     this.#running = true;
     this.dispatchEvent(new Event("change"));
@@ -104,6 +142,7 @@ export class Timeline extends EventTarget {
 
   async #advance() {
     if (this.#hold) await this.#hold;
+    if (this.supposed) return false;
     if (this.#goal !== null) {
       const goal = this.#goal;
       const frame = await this.#frame(goal);
@@ -145,7 +184,7 @@ export class Timeline extends EventTarget {
     return hasRun;
   }
 
-  async #show(frame, follows = (frame.after ?? frame.seq - 1) === this.shown) {
+  async #show(frame, follows = !this.#isAstray && (frame.after ?? frame.seq - 1) === this.shown) {
     const { sky, animator } = this;
     const isOver = () => animator.skipping || this.sky !== sky;
     if (follows) await (sky ? this.#inSky(() => sky.step(this.shown, frame.seq, isOver)) : animator.play(frame.script));
@@ -154,7 +193,7 @@ export class Timeline extends EventTarget {
   }
 
   #put(frame, follows) {
-    this.shown = frame.seq;
+    [this.shown, this.#isAstray] = [frame.seq, false];
     this.board.swap(frame.html);
     this.dispatchEvent(new CustomEvent("shown", { detail: { follows } }));
     if (this.isFilming) this.dispatchEvent(new Event("change"));

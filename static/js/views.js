@@ -15,7 +15,7 @@ export function wireViews(table, timeline, reel, panel) {
     try {
       opening ??= Promise.all([import("./sky/view.js"), reel.needUpTo(timeline.shown)]).then(([{ SkyView }]) => SkyView.open(table, timeline, reel));
       const sky = await opening;
-      await sky.show(timeline.shown);
+      await sky.show(timeline.row);
       if (wanted === "3d") use(sky);
     } catch (error) {
       opening = opening && (await opening.catch(() => null)) && opening;
@@ -29,7 +29,7 @@ export function wireViews(table, timeline, reel, panel) {
     timeline.useSky(sky);
     board.isCovered = Boolean(sky);
     table.toggleAttribute("data-sky", Boolean(sky));
-    if (sky) sky.show(timeline.shown).catch(fallBack);
+    if (sky) sky.show(timeline.row).catch(fallBack);
     board.refresh();
     board.reframe({ atOnce: true });
     // A narrow map shows only the button of the other view.

@@ -17,7 +17,9 @@ from games.boards.contract.reference import Reference
 from games.boards.contract.table import Card, Decider, Ground, Mark, Overlay, Stakes
 from games.boards.contract.workshop import Workshop
 from games.boards.forms.setup import SetupForm
-from rules.core.contract import Orders, ScenarioT, StateT
+from rules.core.contract import Orders, ScenarioT, StateT, Step
+from rules.core.dice import Roll
+from rules.core.rolls import Rolled, each_die
 
 SHARED = "boards/shared"
 
@@ -99,6 +101,13 @@ class Presenter(ABC, Generic[ScenarioT, StateT]):
     def animation(self, moment: Moment[ScenarioT, StateT]) -> Sequence[AnimationStep]:
         """Return the steps that lead from the previous frame to this moment's."""
         return ()
+
+    def rolls(self, before: StateT, step: Step[StateT], dice: Sequence[Roll]) -> Iterable[Rolled]:
+        """Name a step's rolls and their outcomes in order, for the planning board. Every die must be counted.
+
+        The default offers each face of each die as an outcome.
+        """
+        return each_die(before, step, dice)
 
     def stage(self, state: StateT) -> Stage:
         """Describe the sky for the 3D view, from the game's first state. The default suits `HexScale`."""

@@ -18,6 +18,7 @@ from games.boards.dogfight.table import (
     log,
     overlays,
     pieces,
+    rolls,
 )
 from games.boards.dogfight.table.key import KEY, stakes
 from games.boards.dogfight.workshop import DogfightSetupForm
@@ -46,6 +47,7 @@ class DogfightPresenter(Presenter[Scenario, State]):
     frame = staticmethod(pieces.frame)
     thumbnail = staticmethod(pieces.thumbnail)
     log = staticmethod(log.log)
+    rolls = staticmethod(rolls.rolls)
     animation = staticmethod(animation.animation)
     stage = staticmethod(film.stage)
     happenings = staticmethod(film.happenings)

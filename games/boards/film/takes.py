@@ -76,23 +76,23 @@ def take_of(presenter: AnyPresenter, moments: Sequence[Moment]) -> Take:
         last.seq,
         presenter.progress(last.state),
         frame.projection,
-        [_flyer(piece) for piece in frame.pieces],
-        [replace(shot, origin=_rounded(shot.origin), aim=_rounded(shot.aim)) for shot in frame.shots],
+        [flyer_of(piece) for piece in frame.pieces],
+        [replace(shot, origin=rounded(shot.origin), aim=rounded(shot.aim)) for shot in frame.shots],
         [
-            replace(each, places=list(map(_rounded, each.places))) if isinstance(each, Move) else each
+            replace(each, places=list(map(rounded, each.places))) if isinstance(each, Move) else each
             for each in presenter.happenings(last)
         ],
         last.restores,
     )
 
 
-def _flyer(piece: Piece) -> Flyer:
+def flyer_of(piece: Piece) -> Flyer:
     return Flyer(
         piece.id,
         piece.side,
         piece.name,
         _mesh_of(piece.family),
-        _rounded(piece.place),
+        rounded(piece.place),
         piece.heading,
         piece.pitch,
         piece.bank,
@@ -108,5 +108,5 @@ def _mesh_of(family: str) -> str:
     return static(file_of(family, "json"))
 
 
-def _rounded(place: Place) -> Place:
+def rounded(place: Place) -> Place:
     return Place(*(round(metres, 1) for metres in place))

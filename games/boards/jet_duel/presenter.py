@@ -17,6 +17,7 @@ from games.boards.jet_duel.table import (
     log,
     overlays,
     pieces,
+    rolls,
     stakes,
 )
 from games.boards.jet_duel.wording import jet_name
@@ -43,6 +44,7 @@ class JetDuelPresenter(Presenter[Scenario, State]):
     frame = staticmethod(pieces.frame)
     thumbnail = staticmethod(pieces.thumbnail)
     log = staticmethod(log.log)
+    rolls = staticmethod(rolls.rolls)
     animation = staticmethod(animation.animation)
     stage = staticmethod(film.stage)
     happenings = staticmethod(film.happenings)

@@ -15,6 +15,7 @@ from games.boards.mig_alley_ace.table import (
     log,
     overlays,
     pieces,
+    rolls,
     traces,
 )
 from games.boards.mig_alley_ace.table.key import KEY
@@ -40,6 +41,7 @@ class MigAlleyAcePresenter(Presenter[Scenario, State]):
     frame = staticmethod(pieces.frame)
     thumbnail = staticmethod(pieces.thumbnail)
     log = staticmethod(log.log)
+    rolls = staticmethod(rolls.rolls)
     animation = staticmethod(animation.animation)
     stage = staticmethod(film.stage)
     happenings = staticmethod(film.happenings)

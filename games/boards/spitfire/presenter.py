@@ -18,6 +18,7 @@ from games.boards.spitfire.table import (
     log,
     overlays,
     pieces,
+    rolls,
 )
 from games.boards.spitfire.workshop import WORKSHOP, SpitfireSetupForm
 from rules.core.contract import SEATS, Orders
@@ -48,6 +49,7 @@ class SpitfirePresenter(Presenter[Scenario, State]):
     stage = staticmethod(film.stage)
     happenings = staticmethod(film.happenings)
     log = staticmethod(log.log)
+    rolls = staticmethod(rolls.rolls)
     debrief = staticmethod(debrief.debrief)
     decider = staticmethod(contacts.decider)
     unaided_choices = staticmethod(choices.unaided_choices)

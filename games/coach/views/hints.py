@@ -6,8 +6,9 @@ from django.views.decorators.http import require_POST
 from games.coach.explaining.readings import Reading
 from games.coach.explaining.sentences import explain_hint
 from games.coach.hints import hint_for
-from games.coach.puzzles import actions_in, read
+from games.coach.puzzles import read
 from games.coach.showing import Stage
+from games.play.actions.moves import actions_in
 from games.play.actions.transaction import find_game
 from games.play.refusals import refuses_in_json
 from games.players.guests import player_of

@@ -1,22 +1,17 @@
 """A mistake's page, on which the player tries the position again before the ace shows its answer."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.boards.contract import Moment
-from games.boards.rendering import fragment
 from games.coach.explaining.readings import Reading
 from games.coach.explaining.sentences import Named, compare, explain_mistake, explain_shortfall
-from games.coach.puzzles import TRIES, Mark, actions_in, answer_to, begun, mark_of, puzzle_at, weighed
+from games.coach.puzzles import TRIES, Mark, answer_to, begun, mark_of, puzzle_at, weighed
 from games.coach.reviews import own_first, try_better
 from games.coach.showing import Stage
 from games.coach.views.reviews import Mistake
+from games.play.actions.moves import actions_in
 from games.play.actions.transaction import find_game
 from games.play.live import updates
 from games.play.refusals import refuses_in_json
@@ -45,7 +40,7 @@ def finding(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
         "mistake": Mistake.of(stage, shown),
         "findings": findings,
         "following": next(iter(findings[findings.index(shown) + 1 :]), None),
-        "panel": _panel(request, stage),
+        "panel": stage.panel(request),
         "start": stage.frame(),
     }
     return render(request, "coach/finding.html", context)
@@ -60,7 +55,7 @@ def attempt(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
     _spend(request)
     stage, actions = Stage(game, seq), actions_in(request.POST.get("move", ""))
     if moments := begun(game, seq, stage.state, actions):
-        return JsonResponse({"panel": _panel(request, stage, moments), "html": stage.frame(moments)})
+        return JsonResponse({"panel": stage.panel(request, moments), "html": stage.frame(moments)})
     played, better, tried = weighed(game, found, stage.state, actions)
     mark, heading, why = _verdict(played, better, tried)
     lines = [stage.line(tried, "Your try")]
@@ -104,18 +99,3 @@ def _verdict(played: Reading, better: Reading, tried: Reading) -> tuple[Mark, st
         return mark, heading, explain_shortfall(tried, better).text.strip()
     why = compare(Named(tried, "your move", "your move"), Named(played, GAMES_MOVE, GAMES_MOVE))
     return mark, heading, why.text.strip()
-
-
-def _panel(request: HttpRequest, stage: Stage, moments: Sequence[Moment] = ()) -> SafeString:
-    """Render the real controls for the stage's position, or for the one after these supposed moments."""
-    game, presenter, latest = stage.game, stage.presenter, (moments or stage.past)[-1]
-    decision = game.ruleset.decision(latest.state)
-    assert decision is not None
-    context: dict[str, Any] = {
-        # The decision's form reads these fields of a game. They are given as they were at that row.
-        "game": {"id": game.id, "seq": latest.seq, "deciding": decision.seat, "deciding_seat": decision},
-        "folder": presenter.folder,
-        "decider": presenter.decider(latest.state),
-        "choices": presenter.choices(latest.state) if moments else stage.choices,
-    }
-    return fragment("table/decision.html", context, request)

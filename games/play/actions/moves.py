@@ -108,6 +108,15 @@ def obey_orders(game: Game, state: Any) -> None:
             return
 
 
+def actions_in(text: str) -> list[str]:
+    """Split a move's text into its actions, or raise `Illegal` if it is longer than a move may be."""
+    actions = [each.strip() for each in text.split(JOINER) if each.strip()]
+    if len(actions) > MAX_ACTIONS or len(text) > MAX_MOVE_LENGTH:
+        why = f"A move can have at most {MAX_ACTIONS} actions and {MAX_MOVE_LENGTH} characters."
+        raise Illegal(why, "notation")
+    return actions
+
+
 def _answer_offers(game: Game, seat: Seat) -> None:
     """Decline the other side's offer of a draw, since the player has chosen to play on."""
     if (draw := game.offers.get("draw")) and draw.side != seat.side and not seat.pilot:

@@ -10,7 +10,8 @@ from contextlib import contextmanager, nullcontext
 from games.boards.contract import Moment
 from games.boards.registry import presenter_for
 from games.play.models import Game
-from games.play.refusals import Illegal
+from games.play.refusals import Illegal, Refusal
+from games.players.limits import TooOften
 from rules.core.contract import InvalidData
 from rules.core.records import Record
 from rules.core.verification import BadRecord, verify
@@ -49,9 +50,11 @@ def _fault_in(record: Record) -> str:
 
 @contextmanager
 def _refusing(what: str, fault: str = "") -> Iterator[None]:
-    """Turn any error into `InvalidData`, whose message begins with `what` and ends with any `fault`."""
+    """Turn any fault into `InvalidData`, whose message begins with `what` and ends with any `fault`."""
     try:
         yield
+    except (Refusal, TooOften):
+        raise
     except Exception as error:
         cause = "the record holds something that cannot happen in this game"
         raise InvalidData(f"{what}, because {cause}.{fault}") from error

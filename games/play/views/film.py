@@ -1,6 +1,5 @@
 """The takes that the 3D view and the scrubber are drawn from."""
 
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -10,6 +9,7 @@ from games.boards.registry import presenter_for
 from games.play.actions.transaction import find_game_at
 from games.play.computer.fair_play import shows_chances
 from games.play.lobby.showpiece import shipped, showpiece_for
+from games.play.messages import in_json
 from games.play.refusals import Missing, refuses_in_json
 from games.play.store import films
 from games.play.store.rows import moments_of
@@ -19,10 +19,6 @@ from games.players.limits import Limit, address_of
 NEW_PAGES = Limit(120, "new pages of films from one address")
 FEW_ROWS = 10
 """A request that needs no more new rows than this is not counted, since a live game makes one a move."""
-
-
-def _json(data: object) -> HttpResponse:
-    return HttpResponse(msgspec.json.encode(data), content_type="application/json")
 
 
 @require_safe
@@ -43,7 +39,7 @@ def page(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
     takes = films.takes_of(game, rows)
     chances = films.chances_of(game, rows) if shows_chances(game) else None
     setting = setting_of(presenter, start) if "setting" in request.GET else None
-    return _json({"takes": takes, "chances": chances, "setting": setting})
+    return in_json({"takes": takes, "chances": chances, "setting": setting})
 
 
 @require_safe
@@ -51,4 +47,4 @@ def page(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
 def showpiece(request: HttpRequest) -> HttpResponse:
     """Return the fight that the front page plays. `?shipped` asks for the shipped record."""
     player = player_of(request)
-    return _json(shipped() if "shipped" in request.GET else showpiece_for(player.pk if player else None))
+    return in_json(shipped() if "shipped" in request.GET else showpiece_for(player.pk if player else None))

@@ -17,6 +17,7 @@ const SCENE_SECONDS = 6;
 export class Camera {
   mode = FIGHT; // One of the two modes above, or the ID of the aircraft to chase.
   view = null;
+  reach = []; // Places that are to be in view as well as the aircraft.
   #turned = null; // The yaw and tilt that the visitor has chosen. In a chase, the yaw is counted from the aircraft's heading.
   #zoom = 1;
   #pair = null;
@@ -24,6 +25,15 @@ export class Camera {
 
   get isHeld() {
     return Boolean(this.#turned) || this.#zoom !== 1;
+  }
+
+  // The mode, the zoom and any angles that the visitor has chosen.
+  get vantage() {
+    return { mode: this.mode, zoom: this.#zoom, ...this.#turned };
+  }
+
+  set vantage({ mode, zoom, yaw = null, tilt }) {
+    [this.mode, this.#zoom, this.#turned] = [mode, zoom, yaw === null ? null : { yaw, tilt }];
   }
 
   follow() {
@@ -76,7 +86,7 @@ export class Camera {
     const yaw = this.#turned ? heading + this.#turned.yaw : shot.yaw;
     const tilt = this.#turned?.tilt ?? (shot.horizon * frame.height) / focalOf(frame);
     const shadows = choices ? [] : cast.map(({ at }) => [at[0], at[1], Math.max(floor, at[2] - 3.4)]);
-    const places = [...cast.map(({ at }) => at), ...reach, ...shadows];
+    const places = [...cast.map(({ at }) => at), ...reach, ...this.reach, ...shadows];
     if (!places.length) places.push(this.view?.target ?? [0, 0, 2]);
     const framed = shot.framed ?? framing(places, shot.swing ? (this.view?.yaw ?? yaw) : yaw, tilt, frame, NEAREST);
     const anchor = cast.reduce((sum, { at }) => plus(sum, at, 1 / cast.length), [0, 0, 0]);

@@ -37,7 +37,7 @@ export class Painter {
   }
 
   // Labels keep off the `taken` boxes. Returns the aircraft that are flying, each with its `point` on the screen.
-  paint(context, { lens, floor, scene, plan, choices, taken, sharpness }) {
+  paint(context, { lens, floor, scene, plan, choices, sketch, taken, sharpness }) {
     const { board, backdrop } = this;
     const sized = (each) => {
       const point = lens.project(each.at);
@@ -47,7 +47,7 @@ export class Painter {
       return { ...each, point, size, opacity, radius: 0.56 * size * point.scale, solid: this.#meshes.get(each.mesh) };
     };
     const [flying, departed] = [scene.aircraft.map(sized), scene.departed.map(sized)];
-    const ghosts = choices?.ghost ? [sized(choices.ghost)] : [];
+    const ghosts = [...(choices?.ghost ? [choices.ghost] : []), ...(sketch?.ghosts ?? [])].map(sized);
     context.lineJoin = "round";
     backdrop.paint(context, lens, floor, sharpness);
     board.paintGrid(context, lens, floor);
@@ -74,7 +74,7 @@ export class Painter {
     if (mover) paintRing(context, mover.point, 1.1 * mover.radius, { stroke: rgba(INK, 0.9), width: 1.6 });
     if (choices) paintAll(inFront);
     if (choices) paintOdds(context, lens, choices);
-    this.labels.paint(context, lens, scene, flying, [...taken, ...offered], mover);
+    this.labels.paint(context, lens, scene, flying, [...taken, ...offered, ...(sketch?.paint(context, lens) ?? [])], mover);
     return flying;
   }
 }

@@ -17,6 +17,7 @@ export class Theatre extends EventTarget {
   scene = null;
   time = null; // The time of the film that is in view, or null if a row is.
   choices = null;
+  sketch = null;
   #frame = 0;
   #last = 0;
   #sharpening = 0;
@@ -122,6 +123,7 @@ export class Theatre extends EventTarget {
     const { context, canvas, camera, screen } = this;
     // A paused film keeps its camera, unless the visitor moves it.
     const elapsed = isStill() ? Infinity : seconds * (this.#reel ? Math.max(1, this.pace) : this.time === null ? 1 : 2.5);
+    camera.reach = this.#placedSketch()?.reach ?? [];
     const motion = sharpness ? "still" : camera.update(this.scene, this.choices, screen.frame, elapsed);
     if (motion === "cut") this.#startDissolve();
     this.lens = new Lens(camera.view, screen);
@@ -139,7 +141,11 @@ export class Theatre extends EventTarget {
 
   #paintScene(context, taken, sharpness) {
     const { lens, scene, plan, choices } = this;
-    return this.painter.paint(context, { lens, floor: this.camera.view.floor, scene, plan, choices, taken, sharpness });
+    return this.painter.paint(context, { lens, floor: this.camera.view.floor, scene, plan, choices, sketch: this.#placedSketch(), taken, sharpness });
+  }
+
+  #placedSketch() {
+    return this.sketch && this.time === null ? this.sketch.placed(this.scene, this.plan) : null;
   }
 
   // A jump in the film, or a cut to another part of the fight, fades over from the picture before it.

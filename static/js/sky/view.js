@@ -26,6 +26,10 @@ export class SkyView {
     this.theatre = new Theatre(this.canvas, painter, (width, height) => this.#layout(width, height));
     this.cameras.value = this.theatre.camera.mode = this.isForSpectator ? DIRECTOR : FIGHT;
     this.theatre.addEventListener("error", ({ error }) => timeline.dispatchEvent(new ErrorEvent("sky-failed", { error })));
+    timeline.addEventListener("sketch", () => {
+      this.theatre.sketch = timeline.sketch;
+      this.theatre.wake();
+    });
     this.#wireCamera();
     this.#wireChoices();
     this.#wireSaving();
@@ -34,7 +38,8 @@ export class SkyView {
   // Shows the position at a row. The promise rejects if the row's takes or meshes cannot be fetched.
   async show(seq) {
     const film = await this.#filmThrough(seq);
-    if (seq !== this.timeline.shown) return;
+    if (seq !== this.timeline.row) return;
+    this.theatre.sketch = this.timeline.sketch;
     this.theatre.showRow(film, seq);
     this.#offer();
   }
@@ -77,6 +82,19 @@ export class SkyView {
     this.theatre.time = null;
   }
 
+  // The camera as a report's note keeps it.
+  get vantage() {
+    return this.theatre.camera.vantage;
+  }
+
+  set vantage(vantage) {
+    const { camera } = this.theatre;
+    camera.vantage = vantage;
+    this.cameras.value = camera.mode;
+    this.table.querySelector("[data-steer=follow]").hidden = !camera.isHeld;
+    this.theatre.wake();
+  }
+
   #isFinal(seq) {
     return this.table.dataset.status === "finished" && seq === this.timeline.latest;
   }
@@ -86,13 +104,14 @@ export class SkyView {
     return this.#isFinal(seq) ? film.finale : film.timeAt(seq);
   }
 
-  // Returns a film that holds this row. That is the film of the whole game, unless an undo has taken the row back.
+  // Returns a film that holds this row. That is the film of the whole game, unless the row is supposed or an undo has taken it back.
   async #filmThrough(seq) {
     const { reel } = this;
-    await reel.needUpTo(seq);
+    const { supposed } = this.timeline;
+    await reel.needUpTo(supposed?.start ?? seq);
     const whole = reel.leadingTo(reel.takes.length - 1);
-    const takes = whole.includes(reel.takes[seq]) ? whole : reel.leadingTo(seq);
-    const wanted = `${takes[0].seq} ${takes.at(-1).seq}`;
+    const takes = supposed ? [...reel.leadingTo(supposed.start), ...supposed.takes] : whole.includes(reel.takes[seq]) ? whole : reel.leadingTo(seq);
+    const wanted = supposed ?? `${takes[0].seq} ${takes.at(-1).seq}`;
     if (wanted !== this.#filmed) [this.#film, this.#filmed] = [new Film(takes, reel.setting.stage), wanted];
     const film = this.#film;
     await this.painter.cast(film);
@@ -161,7 +180,7 @@ export class SkyView {
   #offer() {
     const { theatre, timeline } = this;
     if (timeline.sky !== this || !theatre.scene) return;
-    const isDeciding = timeline.settled && theatre.time === null && theatre.scene.seq === timeline.latest;
+    const isDeciding = (timeline.supposed || timeline.settled) && theatre.time === null && theatre.scene.seq === (timeline.supposed ? timeline.row : timeline.latest);
     const choices = isDeciding ? readChoices(timeline.board.camera.map, timeline.board.mover, theatre.scene, theatre.plan) : null;
     if (choices || theatre.choices) theatre.wake();
     theatre.choices = choices;

@@ -4,7 +4,7 @@ import pytest
 
 from games.boards.registry import PRESENTERS
 from games.coach.hints import HINTS
-from games.coach.picks import picks_for
+from games.planning.picks import picks_for
 from games.play.actions.moves import act
 from games.play.actions.transaction import find_game
 from games.play.lobby.new_games import Computer, start_game

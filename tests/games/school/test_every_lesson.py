@@ -3,7 +3,7 @@
 import os
 
 from games.boards.registry import presenter_for
-from games.coach.picks import legal_picks, picks_for
+from games.planning.picks import legal_picks, picks_for
 from games.play.actions.moves import JOINER
 from games.play.models import Game
 from rules.registry import RULESETS

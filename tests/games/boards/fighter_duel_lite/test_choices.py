@@ -5,7 +5,7 @@ import pytest
 from games.boards.fighter_duel_lite.decisions.choices import choices
 from games.boards.fighter_duel_lite.lessons import LESSONS
 from games.boards.previews import AREAS, ENERGY, NOTES, TAGS
-from games.coach.picks import legal_picks
+from games.planning.picks import legal_picks
 from rules.core.dice import SeededDice
 from tests.games.boards.previewing import shown
 from tests.rules.fighter_duel_lite.positions import RULES, play, position

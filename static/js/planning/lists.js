@@ -1,0 +1,76 @@
+// Draws the planning board's lists: the lines side by side, the moves of one line, and the rolls of one move.
+
+import { element } from "../asking.js";
+
+const MOST_BUTTONS = 4; // A roll with more outcomes gets a menu.
+const STANDINGS = { played: "The game has followed this line to its end.", left: "The game has gone another way." };
+
+const command = (name, value, properties, ...children) => {
+  const button = element("button", { type: "button", ...properties }, ...children);
+  Object.assign(button.dataset, { plan: name, value });
+  return button;
+};
+const pressed = (button, isPressed) => (button.setAttribute("aria-pressed", isPressed), button);
+
+// Replaces a list's contents, and keeps the focus on the same control.
+function refill(list, children) {
+  const { plan, value } = (list.contains(document.activeElement) && document.activeElement.dataset) || {};
+  list.replaceChildren(...children);
+  [...list.querySelectorAll("[data-plan]")].find(({ dataset }) => dataset.plan === plan && dataset.value === value)?.focus({ preventScroll: true });
+}
+
+export function drawLines(list, lines, { current, compared, hasTeam }) {
+  refill(list, lines.map((line) => {
+    const { id, name, owner, chance, title, side, from, to, score, sides, winning, standing, own, shared } = line;
+    const figures = [`Score ${score}`, ...(winning ? [`${sides[side]} ${winning[side]} to win`] : [])];
+    const about = [
+      element("b", {}, name, ...(owner ? [" ", element("bdi", {}, owner)] : [])),
+      element("em", {}, `${chance} likely`),
+      element("span", {}, title),
+      element("small", {}, from === to ? from : `${from} → ${to}`),
+      element("small", {}, STANDINGS[standing] ?? figures.join(" · ")),
+    ];
+    const tools = [
+      line !== current && pressed(command("compare", id, { className: "plain" }, compared.has(id) ? "Hide from the map" : "Show on the map"), compared.has(id)),
+      line === current && own && hasTeam && pressed(command("share", id, { className: "plain" }, shared ? "Shared with the team" : "Share with the team"), shared),
+      line === current && own && command("delete", id, { className: "plain" }, "Delete"),
+    ];
+    return element("li", {}, pressed(command("choose", id, {}, ...about), line === current), element("div", {}, ...tools.filter(Boolean)));
+  }));
+  reveal(list, list.querySelector("[data-plan=choose][aria-pressed=true]")?.parentElement);
+}
+
+export function drawMoves(list, shelf, line, at) {
+  refill(list, (line?.keys ?? []).map((key, index) => {
+    const { words, rolls } = shelf.move(key);
+    const surprises = rolls.filter(({ outcomes }) => outcomes.length > 1).map(({ what, outcomes, chosen }) => `${what}: ${outcomes[chosen].join(", ")}`);
+    const button = command("go", index + 1, { innerHTML: words }, ...(index + 1 === at ? surprises : []).map((text) => element("small", {}, text)));
+    return element("li", {}, pressed(button, index + 1 === at));
+  }));
+  reveal(list, list.children[at - 1]);
+}
+
+export function drawRolls(list, move) {
+  const rolls = (move?.rolls ?? []).map((roll, index) => ({ ...roll, index })).filter(({ outcomes }) => outcomes.length > 1);
+  const nothing = move ? "No die can change this move." : "Move an aircraft, for either side. You then choose how its dice fall.";
+  refill(list, rolls.length ? rolls.map(rollOf) : [element("p", {}, nothing)]);
+}
+
+function rollOf({ what, side, outcomes, chosen, index }) {
+  const legend = element("legend", { className: side === null ? "" : `who s${side}` }, what);
+  if (outcomes.length > MOST_BUTTONS) {
+    const options = outcomes.map(([label, chance], number) => new Option(`${label} · ${chance}`, `${index} ${number}`, false, number === chosen));
+    const menu = element("select", {}, ...options);
+    menu.setAttribute("aria-label", what);
+    Object.assign(menu.dataset, { plan: "roll", value: index });
+    return element("fieldset", {}, legend, menu);
+  }
+  const buttons = outcomes.map(([label, chance], number) => pressed(command("roll", `${index} ${number}`, {}, label, " ", element("small", {}, chance)), number === chosen));
+  return element("fieldset", {}, legend, ...buttons);
+}
+
+function reveal(list, item) {
+  if (!item) return;
+  const top = item.offsetTop - list.offsetTop;
+  list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + item.offsetHeight - list.clientHeight));
+}
