@@ -57,6 +57,7 @@ INSTALLED_APPS = [
     "games.coach",
     "games.leagues",
     "games.workshop",
+    "games.reports",
     "allauth",
     "allauth.account",
     "django.contrib.admin",

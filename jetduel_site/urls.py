@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("games.coach.urls")),
     path("", include("games.leagues.urls")),
     path("", include("games.workshop.urls")),
+    path("", include("games.reports.urls")),
     path("health", health),
     # Browsers ask for this on the admin's and the API's pages, which name no icon.
     path("favicon.ico", RedirectView.as_view(url=static("art/icon.svg"))),

@@ -59,7 +59,7 @@ def review_on(game_id: str) -> datetime | None:
     if not accounts:
         # A review that release 0.1.0 left unfinished has its costs in points, so it begins again.
         findings, accounts, first = [], [Account(), Account()], 0
-    runs = [run for run in _runs(game) if run.actions[0].seq >= first]
+    runs = [run for run in runs_of(game) if run.actions[0].seq >= first]
     for run in runs[:RUNS_A_LEASE]:
         if not run.seat.pilot:
             found = pool.run(judge, game.ruleset_slug, game.scenario_data, run.actions)
@@ -97,7 +97,7 @@ def own_first(game: Game, findings: list[Finding], player: Player | None) -> lis
     return sorted(findings, key=lambda each: each.side not in sides)
 
 
-class _Run(NamedTuple):
+class Run(NamedTuple):
     """A series of one seat's actions. It ends when dice are rolled or another seat acts."""
 
     seat: Seat
@@ -105,7 +105,7 @@ class _Run(NamedTuple):
     last: Row
 
 
-def _runs(game: Game) -> Iterator[_Run]:
+def runs_of(game: Game) -> Iterator[Run]:
     """Yield the game's actions in runs, leaving out those that were taken back."""
     seats = {seat.key: seat for seat in game.seating}
     rows = [moment.row for moment in without_undone(moments_of(game, last=MOST_ROWS))]
@@ -115,7 +115,7 @@ def _runs(game: Game) -> Iterator[_Run]:
         if row.seat in seats:
             actions.append(Played(before.seq, before.state, row.action))
             if row.dice or after is None or after.seat != row.seat:
-                yield _Run(seats[row.seat], actions, row)
+                yield Run(seats[row.seat], actions, row)
                 actions = []
 
 

@@ -12,6 +12,7 @@ class Topic(models.TextChoices):
     CLOCK = "clock", "your time running out"
     INVITATION = "invitation", "challenges and invitations"
     LEAGUE = "league", "your clubs and leagues"
+    REPORT = "report", "after-action reports"
 
 
 class Letter(models.Model):

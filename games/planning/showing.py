@@ -84,7 +84,7 @@ class Shower:
         }
 
     def summary(self, course: Course, branch: str = "") -> dict[str, object]:
-        """Return the figures by which lines are compared. The title is the `branch` move, or else the first."""
+        """Return the figures that compare lines. The title tells the `branch` move, or else the first."""
         game, presenter, moments = self.game, self.presenter, course.moments(self.game)
         [start], end = moments_of(game, course.start, course.start), moments[-1].state
         index = course.keys.index(branch) if branch in course.keys else 0

@@ -41,6 +41,7 @@ class Player(models.Model):
     mail_clock = models.BooleanField(default=True)
     mail_invitation = models.BooleanField(default=True)
     mail_league = models.BooleanField(default=True)
+    mail_report = models.BooleanField(default=True)
     failed_address = models.EmailField(
         blank=True, default="", help_text="Mail to it could not be delivered, and every page says so."
     )

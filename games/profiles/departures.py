@@ -59,7 +59,7 @@ def merge(guest: Player, account: Player) -> None:
 
 @transaction.atomic
 def forget(player: Player) -> None:
-    """Delete a player's data. Games with other people stay whole, with “Departed player” in the seat."""
+    """Delete a player's data. Games that others played in or wrote about stay, with “Departed player”."""
     if (present := lock_player(player.pk)) is None:
         return
     player, game_ids = present, _lock_clubs_and_games(present)
@@ -110,7 +110,7 @@ def _leave(game: Game, player: Player) -> None:
         if own:
             with changing(game.id) as game:
                 game.seats.filter(player=player).update(player=None, invitation=game.invitations.create())
-    elif (own or game.host_id == player.pk) and not others and not game.arranged:
+    elif (own or game.host_id == player.pk) and not (others or game.arranged or game.reports.exists()):
         transaction.on_commit(partial(pushes.to_reload, game.id), robust=True)
         game.delete()
     elif game.status == Status.PLAYING and own:

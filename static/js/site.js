@@ -42,26 +42,30 @@ addEventListener("pageshow", ({ persisted }) => {
   for (const key of document.querySelectorAll("input[name=once]")) key.value = Math.random();
 });
 
-let confirmed = null;
+// Asks a question in the page's own dialog, and resolves with whether the visitor pressed the button labelled `yes`.
+export function confirmed(question, yes) {
+  const dialog = document.getElementById("confirm");
+  dialog.querySelector("p").textContent = question;
+  dialog.querySelector("[value=yes]").textContent = yes;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((answer) => (dialog.onclose = () => answer(Boolean(dialog.returnValue))));
+}
+
+let answered = null;
 
 document.addEventListener(
   "submit",
-  (event) => {
+  async (event) => {
     const { target: form, submitter } = event;
-    if (!form.dataset.confirm || form === confirmed) return;
+    if (submitter?.dataset.waiting) submitter.textContent = submitter.dataset.waiting;
+    if (!form.dataset.confirm || form === answered) return;
     event.preventDefault();
     event.stopPropagation();
-    const dialog = document.getElementById("confirm");
-    dialog.querySelector("p").textContent = form.dataset.confirm;
-    dialog.querySelector("[value=yes]").textContent = submitter?.textContent ?? "Yes";
-    dialog.returnValue = "";
-    dialog.onclose = () => {
-      if (!dialog.returnValue || !form.isConnected) return;
-      confirmed = form;
-      form.requestSubmit(submitter);
-      confirmed = null;
-    };
-    dialog.showModal();
+    if (!(await confirmed(form.dataset.confirm, submitter?.textContent ?? "Yes")) || !form.isConnected) return;
+    answered = form;
+    form.requestSubmit(submitter);
+    answered = null;
   },
   { capture: true },
 );

@@ -92,7 +92,7 @@ export class Timeline extends EventTarget {
   async lend() {
     [this.supposed, this.playing, this.#goal, this.#arrivals] = [{ start: this.shown, takes: [] }, false, null, []];
     this.skip();
-    await this.#idle();
+    await this.idle();
     this.dispatchEvent(new Event("change"));
   }
 
@@ -115,10 +115,11 @@ export class Timeline extends EventTarget {
   takeBack() {
     [this.supposed, this.#goal, this.#isAstray] = [null, this.live ? this.latest : this.shown, true];
     this.#run();
-    return this.#idle();
+    return this.idle();
   }
 
-  async #idle() {
+  // Resolves once the timeline has nothing left to show.
+  async idle() {
     while (this.#running) await new Promise((wake) => this.addEventListener("change", wake, { once: true }));
   }
 

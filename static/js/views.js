@@ -1,11 +1,12 @@
 // The switch between the plan and the 3D view. The 3D view's scripts and art are fetched only when it is first asked for.
 
+// Returns the function that switches to a view.
 export function wireViews(table, timeline, reel, panel) {
   const buttons = [...table.querySelectorAll("[data-view]")];
   const { board } = timeline;
   const usual = table.matches(".stream") ? "3d" : "plan";
   let [opening, wanted] = [null, "plan"];
-  if (!buttons.length) return;
+  if (!buttons.length) return null;
 
   async function choose(view, { remember = true } = {}) {
     wanted = view;
@@ -48,6 +49,7 @@ export function wireViews(table, timeline, reel, panel) {
   new MutationObserver(() => choose(wanted, { remember: false })).observe(table, { attributeFilter: ["data-line"] });
   const asked = new URLSearchParams(location.search).get("view") ?? sessionStorage.getItem(storageKey()) ?? usual;
   if (asked === "3d") choose("3d", { remember: asked !== usual });
+  return choose;
 }
 
 const storageKey = () => `view ${location.pathname}`;

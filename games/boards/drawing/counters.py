@@ -45,7 +45,7 @@ def in_flight(frame: Frame, sprite: str) -> dict[str, object]:
     struck = [it.aim for it in frame.shots if it.result == "hit" and places.get(it.target) == it.aim]
     return {
         "counters": counters,
-        "trails": list(_trails(frame, angles)),
+        "trails": list(trails_in(frame, angles)),
         "wrecks": [
             (f"s{it.side}", pair(projection.point(it.place)), effects) for it in frame.wrecks if it.label
         ],
@@ -94,7 +94,7 @@ def shadow_distance(height: float, lowest: float, step: float) -> int:
     return round(5 + 20 * lowest / (lowest + 1500) + 50 * steps / (steps + 6))
 
 
-def _trails(frame: Frame, angles: Mapping[str, int]) -> Iterator[tuple[str, str, str, str]]:
+def trails_in(frame: Frame, angles: Mapping[str, int]) -> Iterator[tuple[str, str, str, str]]:
     projection = frame.projection
     usual = median([piece.place.up for piece in frame.pieces] or [0])
     movers = {piece.id for piece in frame.pieces if "active" in piece.looks}

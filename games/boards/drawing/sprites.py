@@ -1,5 +1,6 @@
 """Reading aircraft art from static SVG files, so that a picture can embed it."""
 
+from base64 import b64encode
 from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
@@ -11,6 +12,12 @@ from django.utils.safestring import SafeString, mark_safe
 @cache
 def art_in(path: str) -> SafeString:
     return mark_safe(Path(str(finders.find(path))).read_text(encoding="utf-8"))
+
+
+@cache
+def picture_address(path: str) -> str:
+    """Return an address that holds a static WebP picture itself, for a file that opens without the site."""
+    return f"data:image/webp;base64,{b64encode(Path(str(finders.find(path))).read_bytes()).decode()}"
 
 
 @cache

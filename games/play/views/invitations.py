@@ -13,6 +13,7 @@ from games.play.live.updates import sides_of
 from games.play.lobby import invitations
 from games.play.lobby.bids import bid_choices
 from games.play.refusals import Conflict, Forbidden, Refusal
+from games.play.views.previews import of_an_invitation
 from games.players.guests import enlist, name_of, player_of, resent_by
 from games.players.names import NameForm
 
@@ -49,6 +50,7 @@ def invitation(request: HttpRequest, game_id: str, token: str) -> HttpResponse:
         "game": game,
         "form": form,
         "invitation": offer,
+        "unfolding": of_an_invitation(request, game),
         "bids": bid_choices(game.ruleset, game.scenario) if offer.bid is not None else (),
         "clock": describe(game.control),
         "seats": seats,

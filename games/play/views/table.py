@@ -22,6 +22,7 @@ from games.play.store.rows import moments_of
 from games.play.views.offers import clocks_for
 from games.play.views.orders import orders_for
 from games.play.views.panel import panel_for
+from games.play.views.previews import of_a_game
 from games.players.guests import player_of
 
 
@@ -66,6 +67,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         "bids": [bid_in_words(game.ruleset, game.scenario, bid) for bid in game.bids or ()],
         "shown": shown,
         "autoplay": computers_only and at is None,
+        "unfolding": of_a_game(request, game, at),
         "watch_link": shareable(request, game.get_absolute_url()),
     }
     return render(request, "table/table.html", context)

@@ -55,7 +55,10 @@ def set_relation(request: HttpRequest, player_id: int) -> HttpResponse:
 
 def report(request: HttpRequest, player_id: int) -> HttpResponse:
     accused, quote = get_object_or_404(Player, pk=player_id), request.GET.get("quote", "")
-    form = ReportForm(request.POST or None, initial={"complaint": quote and f"They wrote: “{quote}”\n"})
+    place = f" at {where}" if (where := request.GET.get("where")) else ""
+    form = ReportForm(
+        request.POST or None, initial={"complaint": quote and f"They wrote{place}: “{quote}”\n"}
+    )
     if form.is_valid():
         reporter = enlist(request)
         REPORTS.spend(reporter.pk)

@@ -60,6 +60,7 @@ export class PlanningBoard {
       [this.isOpen, this.#attach, this.opener] = [true, attach, document.activeElement];
       this.realPanel.sleep();
       table.toggleAttribute("data-sandbox", true);
+      table.dispatchEvent(new Event("sandbox"));
       this.#panel ??= new Panel(this.board, (move) => this.#send(move), { isReal: false });
       this.#panel.wake();
       this.#lendSwitches(this.rolls);

@@ -1,0 +1,143 @@
+"""Who may read a report, and the consent that one about a private game needs before it goes wider."""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games.leagues.models import Club, Member
+from games.notices.mail import send_later, signed_in_link
+from games.notices.models import Topic
+from games.play.refusals import Forbidden, Illegal, Missing
+from games.players.limits import Limit
+from games.players.models import Player
+from games.players.relations import muted_by
+from games.reports.models import Audience, Consent, Report
+
+NO_REPORT = "There is no such report, or it is not shared with you."
+SHARINGS = Limit(2, "changes of who can read a report", minutes=10)
+
+
+def clubs_of(player_id: int | None) -> QuerySet[Club]:
+    return Club.objects.filter(pk__in=Member.objects.filter(player=player_id or 0, left=False).values("club"))
+
+
+def shared() -> Q:
+    """Return a filter for the reports that their audience may now read."""
+    awaited = Consent.objects.filter(Q(given=None) | Q(given=False), report=OuterRef("pk"))
+    return Q(~Exists(awaited), taken_down=False) & ~Q(audience=Audience.PRIVATE)
+
+
+def _in_audience(player_id: int | None) -> Q:
+    return Q(audience=Audience.PUBLIC) | Q(audience=Audience.CLUB, club__in=clubs_of(player_id))
+
+
+def readable_by(player_id: int | None) -> QuerySet[Report]:
+    """Return the reports that a visitor may open by their links. Those asked to consent may read first."""
+    asked = Exists(Consent.objects.filter(report=OuterRef("pk"), player=player_id or 0))
+    others = shared() & (_in_audience(player_id) | Q(audience=Audience.LINK))
+    consenting = Q(asked, taken_down=False) & ~Q(audience=Audience.PRIVATE)
+    return Report.objects.filter(Q(author=player_id or 0) | others | consenting)
+
+
+def listed_for(player_id: int | None) -> QuerySet[Report]:
+    """Return the reports that lists may show to a visitor, the newest first. None is by anyone they muted."""
+    reports = Report.objects.filter(shared() & _in_audience(player_id)).exclude(
+        author__in=muted_by(player_id)
+    )
+    return for_a_list(reports).order_by("-posted")
+
+
+def for_a_list(reports: QuerySet[Report]) -> QuerySet[Report]:
+    return reports.select_related("author", "game").defer("game__dictionary", "game__scenario_data")
+
+
+def find_report(report_id: str, player_id: int | None) -> Report:
+    if not (
+        report := readable_by(player_id).select_related("game", "author", "club").filter(pk=report_id).first()
+    ):
+        raise Missing(NO_REPORT)
+    return report
+
+
+def find_own(report_id: str, player_id: int | None) -> Report:
+    report = find_report(report_id, player_id)
+    if not player_id or report.author_id != player_id:
+        raise Forbidden("Only its author can change a report.")
+    return report
+
+
+def lock(report: Report) -> None:
+    """Lock a report for this transaction and read its audience again, or raise `Missing` if it is deleted."""
+    if not Report.objects.select_for_update().filter(pk=report.pk).exists():
+        raise Missing(NO_REPORT)
+    report.refresh_from_db(fields=["audience", "club", "posted", "taken_down", "title"])
+
+
+@transaction.atomic
+def share(report: Report, audience: Audience, club: Club | None) -> None:
+    """Set who may read a report. For a private game, the players are asked again unless it only narrows."""
+    lock(report)
+    club = club if audience in (Audience.CLUB, Audience.PUBLIC) else None
+    if audience == Audience.CLUB and not club:
+        raise Illegal("Choose the club to post it to.")
+    if (audience, club) == (report.audience, report.club):
+        return
+    SHARINGS.spend(report.author_id)
+    is_narrower = report.audience == Audience.PUBLIC
+    report.audience, report.club = audience, club
+    if audience != Audience.PRIVATE:
+        report.posted = report.posted or timezone.now()
+    report.save(update_fields=["audience", "club", "posted"])
+    if report.game.private and audience != Audience.PRIVATE and not is_narrower:
+        _ask_players(report)
+
+
+def _ask_players(report: Report) -> None:
+    players = {seat.player for seat in report.game.seating if seat.player and not seat.player.departed}
+    for player in players - {report.author}:
+        consent, is_new = Consent.objects.get_or_create(report=report, player=player)
+        # Someone who has refused, or has yet to answer, is not asked twice.
+        if not (is_new or consent.given):
+            continue
+        consent.given = None
+        consent.save()
+        if report.author_id not in muted_by(player.pk):
+            subject = f"{report.byline} asks to share a report on your private game"
+            body = (
+                f"{report.byline} has written “{report.title}” about a private game of yours. "
+                "It stays among the game’s players until each of you agrees. Read it and answer here:\n"
+                f"{signed_in_link(report.get_absolute_url())}"
+            )
+            send_later(player, Topic.REPORT, subject, body, naming=[report.author_id])
+
+
+@transaction.atomic
+def answer(report: Report, player_id: int | None, given: bool, asked: str) -> None:
+    """Give or withdraw a player's consent. `asked` is the `audience_key` that they were shown."""
+    lock(report)
+    if given and asked != audience_key(report):
+        raise Illegal(
+            "The author has since changed who would read it. Open the report again, and answer then."
+        )
+    if not report.consents.filter(player=player_id or 0).update(given=given):
+        raise Forbidden("Only the players of a private game are asked for their consent.")
+
+
+def audience_key(report: Report) -> str:
+    return f"{report.audience} {report.club_id or ''}".strip()
+
+
+def organises(report: Report, player_id: int | None) -> bool:
+    """Say whether a visitor is an organiser of the club that a report is posted to."""
+    members = Member.objects.filter(club=report.club_id or 0, player=player_id or 0, left=False)
+    return any(each.organises for each in members)
+
+
+@transaction.atomic
+def take_off_club(report: Report, player: Player | None) -> None:
+    lock(report)
+    if not organises(report, player.pk if player else None):
+        raise Forbidden("Only the club’s organisers can take a report off its page.")
+    report.audience = Audience.PRIVATE if report.audience == Audience.CLUB else report.audience
+    report.club = None
+    report.save(update_fields=["audience", "club"])

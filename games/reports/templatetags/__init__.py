@@ -1,0 +1,1 @@
+"""Template tags with which other pages list reports."""

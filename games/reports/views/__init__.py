@@ -1,0 +1,1 @@
+"""The pages of reports, and the routes that their scripts call."""
