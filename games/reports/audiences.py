@@ -7,6 +7,7 @@ from django.utils import timezone
 from games.leagues.models import Club, Member
 from games.notices.mail import send_later, signed_in_link
 from games.notices.models import Topic
+from games.play.models import Seat
 from games.play.refusals import Forbidden, Illegal, Missing
 from games.players.limits import Limit
 from games.players.models import Player
@@ -93,8 +94,11 @@ def share(report: Report, audience: Audience, club: Club | None) -> None:
 
 
 def _ask_players(report: Report) -> None:
-    players = {seat.player for seat in report.game.seating if seat.player and not seat.player.departed}
-    for player in players - {report.author}:
+    game = report.game
+    # An uploaded copy has no players of its own, but it shows the game that has the same dice.
+    seats = Seat.objects.filter(game__commitment=game.commitment) if game.imported else game.seats.all()
+    players = Player.objects.filter(pk__in=seats.values("player"), departed=False)
+    for player in players.exclude(pk=report.author_id or 0):
         consent, is_new = Consent.objects.get_or_create(report=report, player=player)
         # Someone who has refused, or has yet to answer, is not asked twice.
         if not (is_new or consent.given):

@@ -27,7 +27,5 @@ def demo_report(club: Club) -> Report | None:
 
 def _interest(fight: Fight) -> tuple[bool, float]:
     """Rank a fight first by whether anyone was hit, and then by its shots and its changes of fortune."""
-    is_decisive = any(each.fire.result == "hit" for each in fight.shots)
-    return is_decisive, min(len(fight.shots), 6) / 6 + max(fight.chances[:-2] or [0]) - min(
-        fight.chances[:-2] or [0]
-    )
+    results, chances = [each.fire.result for each in fight.shots], fight.chances[:-2] or [0.5]
+    return "hit" in results, min(len(results), 6) / 6 + max(chances) - min(chances)

@@ -7,14 +7,21 @@ import { placeSketch } from "./sky/sketches.js";
 const HEAD = 13; // The pixels along an arrow's head.
 const LABEL = 12;
 
+// Returns an unseen point that the camera keeps in view.
+const spotAt = (point) => shape("g", { transform: `translate(${point})`, "data-keep-in-view": "" });
+
 export class Sketch {
   #drawn = { marks: [], lines: [] };
   #projection = null;
   #scale = 0;
 
   constructor(timeline, reel) {
-    Object.assign(this, { timeline, reel, camera: timeline.board.camera, group: shape("g", { class: "sketch" }) });
-    document.getElementById("effects").before(this.group);
+    Object.assign(this, { timeline, reel, camera: timeline.board.camera });
+    [this.under, this.over] = ["[data-slot=under]", "[data-slot=over]"].map((slot) => {
+      const group = shape("g", { class: "sketch" });
+      this.camera.map.querySelector(slot).before(group);
+      return group;
+    });
     this.camera.addEventListener("move", () => this.camera.view.scale !== this.#scale && this.#draw());
   }
 
@@ -36,7 +43,8 @@ export class Sketch {
     const { marks, lines } = this.#drawn;
     this.#scale = this.camera.view.scale;
     const tracks = this.#projection ? lines.flatMap(({ label, tracks }) => tracks.flatMap((track, index) => this.#track(track, index ? "" : label))) : [];
-    this.group.replaceChildren(...tracks, ...marks.flatMap((mark) => this.#mark(mark)));
+    this.under.replaceChildren(...tracks);
+    this.over.replaceChildren(...marks.flatMap((mark) => this.#mark(mark)));
   }
 
   #mark({ kind, at: [x, y], to }) {
@@ -50,7 +58,7 @@ export class Sketch {
         return `M${x} ${y}L${to}M${left}L${to} ${right}`;
       },
     };
-    const spots = [[x, y], ...(to ? [to] : [])].map((point) => shape("g", { transform: `translate(${point})`, "data-keep-in-view": "" }));
+    const spots = [[x, y], ...(to ? [to] : [])].map(spotAt);
     return [shape("path", { class: "halo", d: paths[kind]() }), shape("path", { class: `drawn ${kind}`, d: paths[kind]() }), ...spots];
   }
 
@@ -70,7 +78,7 @@ export class Sketch {
     const name = shape("text", { y: 30 + LABEL / this.#scale, "stroke-width": 3 / this.#scale });
     name.style.fontSize = `${LABEL / this.#scale}px`;
     ghost.append(Object.assign(name, { textContent: label }));
-    return [shape("path", { class: "halo", d: path.getAttribute("d") }), path, ghost];
+    return [shape("path", { class: "halo", d: path.getAttribute("d") }), path, ghost, spotAt([points.at(-1)[0], points.at(-1)[1] + 24])];
   }
 }
 

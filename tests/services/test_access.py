@@ -21,6 +21,22 @@ ROOMS = {
 }
 """Who may read what, while a public game goes on."""
 
+PRIVATE_PLAN, TEAM_PLAN, STORY = "feint to the left", "then we climb", "it was the sun"
+PLANS = {PRIVATE_PLAN: {"player"}, TEAM_PLAN: {"player", "team-mate"}}
+
+READERS = {
+    # The game's audience, the report's, and the state of the other players' consent.
+    "public, private, not needed": {"player"},
+    "public, link, not needed": EVERYONE,
+    "public, club, not needed": {"player", "spectator"},
+    "public, public, not needed": EVERYONE,
+    "private, private, not asked": {"player"},
+    "private, public, half agreed": SEATED,
+    "private, link, agreed": EVERYONE,
+}
+OPEN_TO_READERS = ("_id>", "download", "preview.png", "seq>", "plans", "position", "overlays")
+"""How the routes end that any reader of a report can get."""
+
 CHANGES = [
     # Route, its fields, and who is let past the check of who they are.
     ("play", {"seq": 999, "whole": "undo"}, SEATED),
@@ -45,11 +61,19 @@ def every_route(patterns=None, prefix="/"):
 
 ROUTES = sorted(set(every_route()))
 OF_A_GAME = [route for route in ROUTES if "game_id>" in route]
-OTHERS = [route for route in ROUTES if route not in OF_A_GAME]
+OF_A_REPORT = [route for route in ROUTES if "report_id>" in route]
+OTHERS = [route for route in ROUTES if route not in OF_A_GAME + OF_A_REPORT]
 
 
-def filled(route, game="", player=1):
-    values = {"game_id": game, "seq": 0, "player_id": player, "ruleset": "jet-duel", "slug": "mirror"}
+def filled(route, game="", player=1, report=""):
+    values = {
+        "game_id": game,
+        "report_id": report,
+        "seq": 0,
+        "player_id": player,
+        "ruleset": "jet-duel",
+        "slug": "mirror",
+    }
     return re.sub(r"<(?:\w+:)?(\w+)>", lambda found: str(values.get(found[1], 1)), route)
 
 
@@ -68,6 +92,38 @@ def seat_everyone(people, audience):
     return game
 
 
+def plan(visitor, game, text, shared=False):
+    """Write on the visitor's notepad, and return the ID of a line that is as private or as shared."""
+    url, option = f"/games/{game}/plans", as_program(visitor).api(f"/games/{game}").json()["options"][0]
+    assert visitor.send(f"{url}/notepad", text=text, shared=shared, version=0, tab="a").status == 200
+    line = visitor.send(f"{url}/move", action=option).json()["line"]["id"]
+    assert visitor.send(f"{url}/change", line=line, shared=shared).status == 200
+    return line
+
+
+def write_reports(people):
+    """Have the player write each report of `READERS`, and return their IDs. The spectator is in their club."""
+    author, reports = people.by_role["player"], {}
+    games = {audience: seat_everyone(people, audience) for audience in ("public", "private")}
+    for game in games.values():
+        assert author.submit(f"/games/{game}/play", word0="resign").status == 302
+    club = author.submit("/clubs/new", name="Tangmere", open="on").headers["Location"].split("/")[2]
+    assert people.by_role["spectator"].submit(f"/clubs/{club}/join", nothing="").status == 302
+    for kind in READERS:
+        game, audience, _ = kind.split(", ")
+        url = (
+            author.submit(f"/games/{games[game]}/reports", nothing="")
+            .headers["Location"]
+            .removesuffix("/edit")
+        )
+        author.send(f"{url}/note", key="a", tab="a", version=0, seq=0, text=STORY)
+        assert author.submit(f"{url}/share", audience=audience, club=club).status == 302
+        for role in {"agreed": ("team-mate", "opponent"), "half agreed": ("team-mate",)}.get(_, ()):
+            assert people.by_role[role].submit(f"{url}/consent", given="yes", asked=audience).status == 302
+        reports[kind] = url.rpartition("/")[2]
+    return reports
+
+
 @pytest.fixture(scope="module")
 def people(laptop):
     by_role = {role: Visitor(laptop.url) for role in EVERYONE}
@@ -81,6 +137,9 @@ def people(laptop):
     for game in (people.public, people.private):
         for room, text in (("blue", TEAM_TALK), ("players", PLAYER_TALK)):
             assert by_role["player"].submit(f"/games/{game}/chat", room=room, text=text).status == 200
+        people.plan = plan(by_role["player"], game, PRIVATE_PLAN)
+        plan(by_role["team-mate"], game, TEAM_PLAN, shared=True)
+    people.reports = write_reports(people)
     assert (
         by_role["spectator"].submit(f"/games/{people.public}/chat", room="spectators", text=CROWD_TALK).status
         == 200
@@ -131,8 +190,42 @@ def test_a_games_pages_open_alike_for_all_who_may_see_it_and_keep_each_room_to_i
             for talk, readers in ROOMS.items():
                 expected = route.endswith("/chat") and role in readers
                 assert (talk in answer.text) == expected, (role, talk)
-    if route.endswith(("game_id>", "record", "panel", "clocks", "chat")):
+            for words, readers in PLANS.items():
+                assert (words in answer.text) == (route.endswith("/plans") and role in readers), (role, words)
+    if route.endswith(("game_id>", "record", "panel", "clocks", "chat", "plans", "position")):
         assert statuses == {200}
+
+
+@pytest.mark.parametrize("route", ["line", "first-move"])
+def test_a_line_opens_only_for_its_owner(people, route):
+    path = f"/games/{people.private}/plans/{route}?line={people.plan}"
+    assert {role for role in EVERYONE if ask(stranger(people, role), path).status == 200} == {"player"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("route", OF_A_REPORT)
+def test_to_anyone_outside_its_audience_a_report_is_like_no_report(people, route):
+    for kind, readers in READERS.items():
+        for role in EVERYONE:
+            path = filled(route, report=people.reports[kind])
+            got = ask(stranger(people, role), path)
+            assert got.status < 500
+            if role in readers and route.endswith(OPEN_TO_READERS):
+                assert got.status == 200, (kind, role)
+            elif role in readers and route.endswith(("edit", "share")):
+                assert got.status == (200 if role == "player" else 403), (kind, role)
+            elif role not in readers and "club" in kind and route.endswith(("_id>", "preview.png")):
+                assert (got.status, STORY in got.text) == (200, False)
+            elif role not in readers:
+                absent = ask(stranger(people, role), filled(route, report="nosuchreport"))
+                assert got.status == absent.status in (404, 405), (kind, role)
+                assert ask(stranger(people, role), path, post=True).status in (404, 405), (kind, role)
+
+
+@pytest.mark.parametrize("route", ["title", "note", "note/delete", "share", "delete", "consent", "off-club"])
+def test_a_reader_cannot_change_a_report(people, route):
+    path = f"/reports/{people.reports['public, public, not needed']}/{route}"
+    assert {ask(stranger(people, role), path, post=True).status for role in EVERYONE - {"player"}} == {403}
 
 
 @pytest.mark.parametrize(("route", "fields", "admitted"), CHANGES)
@@ -154,7 +247,10 @@ def test_no_other_page_leaks_a_private_game_or_any_chat(people, route):
         said = answer.text + answer.headers.get("Location", "")
         assert answer.status < 500
         assert role in SEATED or people.private not in said
-        assert not any(talk in said for talk in ROOMS)
+        assert not any(talk in said for talk in (*ROOMS, *PLANS))
+        for kind, readers in READERS.items():
+            is_listed = role in readers and ("link" not in kind or role in SEATED)
+            assert is_listed or people.reports[kind] not in said, (kind, role)
 
 
 @pytest.mark.parametrize("role", sorted(EVERYONE))

@@ -12,6 +12,17 @@ def tables_in(backup):
     return gzip.decompress(backup.read_bytes()).splitlines()
 
 
+def report_with_a_variation(author):
+    game = f"/games/{author.start('both')}"
+    option = author.api(game).json()["options"][0]
+    author.submit(f"{game}/play", word0="resign")
+    line = author.send(f"{game}/plans/move", action=option).json()["line"]["id"]
+    report = author.submit(f"{game}/reports", nothing="").headers["Location"].removesuffix("/edit")
+    author.send(f"{report}/note", key="a", tab="a", version=0, seq=0, text="Ça tourne", line=line)
+    author.send(f"{report}/reply", key="b", seq=0, text="Bien joué")
+    return report
+
+
 @pytest.mark.slow
 def test_a_backup_taken_during_play_on_sqlite_restores_whole_on_postgresql_and_back(tmp_path, new_postgres):
     file, stop = tmp_path / "site.backup", threading.Event()
@@ -19,6 +30,8 @@ def test_a_backup_taken_during_play_on_sqlite_restores_whole_on_postgresql_and_b
         member, script = Visitor(laptop.url), Visitor(laptop.url).with_token()
         member.submit("/accounts/signup/", username="Ámber Kite", password1=PASSWORD)
         members_game, seen = member.start("both"), [script.create("me", "me")]
+
+        report = report_with_a_variation(member)
 
         def play():
             while not stop.wait(0.3):
@@ -50,6 +63,9 @@ def test_a_backup_taken_during_play_on_sqlite_restores_whole_on_postgresql_and_b
 
     with big:
         assert 'id="decision"' in member.at(big.url).request(f"/games/{members_game}").text
+        page = member.at(big.url).request(report).text
+        assert ("Ça tourne" in page, "Bien joué" in page) == (True, True)
+        assert member.at(big.url).request(f"{report}/game/plans/line?line=note-a").json()["tracks"]
         script = script.at(big.url)
         game = script.api(f"/games/{before['id']}").json()
         assert game["seq"] >= before["seq"]

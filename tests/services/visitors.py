@@ -48,7 +48,7 @@ class Visitor:
             response = connection.getresponse()
             for cookie in response.headers.get_all("Set-Cookie", []):
                 self.cookies.load(cookie)
-            return Answer(response.status, response.headers, response.read().decode())
+            return Answer(response.status, response.headers, response.read().decode(errors="replace"))
         finally:
             connection.close()
 
@@ -61,6 +61,10 @@ class Visitor:
             "X-CSRFToken": self.cookies["csrftoken"].value,
         }
         return self.request(path, body or urlencode(fields), **headers)
+
+    def send(self, path, **data):
+        """Post JSON, as a page's script does."""
+        return self.submit(path, json.dumps(data).encode(), "application/json")
 
     def upload(self, record):
         head = b'--edge\r\nContent-Disposition: form-data; name="record"; filename="duel.json"\r\n\r\n'

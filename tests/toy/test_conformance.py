@@ -25,8 +25,10 @@ def test_the_toy_passes_every_test_that_a_game_joins_by_registering():
         "rules",
         "games/boards",
         "games/coach",
+        "games/planning",
         "games/play",
         "games/reference",
+        "games/reports",
         "games/workshop",
     }
     assert "test_options_and_apply_agree_both_ways[tail-chase-merge-" in run.stdout

@@ -78,7 +78,7 @@ class Stills:
         added = [point for mark in marks for point in (mark.at, mark.to) if point] + [*(paths and paths[0])]
         left, top, across = self._box([*_heart_of(frame), *added])
         down = round(across * self.height / self.width)
-        size, counters, angles = max(1.15, across / USUAL_WIDTH), [], {}
+        size, counters, angles = max(1.15, across / USUAL_WIDTH) * (0.75 if projection.up else 1), [], {}
         for piece, point, angle, _ in laid_out(projection, [*struck, *frame.pieces]):
             mirror = "scale(-1 1)" if projection.up and is_westward(piece.heading) else ""
             angles[piece.id] = angle + 180 * bool(mirror)

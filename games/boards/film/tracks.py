@@ -19,7 +19,10 @@ class Track(Struct, frozen=True):
 
 
 def tracks_of(presenter: AnyPresenter, past: Sequence[Moment], supposed: Sequence[Moment]) -> list[Track]:
-    """Return a track for each piece that flies in the moments that follow `past`, the first to fly first."""
+    """Return a track for each piece that flies in the moments that follow `past`.
+
+    The track of the side that decides first comes first, since that is the one whose choice is in question.
+    """
     starts, ends = (
         {piece.id: piece for piece in presenter.frame(moments[-1:]).pieces} for moments in (past, supposed)
     )
@@ -28,8 +31,10 @@ def tracks_of(presenter: AnyPresenter, past: Sequence[Moment], supposed: Sequenc
         if isinstance(move, Move) and move.piece in starts:
             path = paths.setdefault(move.piece, [rounded(starts[move.piece].place)])
             path += [place for place in map(rounded, move.places) if place != path[-1]]
-    return [
+    tracks = [
         Track(piece, starts[piece].side, places, flyer_of(ends[piece]) if piece in ends else None)
         for piece, places in paths.items()
         if len(places) > 1
     ]
+    decision = past[-1].ruleset.decision(past[-1].state)
+    return sorted(tracks, key=lambda each: bool(decision and each.side != decision.side))

@@ -25,7 +25,7 @@ class Unfolding(NamedTuple):
 
 
 def who_fought(game: Game) -> str:
-    return " against ".join(f"{side.holders} ({side.colour})" for side in sides_of(game))
+    return " against ".join(f"{side.holders} as {side.colour}" for side in sides_of(game))
 
 
 def of_a_game(request: HttpRequest, game: Game, at: int | None) -> Unfolding | None:

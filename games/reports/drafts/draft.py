@@ -1,6 +1,6 @@
 """Puts a game's turning points into words, as notes. They name aircraft and sides, and never a player."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -25,7 +25,7 @@ from games.play.store.rows import moments_of
 from games.players.limits import Limit
 from games.players.names import many_lines, one_line
 from games.reports import variations
-from games.reports.drafts.retelling import luck, retold, sentence, shooting
+from games.reports.drafts.retelling import flown, luck, retold, sentence, shooting
 from games.reports.drafts.turning_points import LEAST_COST, Fight, Shot
 from games.reports.models import HEADING_LENGTH, Note, Origin
 from games.reports.prose import literal
@@ -36,6 +36,9 @@ DRAFTS = Limit(4, "drafts by the computer from one address")
 VERBS = {"hit": "hits", "near miss": "nearly hits", "miss": "misses"}
 MOST_MISTAKES = 3
 MOST_SWINGS = 2
+UPSET = 0.3
+CROWDED = 1
+"""Notes are too close if their rows differ by no more than this."""
 LEAST_CHANGE = 0.04
 """The least rise in the chance of winning that a note mentions."""
 UNEVENTFUL = 0.4
@@ -59,10 +62,9 @@ class _Drafter:
 
     def draft(self) -> tuple[str, list[Note]]:
         fight, result = self.fight, self.game.result
-        notes = [*self._mistakes(), *map(self._shot, fight.telling_shots())]
-        notes += islice(
-            filter(None, map(self._swing, fight.swings({each.seq for each in notes}))), MOST_SWINGS
-        )
+        notes = list(map(self._shot, fight.telling_shots()))
+        notes += islice(_unlike([], self._mistakes()), MOST_MISTAKES)
+        notes += islice(_unlike(notes, filter(None, map(self._swing, fight.swings()))), MOST_SWINGS)
         notes = [self._opening(), *sorted(notes, key=lambda each: each.seq), self._ending()]
         for number, note in enumerate(notes, 1):
             note.key = f"draft{number}"
@@ -102,7 +104,8 @@ class _Drafter:
             odds = f"The computer gave {self.sides[favourite]} {stated(abs(favourite - blues))} to win"
         return self._note(0, "The set-up", [literal(card.briefing)], *forces, [sentence(odds)])
 
-    def _mistakes(self) -> list[Note]:
+    def _mistakes(self) -> Iterator[Note]:
+        """Yield a note on each mistake, the most instructive first."""
         weighed = []
         for finding in self.fight.mistakes():
             sandbox = Sandbox(self.game, finding.seq)
@@ -112,7 +115,7 @@ class _Drafter:
                 is_eventful = explain_mistake(better, played).grounds is Grounds.EVENT
                 weighed.append((finding.cost * (1 if is_eventful else UNEVENTFUL), sandbox, played, better))
         weighed.sort(key=lambda each: -each[0])
-        return [self._mistake(*each[1:]) for each in weighed[:MOST_MISTAKES] if each[0] >= LEAST_COST]
+        return (self._mistake(*each[1:]) for each in weighed if each[0] >= LEAST_COST)
 
     def _mistake(self, sandbox: Sandbox, played: Reading, better: Reading) -> Note:
         who = played.actor.name if played.actor else self.presenter.decider(sandbox.state).name
@@ -125,7 +128,8 @@ class _Drafter:
             [literal(explain_mistake(better, played).text.strip())],
             [
                 f"{literal(capfirst(who))} chose *{literal(sandbox.label(real.move))}*.",
-                f"The ace prefers *{literal(sandbox.label(ideal.move))}*, by {cost} of the chance of winning.",
+                f"The ace prefers *{literal(sandbox.label(ideal.move))}*,",
+                f"by {cost} of the chance of winning.",
             ],
         )
         variations.attach(note, self.game, course_of(self.game, ideal.line), (real.chance, ideal.chance))
@@ -151,31 +155,23 @@ class _Drafter:
 
     def _swing(self, moment: Moment) -> Note | None:
         """Return a note on a change of fortune, or None if nothing that happened explains it."""
-        before, side, cast = (
-            self._before(moment),
-            int(self.fight.swing_at(moment.seq) < 0),
-            self._cast(moment),
-        )
-        tails, had = (set(self.presenter.commentator.tails(each.state)) for each in (moment, before))
-        gains = [
-            (
-                f"{hunter.name} gets on {prey.name}’s tail",
-                [it for it in cast.values() if it.name.lower() == prey.name.lower()],
-            )
-            for hunter, prey in sorted(tails - had, key=str)
-            if hunter.side == side
+        presenter, before, cast = self.presenter, self._before(moment), self._cast(moment)
+        side = int(self.fight.swing_at(moment.seq) < 0)
+        causes: list[tuple[str, Piece | None]] = [
+            (f"{piece.name} {deed}", piece)
+            for each in presenter.happenings(moment)
+            if (piece := cast.get(each.piece)) and (deed := _deed(each, is_gainer=piece.side == side))
         ]
-        deeds = [
-            (f"{piece.name} {words}", [piece])
-            for each in self.presenter.happenings(moment)
-            if (piece := cast.get(each.piece)) and (words := _deed(each, is_gainer=piece.side == side))
-        ]
-        if not (causes := deeds + gains):
+        words = retold(presenter, before, moment) or flown(presenter, moment)
+        tails, had = (set(presenter.commentator.tails(each.state)) for each in (moment, before))
+        for hunter, prey in sorted((each for each in tails - had if each[0].side == side), key=str)[:1]:
+            victim = next((each for each in cast.values() if each.name.lower() == prey.name.lower()), None)
+            causes.append((f"{hunter.name} gets on {prey.name}’s tail", victim))
+            words.append(sentence(f"That puts {hunter.name} behind {prey.name}"))
+        if not causes:
             return None
-        heading, pieces = causes[0]
-        words = [*retold(self.presenter, before, moment), *(sentence(each) for each, _ in gains[:1])]
-        point = self.presenter.frame([moment]).projection.point
-        marks = [Mark("ring", point(each.place)) for each in pieces[:1]]
+        heading, piece = causes[0]
+        marks = [Mark("ring", presenter.frame([moment]).projection.point(piece.place))] if piece else []
         return self._note(moment.seq, heading, words, [self._change(moment, side)], marks=marks)
 
     def _ending(self) -> Note:
@@ -187,7 +183,17 @@ class _Drafter:
             points = "–".join(halves(result.scores[side]) for side in (result.winner, 1 - result.winner))
             summary = f"{self.sides[result.winner]} won {points}"
         figures = [shooting(debrief, self.sides), *luck(debrief, self.sides)]
-        return self._note(game.seq, "The result", [sentence(summary), *story], figures)
+        return self._note(game.seq, "The result", [sentence(summary), *story], [self._comeback()], figures)
+
+    def _comeback(self) -> str:
+        result, moments = self.game.result, self.fight.moments
+        if not result or (side := result.winner) is None:
+            return ""
+        chance, low = min(
+            ((abs(side - self.fight.chances[it.seq]), it) for it in moments), key=lambda it: it[0]
+        )
+        words = f"At their lowest, in {self.presenter.progress(low.state).lower()}, the winners had only"
+        return sentence(f"{words} {stated(chance)} to win") if chance < UPSET and low.seq else ""
 
     def _change(self, moment: Moment, side: int) -> str:
         """Say how a row raised a side's chance of winning, if it did so by much."""
@@ -200,6 +206,15 @@ class _Drafter:
         if after - before < LEAST_CHANGE:
             return ""
         return sentence(f"The computer now gave {name} {now} to win, up from {stated(before)}")
+
+
+def _unlike(told: Sequence[Note], notes: Iterable[Note]) -> Iterator[Note]:
+    """Yield each note unless another has its heading or is pinned right beside it."""
+    kept = list(told)
+    for note in notes:
+        if all(each.heading != note.heading and abs(each.seq - note.seq) > CROWDED for each in kept):
+            kept.append(note)
+            yield note
 
 
 def _deed(happening: Happening, is_gainer: bool) -> str:

@@ -1,4 +1,4 @@
-"""Sentences for a draft, made from a game's log and its debrief. Each is Markdown that reads as plain text."""
+"""Sentences for a draft, as Markdown, made from a game's log and its debrief."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,6 +7,7 @@ from django.utils.text import capfirst
 
 from games.boards.contract import AnyPresenter, LogLine, Moment
 from games.boards.contract.debrief import NOTABLE, Debrief
+from games.planning.sandbox import joined
 from games.reports.prose import literal
 
 MOST_LINES = 4
@@ -30,6 +31,11 @@ def retold(presenter: AnyPresenter, before: Moment, moment: Moment) -> list[str]
             flight = flights.pop(line.who, "") if line.joins else ""
             told.append(replace(line, text=f"{flight}, and {line.text}") if flight else line)
     return [_told(each) for each in told[:MOST_LINES]]
+
+
+def flown(presenter: AnyPresenter, moment: Moment) -> list[str]:
+    """Retell a row's ordinary flying."""
+    return [_told(each) for each in joined(presenter.log(moment)) if not each.tone][:1]
 
 
 def _told(line: LogLine) -> str:

@@ -45,7 +45,7 @@ class Fight:
         return [Shot(moment, each) for moment, each in happenings if isinstance(each, Fire)]
 
     def telling_shots(self) -> list[Shot]:
-        """Return the first shot and the hits that changed most, or misses if few hit. A row gives at most one."""
+        """Return the first shot and the hits that changed most, or misses if few hit."""
         by_row = {
             each.moment.seq: each
             for each in sorted(self.shots, key=lambda each: RESULTS.index(each.fire.result))
@@ -57,9 +57,9 @@ class Fight:
         chosen = {*sorted(by_row)[:1], *ranked[: min(max(hits, FEWEST_SHOTS), MOST_HITS)]}
         return [by_row[seq] for seq in sorted(chosen)]
 
-    def swings(self, told: set[int]) -> list[Moment]:
-        """Return the moments at which the chance of winning moved much, the greatest first, apart from those `told`."""
-        moments = [each for each in self.moments[1:-1] if each.restores is None and each.seq not in told]
+    def swings(self) -> list[Moment]:
+        """Return the moments at which the chance of winning moved much, the greatest first."""
+        moments = [each for each in self.moments[1:-1] if each.restores is None]
         great = [each for each in moments if abs(self.swing_at(each.seq)) >= LEAST_SWING]
         return sorted(great, key=lambda each: -abs(self.swing_at(each.seq)))
 

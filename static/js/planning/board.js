@@ -6,12 +6,13 @@ import { isTyping } from "../keys.js";
 import { Panel } from "../panel.js";
 import { Sketch } from "../sketch.js";
 import { isStill } from "../tween.js";
-import { drawLines, drawMoves, drawRolls } from "./lists.js";
+import { drawLines, drawMoves, drawPlace, drawRolls } from "./lists.js";
 import { Notepad } from "./notepad.js";
 import { Shelf } from "./shelf.js";
 
 const PAUSE_MS = 450;
 const STILL_PAUSE_MS = 1100; // With no animation to watch, each move of a line is shown for longer.
+const AT_ONCE = ["back", "forward", "go", "close", "pane"]; // These commands change no line, and so wait for no other.
 
 export class PlanningBoard {
   isOpen = false;
@@ -109,8 +110,7 @@ export class PlanningBoard {
       carry: () => this.#carry(),
       attach: () => this.#handOver(),
     };
-    // Stepping needs no turn, so that a quick second press skips an animation.
-    const obey = (name, value) => (["back", "forward", "go", "close", "pane"].includes(name) ? this.#guarded(() => commands[name](value)) : this.#inTurn(() => commands[name](value)));
+    const obey = (name, value) => (AT_ONCE.includes(name) ? this.#guarded(() => commands[name](value)) : this.#inTurn(() => commands[name](value)));
     for (const part of [this.bar, this.rolls, this.pane]) {
       part.addEventListener("click", ({ target }) => {
         const { plan, value } = target.closest("button[data-plan]")?.dataset ?? {};
@@ -241,7 +241,8 @@ export class PlanningBoard {
     if (Number(form?.elements.seq.value) !== seq) return realPanel.refuse({ detail: "The real game has moved on, so nothing was picked." });
     realPanel.suggest(words, then);
     const says = document.getElementById("hint");
-    says.replaceChildren(words.length ? `This is the real game, with the first move of ${name} picked. Play it when you are ready.` : `${name} begins with “${label}”.`);
+    const news = words.length ? `The first move of ${name} is picked, for you to play.` : `${name} begins with “${label}”.`;
+    says.replaceChildren(`This is the real game. ${news}`);
     for (const type of ["settled", "real-panel"]) table.addEventListener(type, () => says.replaceChildren(), { once: true });
   }
 
@@ -271,8 +272,7 @@ export class PlanningBoard {
     const { bar, pane, shelf, realPanel } = this;
     const [line, at, find] = [this.#line, this.#at, (name) => this.table.querySelector(`[data-plan=${name}]`)];
     const count = line?.keys.length ?? 0;
-    const where = line ? `${line.name} · move ${at} of ${count}` : "No moves yet";
-    bar.querySelector("output").replaceChildren(element("b", {}, where), element("span", { className: at ? "supposed" : "" }, at ? `${line.chances[at]} likely` : this.#start < shelf.seq ? "An earlier real position" : "The real position"));
+    drawPlace(bar.querySelector("output"), line, at, this.#start < shelf.seq);
     find("back").setAttribute("aria-disabled", !at && !this.#start);
     find("forward").setAttribute("aria-disabled", line ? at === count : this.#start >= this.timeline.latest);
     find("fresh").hidden = !line && !(this.table.dataset.status === "playing" && this.#start < shelf.seq);

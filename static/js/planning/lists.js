@@ -19,23 +19,30 @@ function refill(list, children) {
   [...list.querySelectorAll("[data-plan]")].find(({ dataset }) => dataset.plan === plan && dataset.value === value)?.focus({ preventScroll: true });
 }
 
+// Says where in its line the position in view is. `isPast` is true if the line starts before the game's latest row.
+export function drawPlace(output, line, at, isPast) {
+  const where = line ? `${line.name} · move ${at} of ${line.keys.length}` : "No moves yet";
+  const what = at ? `${line.chances[at]} likely` : isPast ? "An earlier real position" : "The real position";
+  output.replaceChildren(element("b", {}, where), element("span", { className: at ? "supposed" : "" }, what));
+}
+
 export function drawLines(list, lines, { current, compared, hasTeam }) {
   refill(list, lines.map((line) => {
     const { id, name, owner, chance, title, side, from, to, score, sides, winning, standing, own, shared } = line;
     const figures = [`Score ${score}`, ...(winning ? [`${sides[side]} ${winning[side]} to win`] : [])];
     const about = [
-      element("b", {}, name, ...(owner ? [" ", element("bdi", {}, owner)] : [])),
+      element("b", {}, name, " ", element("bdi", {}, owner || (shared ? "shared" : ""))),
       element("em", {}, `${chance} likely`),
       element("span", {}, title),
       element("small", {}, from === to ? from : `${from} → ${to}`),
       element("small", {}, STANDINGS[standing] ?? figures.join(" · ")),
     ];
     const tools = [
-      line !== current && pressed(command("compare", id, { className: "plain" }, compared.has(id) ? "Hide from the map" : "Show on the map"), compared.has(id)),
-      line === current && own && hasTeam && pressed(command("share", id, { className: "plain" }, shared ? "Shared with the team" : "Share with the team"), shared),
-      line === current && own && command("delete", id, { className: "plain" }, "Delete"),
-    ];
-    return element("li", {}, pressed(command("choose", id, {}, ...about), line === current), element("div", {}, ...tools.filter(Boolean)));
+      line !== current && ["compare", compared.has(id) ? "Hide from the map" : "Show on the map"],
+      line === current && own && hasTeam && ["share", shared ? "Stop sharing" : "Share with the team"],
+      line === current && own && ["delete", "Delete"],
+    ].filter(Boolean).map(([name, label]) => command(name, id, { className: "plain" }, label));
+    return element("li", {}, pressed(command("choose", id, {}, ...about), line === current), element("div", {}, ...tools));
   }));
   reveal(list, list.querySelector("[data-plan=choose][aria-pressed=true]")?.parentElement);
 }
@@ -43,8 +50,8 @@ export function drawLines(list, lines, { current, compared, hasTeam }) {
 export function drawMoves(list, shelf, line, at) {
   refill(list, (line?.keys ?? []).map((key, index) => {
     const { words, rolls } = shelf.move(key);
-    const surprises = rolls.filter(({ outcomes }) => outcomes.length > 1).map(({ what, outcomes, chosen }) => `${what}: ${outcomes[chosen].join(", ")}`);
-    const button = command("go", index + 1, { innerHTML: words }, ...(index + 1 === at ? surprises : []).map((text) => element("small", {}, text)));
+    const dice = rolls.filter(({ outcomes }) => outcomes.length > 1).map(({ what, outcomes, chosen }) => `${what}: ${outcomes[chosen].join(", ")}`);
+    const button = command("go", index + 1, { innerHTML: words }, ...(index + 1 === at ? dice : []).map((text) => element("small", {}, text)));
     return element("li", {}, pressed(button, index + 1 === at));
   }));
   reveal(list, list.children[at - 1]);
@@ -65,8 +72,8 @@ function rollOf({ what, side, outcomes, chosen, index }) {
     Object.assign(menu.dataset, { plan: "roll", value: index });
     return element("fieldset", {}, legend, menu);
   }
-  const buttons = outcomes.map(([label, chance], number) => pressed(command("roll", `${index} ${number}`, {}, label, " ", element("small", {}, chance)), number === chosen));
-  return element("fieldset", {}, legend, ...buttons);
+  const buttons = outcomes.map(([label, chance], number) => command("roll", `${index} ${number}`, {}, label, " ", element("small", {}, chance)));
+  return element("fieldset", {}, legend, ...buttons.map((button, number) => pressed(button, number === chosen)));
 }
 
 function reveal(list, item) {

@@ -14,6 +14,8 @@ import { Timeline } from "../timeline.js";
 import { wireViews } from "../views.js";
 import { wireWhatIf } from "../what_if.js";
 
+const PIN_PIXELS = 20; // A pin that is closer than this to the one before it shrinks to a dot.
+
 export class Tour extends EventTarget {
   notes = JSON.parse(document.getElementById("notes").textContent);
   note = null;
@@ -46,13 +48,20 @@ export class Tour extends EventTarget {
   // Lists the notes as chapters, and as pins under the scrubber. A chapter with `news` is marked.
   list(news = () => false) {
     const button = (note, ...children) => {
-      const made = element("button", { type: "button", className: news(note) ? "new" : "" }, ...children);
+      const made = element("button", { type: "button", className: news(note) ? "new" : "", title: note.heading || note.when }, ...children);
       Object.assign(made.dataset, { note: "go", key: note.key });
       return made;
     };
-    const chapters = this.notes.map((note, index) => button(note, element("b", {}, index + 1), " ", element("span", {}, note.heading || note.when)));
-    const pins = this.notes.map((note, index) => Object.assign(button(note, index + 1), { tabIndex: -1, title: note.heading || note.when }));
-    pins.forEach((pin, index) => (pin.style.left = `${(100 * this.notes[index].seq) / Math.max(1, this.timeline.latest)}%`));
+    const nameOf = (note) => note.heading || note.when;
+    const chapters = this.notes.map((note, index) => button(note, element("b", {}, index + 1), " ", element("span", {}, nameOf(note))));
+    const pins = this.notes.map((note, index) => Object.assign(button(note, index + 1), { tabIndex: -1 }));
+    let taken = -Infinity;
+    pins.forEach((pin, index) => {
+      const share = this.notes[index].seq / Math.max(1, this.timeline.latest);
+      const across = share * this.pins.clientWidth;
+      pin.style.left = `${100 * share}%`;
+      if (!pin.classList.toggle("crowded", across - taken < PIN_PIXELS)) taken = across;
+    });
     this.chapters.replaceChildren(...chapters);
     this.pins.replaceChildren(...pins);
     this.pins.setAttribute("aria-hidden", "true");
@@ -110,7 +119,8 @@ export class Tour extends EventTarget {
       const note = this.notes[this.notes.indexOf(this.note) + by];
       if (note) this.show(note);
     };
-    const commands = { back: () => step(-1), forward: () => step(1), show: () => this.show(this.note), go: (key) => this.show(this.notes.find((each) => each.key === key)) };
+    const go = (key) => this.show(this.notes.find((each) => each.key === key));
+    const commands = { back: () => step(-1), forward: () => step(1), show: () => this.show(this.note), go };
     table.addEventListener("click", ({ target }) => {
       const { note, key } = target.closest("[data-note]")?.dataset ?? {};
       commands[note]?.(key);

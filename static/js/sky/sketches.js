@@ -33,7 +33,8 @@ function paintSketch(context, lens, marks, tracks) {
     for (const { kind, places } of marks) paintMark(context, kind, project(places), style);
   }
   context.lineCap = "butt";
-  Object.assign(context, { font: `700 12px ${FONT}`, textAlign: "center", textBaseline: "middle", lineWidth: 3, strokeStyle: rgba(PAPER), fillStyle: rgba(INK) });
+  Object.assign(context, { font: `700 12px ${FONT}`, textAlign: "center", textBaseline: "middle" });
+  Object.assign(context, { lineWidth: 3, strokeStyle: rgba(PAPER), fillStyle: rgba(INK) });
   return tracks.filter(({ label, places }) => label && lens.shows(lens.project(places.at(-1)))).map(({ label, places }) => {
     const [{ x, y, scale }, { width }] = [lens.project(places.at(-1)), context.measureText(label)];
     const box = { x: Math.max(width / 2, Math.min(x, lens.width - width / 2)), y: y + Math.min(60, 16 + 0.4 * scale), width: width + 6, height: 16 };
@@ -46,6 +47,7 @@ function paintMark(context, kind, [at, to], style) {
   const beside = (point, angle, length) => ({ ...point, x: point.x + length * Math.cos(angle), y: point.y + length * Math.sin(angle) });
   if (kind === "ring") return paintRing(context, at, Math.max(22, Math.min(110, 0.75 * at.scale)), style);
   const back = to && Math.atan2(at.y - to.y, at.x - to.x);
-  const strokes = to ? [[at, to], [beside(to, back - 0.5, 13), to, beside(to, back + 0.5, 13)]] : [0.79, 2.36].map((angle) => [beside(at, angle, 15), beside(at, angle, -15)]);
+  const bars = [0.79, 2.36].map((angle) => [beside(at, angle, 15), beside(at, angle, -15)]);
+  const strokes = to ? [[at, to], [beside(to, back - 0.5, 13), to, beside(to, back + 0.5, 13)]] : bars;
   for (const points of strokes) paintShape(context, points, style);
 }

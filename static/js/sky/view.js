@@ -180,7 +180,7 @@ export class SkyView {
   #offer() {
     const { theatre, timeline } = this;
     if (timeline.sky !== this || !theatre.scene) return;
-    const isDeciding = (timeline.supposed || timeline.settled) && theatre.time === null && theatre.scene.seq === (timeline.supposed ? timeline.row : timeline.latest);
+    const isDeciding = (timeline.supposed || timeline.settled) && theatre.time === null && theatre.scene.seq === timeline.row;
     const choices = isDeciding ? readChoices(timeline.board.camera.map, timeline.board.mover, theatre.scene, theatre.plan) : null;
     if (choices || theatre.choices) theatre.wake();
     theatre.choices = choices;

@@ -24,8 +24,10 @@ from games.players.sessions import SessionStore
 from games.workshop.scenarios import ownership
 from rules.core.record_files import write_record
 from tests.games.leagues.organising import award, do_due_work, fixture_of, new_season
+from tests.games.planning.supposing import Planner
 from tests.games.play.sitting import RULES, move, start_mirror
 from tests.games.profiles.visiting import sign_in, sign_up
+from tests.games.reports.reporting import Writer
 from tests.people import PASSWORD, give_account
 
 NAME = "xyzzy"
@@ -80,6 +82,12 @@ def test_games_talk_mail_and_the_admin_keep_no_name(departing, opponent, client_
     decline(start_mirror(opponent, opponent, Guest("red", reserved_for=player)).id, player)
     start_mirror(opponent, opponent, Guest("red", reserved_for=player))
     tell_the_invited(start_mirror(player, player, Guest("red", reserved_for=opponent)).id)
+
+    Planner(client, game).post("notepad", text="Xyzzy’s plan", shared=False, version=0, tab="a")
+    own, theirs = (Writer.begin(each, finished).share("public") for each in (client, other))
+    own.note("By Xyzzy")
+    own.read_by(other).reply("Well flown, Xyzzy")
+    theirs.read_by(client).reply("Xyzzy disagrees")
 
     client.post("/settings/tokens", {"label": "Xyzzy's bot"})
     client.post("/accounts/email/", {"action_add": "", "email": "xyzzy2@example.org"})

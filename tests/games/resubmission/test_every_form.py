@@ -28,6 +28,8 @@ from games.play.lobby.new_games import Guest
 from games.play.models import Game
 from games.players.models import issue_token
 from games.players.recovery import recovery_path
+from games.reports import audiences, writing
+from games.reports.models import Audience
 from rules.core.data import dump
 from rules.core.record_files import write_record
 from tests.games.leagues.organising import award, enrol, entry, fixture_of, new_season, play_out, play_round
@@ -51,6 +53,10 @@ ADDS_NOTHING = {
     ],
     "only show something": ["coach:attempt", "coach:hint", "leagues:roster"],
     "remove something": ["leagues:close_club", "leagues:scrap"],
+    "are sent by scripts, which say what they replace or name what they add": [
+        *("planning:change", "planning:move", "planning:notepad"),
+        *("reports:delete_note", "reports:note", "reports:remove_reply", "reports:reply", "reports:title"),
+    ],
     "are turned off": [
         "account_confirm_login_code",
         "account_confirm_reauthentication_code",
@@ -79,6 +85,7 @@ def typed():
         "leagues:propose": {"time": f"{timezone.now() + timedelta(days=2):%Y-%m-%dT%H:%M}"},
         "leagues:result": {"how": "ruling", "winner": "0", "note": "Played on cardboard."},
         "play:upload": {"record": file("game.json", write_record(played("jet-duel", rows=3)))},
+        "reports:share": {"audience": "link"},
         "profiles:delete": {"password": PASSWORD},
         "profiles:report": {"complaint": "They stalled."},
         "profiles:settings": {"name": "Renamed Pilot"},
@@ -126,6 +133,9 @@ def visits(player, opponent, outsider, duel, client_of, smtp, settings):
     cup = new_season(upset, 4, format="knockout")
     play_round(cup, upset)
     award(fixture_of(cup, "Ann", "Dev").leg_list[0], "Dev", upset, "A slip.")
+    own_report = writing.begin(finished, player)
+    secret = act(start_mirror(opponent, opponent, player, private=True).id, opponent.pk, None, "resign")
+    audiences.share(asking := writing.begin(secret, opponent), Audience.PUBLIC, over.club)
     # With no lively game to go to, the button to watch starts one.
     Game.objects.update(updated=timezone.now() - timedelta(hours=1))
 
@@ -136,6 +146,11 @@ def visits(player, opponent, outsider, duel, client_of, smtp, settings):
     ]
     owner_pages = ["/", "/workshop/copy/jet?of=f-4e", f"/games/{reviewed.id}/review", *games]
     owner_pages.append(f"/clubs/{planned.club_id}/members/{former.pk}")
+    owner_pages += [
+        f"/games/{finished.id}/debrief",
+        f"/reports/{own_report.pk}/share",
+        asking.get_absolute_url(),
+    ]
     links = [unclaimed.claim_path, f"/clubs/{planned.club_id}/join/{planned.club.token}", invited]
     return [
         (client_of(player), owner_pages),
