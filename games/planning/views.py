@@ -1,4 +1,4 @@
-"""The routes that the planning board's scripts call. Each answers in JSON."""
+"""The routes that the planning board's scripts call."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -103,7 +103,8 @@ def on_the_board(view: Callable[[Board], object]) -> Callable[..., HttpResponse]
         if board.game.status == Status.OPEN:
             raise Conflict("The planning board opens once every seat is taken.")
         with unrehearsed(board.game, "This record cannot be played on from here"):
-            return in_json(view(board))
+            answered = view(board)
+        return answered if isinstance(answered, HttpResponse) else in_json(answered)
 
     return answer
 
@@ -143,7 +144,7 @@ def position(board: Board) -> object:
 def overlays(board: Board) -> object:
     stem = board.stem(queried(board.request, Spot))
     state = board.sandbox(stem.start).recent(stem.moments(board.game))[-1].state
-    return draw_overlays(board.presenter, state, board.request.GET.get("piece", ""))
+    return HttpResponse(draw_overlays(board.presenter, state, board.request.GET.get("piece", "")))
 
 
 @require_safe

@@ -90,7 +90,7 @@ export class Board {
     const cell = (box) => ({ ...box, width: this.#cell.width * scale, height: this.#cell.height * scale });
     const rings = [...boxes("#pieces .active", 2.5 * camera.radius), ...boxes(".aim", 72 * scale)];
     const marks = this.tags.events.map((point) => boxAt(point, 1.5 * camera.radius));
-    const fight = [...aircraft, ...rings, ...marks, ...boxes(".destination, [data-keep-clear]").map(cell)];
+    const fight = [...aircraft, ...rings, ...marks, ...boxes(".destination, [data-keep-clear], .sketch [data-keep-in-view]").map(cell)];
     const taken = [...fight, ...this.cards.arrange(fight, !aircraft.every((each) => camera.contains(each)))];
     const spared = this.#route.map((point) => boxAt(point, 16));
     if (this.#zone) spared.push({ ...camera.toScreen(this.#zone), width: 0.6 * scale * this.#zone.width, height: 0.6 * scale * this.#zone.height });

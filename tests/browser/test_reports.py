@@ -39,7 +39,7 @@ def editor(visit, site):
 @pytest.mark.slow
 def test_a_plan_is_found_on_another_device_becomes_a_report_and_is_answered_from_a_phone(visit):
     laptop = visit("/clubs/new", viewport=LAPTOP)
-    laptop.get_by_label("Name", exact=True).fill("Tangmere Circle")
+    laptop.get_by_label("Club’s name").fill("Tangmere Circle")
     laptop.locator("main button.primary").click()
     club = laptop.url
     my_move(start(laptop))
@@ -59,7 +59,7 @@ def test_a_plan_is_found_on_another_device_becomes_a_report_and_is_answered_from
     expect(laptop.locator(".notepad [role=status]")).to_have_text("Saved")
 
     laptop.goto("/settings")
-    laptop.locator("[action$='/settings/link'] button, [formaction$='/settings/link']").click()
+    laptop.locator("[action$='/settings/link'] button").click()
     device = visit(laptop.locator("input[readonly]").input_value(), True, viewport=PHONE)
     device.locator("main button.primary").click()
     device.goto(game)

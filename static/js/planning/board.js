@@ -40,6 +40,7 @@ export class PlanningBoard {
     this.table.querySelector(".fight").prepend(bar);
     this.table.querySelector(".view").after(rolls);
     this.table.querySelector(".aside").after(pane);
+    if (this.table.matches(".reporting")) bar.querySelector(".if-wide").textContent = " to the report";
     this.notepad = new Notepad(pane.querySelector(".notepad"), shelf.url);
     this.#listen();
   }

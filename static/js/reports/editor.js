@@ -113,7 +113,7 @@ tour.table.querySelector("#report").addEventListener("click", async ({ target })
   if (!tour.isAtNote) timeline.seek(tour.note.seq);
   await tour.chooseView("plan", { remember: false });
   // The map must not slide away while it is being drawn on.
-  board.camera.takeOver(board.camera.view);
+  tour.hold(board.camera.view);
   board.camera.map.focus({ preventScroll: true });
 });
 form.addEventListener("submit", (event) => event.preventDefault());

@@ -23,6 +23,7 @@ export class Tour extends EventTarget {
   keepsView = false; // The reader has chosen the plan or the 3D view, so no note changes that.
   #tracks = new Map();
   #visit = 0;
+  #isHeld = false;
 
   constructor() {
     super();
@@ -89,7 +90,13 @@ export class Tour extends EventTarget {
     if (visit !== this.#visit) return;
     if (timeline.sky) timeline.sky.vantage = camera?.view === "3d" ? camera : { mode: "director", zoom: 1 };
     else if (camera?.view !== "plan") board.camera.follow();
-    else board.camera.takeOver({ x: camera.x, y: camera.y, scale: Math.min(board.camera.width / camera.width, board.camera.height / camera.height) });
+    else this.hold({ x: camera.x, y: camera.y, scale: Math.min(board.camera.width / camera.width, board.camera.height / camera.height) });
+  }
+
+  // Fixes the plan's camera until the board leaves the note's moment.
+  hold(view) {
+    this.board.camera.takeOver(view);
+    this.#isHeld = true;
   }
 
   // Draws the note's marks and the chosen variation, each only at its own moment.
@@ -128,7 +135,11 @@ export class Tour extends EventTarget {
     document.addEventListener("keydown", (event) => {
       if (!isTyping(event) && !timeline.supposed) commands[{ "[": "back", "]": "forward" }[event.key]]?.();
     });
-    timeline.addEventListener("shown", () => this.draw());
+    timeline.addEventListener("shown", () => {
+      if (this.#isHeld && !this.isAtNote) this.board.camera.follow();
+      this.#isHeld &&= this.isAtNote;
+      this.draw();
+    });
     table.addEventListener("sandbox", () => this.sketch.show());
   }
 

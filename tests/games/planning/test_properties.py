@@ -128,7 +128,8 @@ def plan(planner, seed, moves=10):
         course = unpacked(game, SavedLine.objects.get(pk=answer["line"]["id"]).course)
         state = ruleset.load_state(course.acts[-1].row.state, game.scenario)
     spot = {"line": answer["line"]["id"], "after": answer["key"]}
-    answers += [planner.get(route, **spot).json() for route in ("line", "position", "overlays", "first-move")]
+    answers += [planner.get(route, **spot).json() for route in ("line", "position", "first-move")]
+    answers.append(planner.get("overlays", **spot).text)
     text, names = msgspec.json.encode(answers).decode(), count()
     for key in dict.fromkeys(re.findall(r'"([0-9a-f]{10})"', text)):
         text = text.replace(key, f"key{next(names)}")
