@@ -29,6 +29,7 @@ class Notepad(models.Model):
     tab = models.CharField(
         max_length=20, blank=True, help_text="The browser tab that wrote all of this version."
     )
+    serial = models.PositiveIntegerField(default=0, help_text="That tab’s count of its requests.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "owner"], name="one_notepad_a_game")]

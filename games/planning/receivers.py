@@ -28,7 +28,7 @@ def merge(player: Player, account: Player, **signal: object) -> None:
     """Add the guest's notepad to the account's, in each game where both have one."""
     for pad in account.notepads.filter(game__in=player.notepads.values("game")):
         guests = player.notepads.get(game=pad.game_id)
-        pad.text, pad.version, pad.tab = both(pad.text, guests.text), pad.version + 1, ""
+        pad.text, pad.version, pad.tab = both(pad.text, guests.text), max(pad.version, guests.version) + 1, ""
         pad.shared = pad.shared and guests.shared
         pad.save()
         guests.delete()

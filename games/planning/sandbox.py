@@ -44,13 +44,15 @@ class Sandbox:
         parts = draw_frame(presenter, presenter.frame(shown), ("pieces", "tags"))
         return "".join([draw_score(presenter, state, self.game.ruleset.scores(state)), *parts.values()])
 
-    def panel(self, request: HttpRequest, moments: Sequence[Moment] = (), title: str = "") -> SafeString:
-        """Render the real controls for that position. A `title` takes the place of "Your move"."""
+    def panel(
+        self, request: HttpRequest, moments: Sequence[Moment] = (), is_trial: bool = False
+    ) -> SafeString:
+        """Render the real controls for that position. A trial says "Try a move" for "Your move"."""
         game, presenter, latest = self.game, self.presenter, (moments or self.past)[-1]
         decision, decider = game.ruleset.decision(latest.state), presenter.decider(latest.state)
         assert decision is not None
-        if title and isinstance(decider, Decider) and decider.title == "Your move":
-            decider = structs.replace(decider, title=title)
+        if is_trial and isinstance(decider, Decider) and decider.title.startswith("Your "):
+            decider = structs.replace(decider, title=decider.title.replace("Your", "Try a", 1))
         context = {
             # The decision's form reads these fields of a game. They are given as they would be at that row.
             # There is no ID, so the form has no address by which it could play a real move.

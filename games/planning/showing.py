@@ -1,6 +1,7 @@
 """Courses as static/js/planning/ receives them: in summary, move by move, and one position at a time."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
@@ -17,35 +18,47 @@ from games.planning.courses import Course, Move, unpacked
 from games.planning.following import Follower
 from games.planning.models import SavedLine
 from games.planning.sandbox import Sandbox, joined
-from games.play.computer.fair_play import is_in_play, is_record_of_contest, shows_chances
+from games.play.computer.fair_play import (
+    is_copy_without_aids,
+    is_in_play,
+    positions_contested_by,
+    shows_chances,
+)
 from games.play.live.updates import told
 from games.play.models import Game, Status
-from games.play.store.rows import moments_of
+from games.play.store.rows import moments_of, row_at
+from rules.core.contract import Json, UnreadableAction
 from rules.core.records import Ending
 from rules.core.rolls import chance_of
 from rules.pilots.judgement import win_chance
 
 
 def words_for(presenter: AnyPresenter, before: Moment, moments: Sequence[Moment]) -> list[LogLine]:
-    """Tell a supposed move in the log's words, with no dice. A move that the log leaves out is named."""
-    log = [each for moment in moments for each in presenter.log(moment)]
-    told = list(joined(replace(each, dice=()) for each in log if each.tone != "quiet"))
-    decision, action = before.ruleset.decision(before.state), moments[0].row.action
-    side = decision.side if decision else None
-    if told and told[0].tone != "heading" and told[0].side == side:
+    """Tell a supposed move in the log's words, with no dice. The commentator tells what the log omits."""
+    log = [replace(each, dice=()) for moment in moments for each in presenter.log(moment)]
+    told, state = list(joined(each for each in log if each.tone != "quiet")), before.state
+    decision, written = before.ruleset.decision(state), moments[0].row.action
+    side, deed, actor = decision.side if decision else None, "", None
+    # A stored move may be in a notation that the rules no longer read.
+    with suppress(UnreadableAction):
+        action = before.ruleset.parse_action(written)
+        deed, actor = (
+            presenter.commentator.unlogged(state, action),
+            presenter.commentator.actor(state, action),
+        )
+    if told and told[0].side == side and not (deed and actor and told[0].who != actor.name):
         return told
-    routine = next((each for each in log[:1] if each.tone == "quiet" and each.side == side), None)
-    return [
-        replace(routine, dice=()) if routine else LogLine(action, presenter.decider(before.state).name, side),
-        *told,
-    ]
+    routine = [each for each in log[:1] if each.tone == "quiet" and each.side == side and not deed]
+    return [*(routine or [LogLine(deed or written, presenter.decider(state).name, side)]), *told]
 
 
-def rough_percent(chance: float) -> str:
+def likelihood(chance: float) -> str:
     """Write a line's chance, which can be far too small for whole percentages."""
     if chance >= 0.01:
-        return percent(chance)
-    return f"1 in {float(f'{1 / chance:.2g}'):,.0f}" if chance > 1e-6 else "under 1 in a million"
+        return f"{percent(chance)} likely"
+    return (
+        f"1 chance in {float(f'{1 / chance:.2g}'):,.0f}" if chance > 1e-6 else "under 1 chance in a million"
+    )
 
 
 class Shower:
@@ -59,15 +72,29 @@ class Shower:
     def _shows_chances(self) -> bool:
         return shows_chances(self.game)
 
-    def advises_from(self, seq: int) -> bool:
-        """Say whether the computer may estimate who is winning, in a line from this row."""
-        return self._shows_chances and not is_in_play(self.game, seq)
+    @cached_property
+    def has_aids(self) -> bool:
+        game = self.game
+        return (game.aids or game.status == Status.FINISHED) and not is_copy_without_aids(game)
+
+    @cached_property
+    def _contested(self) -> list[Json]:
+        return positions_contested_by(self.viewer_id, self.game.ruleset_slug)
+
+    def advises_on(self, course: Course) -> bool:
+        """Say whether the computer may estimate who wins a course, which could retrace a rated game."""
+        if not self._shows_chances or is_in_play(self.game, course.start):
+            return False
+        rows = (
+            [row_at(self.game, course.start), *(each.row for each in course.acts)] if self._contested else []
+        )
+        return not any(row.state in self._contested for row in rows)
 
     def sandbox(self, seq: int) -> Sandbox:
-        game = self.game
-        return Sandbox(
-            game, seq, (game.aids or game.status == Status.FINISHED) and not is_record_of_contest(game)
-        )
+        return Sandbox(self.game, seq, self.has_aids)
+
+    def _chance(self, chance: float) -> str:
+        return likelihood(chance) if self.has_aids else ""
 
     def saved(self, line: SavedLine) -> dict[str, object]:
         """Summarise a saved line, as far as it has not really been played."""
@@ -92,7 +119,7 @@ class Shower:
         words = words_for(presenter, [start, *moments][span.start], moments[span])[0]
         decision = game.ruleset.decision(start.state)
         names, scores = presenter.stakes(end).names, game.ruleset.scores(end)
-        blues = win_chance(game.ruleset, end) if self.advises_from(course.start) else None
+        blues = win_chance(game.ruleset, end) if self.advises_on(course) else None
         return {
             "start": course.start,
             "keys": course.keys,
@@ -100,7 +127,7 @@ class Shower:
             "side": decision.side if decision else 0,
             "from": presenter.progress(start.state),
             "to": presenter.progress(end),
-            "chance": rough_percent(course.chance),
+            "chance": self._chance(course.chance),
             "score": "–".join(map(halves, scores)),
             "sides": names,
             "winning": None if blues is None else [percent(blues), percent(1 - blues)],
@@ -117,14 +144,14 @@ class Shower:
                 "text": move.text,
                 "then": move.then,
                 "words": fragment("planning/words.html", {"lines": words}),
-                "rolls": _rolls_of(move),
+                "rolls": _rolls_of(move, self.has_aids),
                 "takes": [take_of(self.presenter, sandbox.recent(moments[:end])) for end in ends],
             }
         rolls = [roll for move in course.moves for roll in move.rolls]
         counts = [sum(len(move.rolls) for move in course.moves[:end]) for end in range(len(course.moves) + 1)]
         return {
             "moves": moves,
-            "chances": [rough_percent(chance_of(rolls[:count])) for count in counts],
+            "chances": [self._chance(chance_of(rolls[:count])) for count in counts],
             "tracks": tracks_of(self.presenter, sandbox.past, moments) if is_filmed else [],
         }
 
@@ -138,7 +165,7 @@ class Shower:
             )
             panel = fragment("planning/ending.html", {"verdict": told(ending), "is_real": not moments})
         else:
-            panel = sandbox.panel(request, moments, "Try a move")
+            panel = sandbox.panel(request, moments, is_trial=True)
         script = [step for moment in last for step in self.presenter.animation(moment)]
         return {"html": sandbox.frame(moments), "panel": panel, "script": script}
 
@@ -149,13 +176,14 @@ class Shower:
         return {"words": picked.words, "label": picked.label, "then": move.then}
 
 
-def _rolls_of(move: Move) -> list[dict[str, object]]:
+def _rolls_of(move: Move, has_aids: bool) -> list[dict[str, object]]:
     return [
         {
             "what": roll.what,
+            "repeat": [each.what for each in move.rolls[:index]].count(roll.what),
             "side": roll.side,
             "chosen": roll.chosen,
-            "outcomes": [(each.label, percent(each.chance)) for each in roll.outcomes],
+            "outcomes": [(each.label, percent(each.chance) if has_aids else "") for each in roll.outcomes],
         }
-        for roll in move.rolls
+        for index, roll in enumerate(move.rolls)
     ]

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from itertools import groupby
 from typing import Any
 
 from games.boards.registry import presenter_for
@@ -65,15 +64,17 @@ def course_of(game: Game, line: Line) -> Course:
     """Play out a line whose dice are given, or raise `InvalidData`. Each aircraft's turn becomes a move."""
     ruleset, presenter = game.ruleset, presenter_for(game.ruleset_slug)
     state = ruleset.load_state(row_at(game, line.start).state, game.scenario)
-    played, moves = zip(play_line(ruleset, state, line), line.actions, strict=True), []
-    for _, run in groupby(
-        played, lambda it: (it[0].row.seat, presenter.commentator.actor(it[0].before, it[0].action))
-    ):
-        acts = [
-            Act(each.row, tuple(Rolls(ruleset, each.before, each.action, presenter.rolls).weigh(script.dice)))
-            for each, script in run
-        ]
-        moves.append(Move(_new_key(), tuple(acts), JOINER.join(act.row.action for act in acts)))
+    runs: list[list[Act]] = []
+    mover = None
+    for each, script in zip(play_line(ruleset, state, line), line.actions, strict=True):
+        seat, actor = each.row.seat, presenter.commentator.actor(each.before, each.action)
+        # An action that is for no one aircraft, such as confirming, stays with its seat's last move.
+        if not mover or seat != mover[0] or actor not in (None, mover[1]):
+            runs.append([])
+            mover = seat, actor
+        rolls = Rolls(ruleset, each.before, each.action, presenter.rolls).weigh(script.dice)
+        runs[-1].append(Act(each.row, tuple(rolls)))
+    moves = (Move(_new_key(), tuple(run), JOINER.join(act.row.action for act in run)) for run in runs)
     return Course(line.start, tuple(moves))
 
 

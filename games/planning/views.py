@@ -58,13 +58,6 @@ class Change(Struct, kw_only=True):
     last: Short = ""
 
 
-class Writing(Struct, kw_only=True):
-    text: str
-    shared: bool
-    version: int
-    tab: Annotated[str, Meta(pattern=r"\A\w{0,20}\Z")]
-
-
 class Board(Shower):
     """One request to a game's planning board."""
 
@@ -188,9 +181,9 @@ def change(board: Board) -> object:
 @require_POST
 @on_the_board
 def notepad(board: Board) -> object:
-    asked, player = posted(board.request, Writing), enlist(board.request)
+    asked, player = posted(board.request, notepads.Writing), enlist(board.request)
     NOTEPADS.spend(player.pk)
-    return _notepad(notepads.write(board.game, player, asked.text, asked.shared, asked.version, asked.tab))
+    return _notepad(notepads.write(board.game, player, asked))
 
 
 def _notepad(pad: Notepad) -> dict[str, object]:

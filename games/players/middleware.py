@@ -15,7 +15,13 @@ from games.players.zones import zone_named
 ZONE_COOKIE = "zone"
 """The cookie in which static/js/site.js gives the browser's time zone."""
 
-OPEN_TO_THE_BANNED = {"account_logout", "profiles:delete", "notices:unsubscribe", "notices:dismiss"}
+OPEN_TO_THE_BANNED = {
+    "account_logout",
+    "profiles:delete",
+    "notices:unsubscribe",
+    "notices:dismiss",
+    "reports:consent",
+}
 LIMITED_FORMS = {
     "account_signup": SIGN_UPS,
     "account_reset_password": RESETS,

@@ -8,8 +8,9 @@ from games.leagues.models import Club, Member
 from games.notices.mail import send_later, signed_in_link
 from games.notices.models import Topic
 from games.play.models import Seat
-from games.play.refusals import Forbidden, Illegal, Missing
+from games.play.refusals import Conflict, Forbidden, Illegal, Missing
 from games.players.limits import Limit
+from games.players.locks import LEFT, stays
 from games.players.models import Player
 from games.players.relations import muted_by
 from games.reports.models import Audience, Consent, Report
@@ -71,7 +72,14 @@ def lock(report: Report) -> None:
     """Lock a report for this transaction and read its audience again, or raise `Missing` if it is deleted."""
     if not Report.objects.select_for_update().filter(pk=report.pk).exists():
         raise Missing(NO_REPORT)
-    report.refresh_from_db(fields=["audience", "club", "posted", "taken_down", "title"])
+    report.refresh_from_db(fields=["audience", "club", "refused_by", "posted", "taken_down", "title", "told"])
+
+
+@transaction.atomic
+def delete(report: Report) -> None:
+    # Every writer locks the report before its notes, and a cascade would take them in the other order.
+    lock(report)
+    Report.objects.filter(pk=report.pk).delete()
 
 
 @transaction.atomic
@@ -81,6 +89,8 @@ def share(report: Report, audience: Audience, club: Club | None) -> None:
     club = club if audience in (Audience.CLUB, Audience.PUBLIC) else None
     if audience == Audience.CLUB and not club:
         raise Illegal("Choose the club to post it to.")
+    if club and club.pk == report.refused_by_id:
+        raise Illegal("That club’s organisers have taken this report off its page.")
     if (audience, club) == (report.audience, report.club):
         return
     SHARINGS.spend(report.author_id)
@@ -99,6 +109,8 @@ def _ask_players(report: Report) -> None:
     seats = Seat.objects.filter(game__commitment=game.commitment) if game.imported else game.seats.all()
     players = Player.objects.filter(pk__in=seats.values("player"), departed=False)
     for player in players.exclude(pk=report.author_id or 0):
+        if not stays(player.pk):
+            raise Conflict(LEFT)
         consent, is_new = Consent.objects.get_or_create(report=report, player=player)
         # Someone who has refused, or has yet to answer, is not asked twice.
         if not (is_new or consent.given):
@@ -143,5 +155,5 @@ def take_off_club(report: Report, player: Player | None) -> None:
     if not organises(report, player.pk if player else None):
         raise Forbidden("Only the club’s organisers can take a report off its page.")
     report.audience = Audience.PRIVATE if report.audience == Audience.CLUB else report.audience
-    report.club = None
-    report.save(update_fields=["audience", "club"])
+    report.club, report.refused_by = None, report.club
+    report.save(update_fields=["audience", "club", "refused_by"])

@@ -30,6 +30,10 @@ class Report(models.Model):
     taken_down = models.BooleanField(
         default=False, help_text="By the host. Only its author can still open it."
     )
+    refused_by = models.ForeignKey(
+        Club, models.SET_NULL, null=True, related_name="+", help_text="The club that took it off its page."
+    )
+    told = models.BooleanField(default=False, help_text="Its author has had mail since they last opened it.")
     created = models.DateTimeField(auto_now_add=True)
     posted = models.DateTimeField(null=True, help_text="When it was first shared.")
 
@@ -91,6 +95,7 @@ class Note(Pinned):
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.AUTHOR)
     version = models.PositiveIntegerField(default=1)
     tab = models.CharField(max_length=20, blank=True, help_text="The browser tab that wrote this version.")
+    serial = models.PositiveIntegerField(default=0, help_text="That tab’s count of its requests.")
 
     class Meta:
         ordering = ["seq", "id"]

@@ -42,7 +42,8 @@ class _Renderer(RendererHTML):
 _markdown = (
     _Markdown("commonmark", {"html": False, "breaks": True}, renderer_cls=_Renderer)
     .enable("strikethrough")
-    .disable(["image", "heading", "lheading"])
+    # A reference would repeat its address at every use, so that a short text could fill megabytes.
+    .disable(["image", "heading", "lheading", "reference"])
 )
 
 
@@ -71,4 +72,6 @@ def plain(text: str) -> str:
 
 def literal(text: str) -> str:
     """Return Markdown that reads as this very text."""
-    return re.sub(r"([\\`*_~\[\]<&])", r"\\\1", text)
+    escaped = re.sub(r"([\\`*_~\[\]<&])", r"\\\1", text)
+    # At the start of a paragraph, "1942." or a dash would begin a list.
+    return re.sub(r"(?m)^( *\d*)((?<=\d)[.)]|(?<!\d)[-+>])", r"\1\\\2", escaped)

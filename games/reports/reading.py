@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from django.db.models import Q
 from django.utils.safestring import SafeString
 
 from games.boards.registry import presenter_for
 from games.play.models import Game
 from games.play.store.rows import moments_of
-from games.players.models import Player
+from games.players.models import Player, Relation
 from games.players.relations import muted_by
 from games.reports.models import Note, Reply, Report
 from games.reports.prose import Prose
@@ -55,10 +56,13 @@ class Reading:
     def stops(self) -> list[Stop]:
         """List the notes that say anything. A reply that has lost its note joins the one before it."""
         notes = [each for each in self.report.notes.defer("course") if not each.is_blank]
-        notes = notes or [Note(key="start", seq=0, when="The start", text="This report has no notes yet.")]
+        notes = notes or [Note(key="start", seq=0, when="the start", text="This report has no notes yet.")]
         stops = {note.pk: Stop(note, self.prose.html(note.text)) for note in notes}
         replies = self.report.replies.defer("course").select_related("author")
-        for reply in replies.exclude(author__in=muted_by(self.reader_id)):
+        # An author cannot see, and so could not remove, the replies of someone whom they have blocked.
+        blocked = Relation.objects.filter(player=self.report.author_id or 0, kind=Relation.Kind.BLOCK)
+        unheard = Q(author__in=blocked.exclude(other=self.reader_id or 0).values("other"))
+        for reply in replies.exclude(unheard | Q(author__in=muted_by(self.reader_id))):
             before = next((each for each in reversed(notes) if each.seq <= reply.seq), notes[0])
             stop = stops.get(reply.note_id or 0) or stops[before.pk]
             stop.replies.append(Said(reply, self.writer(reply.author), self.prose.html(reply.text)))

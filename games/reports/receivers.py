@@ -1,8 +1,10 @@
-"""What becomes of reports and replies when a player exports their data, joins an account or departs."""
+"""What becomes of reports and replies when a player exports their data or departs, or a club closes."""
 
 from django.db.models import Q
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
+from games.leagues.models import Club
 from games.planning.courses import unpacked
 from games.planning.receivers import exported
 from games.play.models import Game
@@ -48,8 +50,21 @@ def merge(player: Player, account: Player, **signal: object) -> None:
 
 @receiver(departing)
 def forget(player: Player, **signal: object) -> None:
-    # A report that waited for this player must not go wider merely because they have left.
-    waiting = player.consents.filter(Q(given=None) | Q(given=False)).values("report")
+    """Delete what the player wrote. A refusal stands, so that leaving never makes a game public."""
+    touched = (
+        Q(author=player)
+        | Q(pk__in=player.replies.values("report"))
+        | Q(pk__in=player.consents.values("report"))
+    )
+    list(Report.objects.filter(touched).select_for_update().order_by("pk").values_list("pk"))
+    # The author must choose to share again a report that was waiting for this player.
+    waiting = player.consents.filter(given=None).values("report")
     Report.objects.filter(pk__in=waiting).update(audience=Audience.PRIVATE, club=None)
-    for owned in (player.consents, player.replies, player.written):
-        owned.all().delete()
+    player.consents.filter(Q(given=None) | Q(given=True)).delete()
+    player.replies.all().delete()
+    player.written.all().delete()
+
+
+@receiver(pre_delete, sender=Club)
+def club_closed(instance: Club, **signal: object) -> None:
+    Report.objects.filter(club=instance, audience=Audience.CLUB).update(audience=Audience.PRIVATE)

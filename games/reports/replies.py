@@ -50,13 +50,14 @@ def reply_to(report: Report, author: Player, posting: Posting) -> Reply:
     REPLIES.spend(author.pk)
     reply = Reply(report=report, author=author, key=posting.key, seq=posting.seq, text=text)
     if posting.line:
-        variations.attach(reply, game, course := variations.course_named(report, author.pk, posting.line))
+        course = variations.course_named(report, author.pk, posting.line)
+        variations.attach(reply, game, course, author.pk)
         reply.seq = course.start
     reply.when = moment_in_words(game, reply.seq)
     with writing(author):
         lock(report)
         if sent := report.replies.filter(key=posting.key).first():
-            if (sent.author_id, sent.text) != (author.pk, text):
+            if (sent.author_id, sent.text, sent.variation) != (author.pk, text, reply.variation):
                 raise Conflict(
                     "An earlier version of this reply has been posted. Send it again to add this one."
                 )
@@ -69,7 +70,8 @@ def reply_to(report: Report, author: Player, posting: Posting) -> Reply:
         reply.note = report.notes.filter(key=posting.note or "").first()
         reply.seen = author.pk == report.author_id or author.pk in muted_by(report.author_id)
         # The author gets one letter, and no more until they have opened the report.
-        if report.author and not reply.seen and not report.replies.filter(seen=False).exists():
+        if report.author and not reply.seen and not report.told:
+            Report.objects.filter(pk=report.pk).update(told=True)
             link = signed_in_link(f"{report.get_absolute_url()}?reply={reply.key}")
             body = f"{author} has replied to “{report.title}”, at {reply.when}. Read it here:\n{link}"
             send_later(

@@ -16,8 +16,10 @@ from games.reports.models import Pinned
 from games.reports.reading import Reading
 
 WIDTH, HEIGHT = 760, 420
-MOST_PICTURED = 100
-"""The most replies whose variations are drawn and listed. Any others have only their cards."""
+MOST_ACTIONS = 1500
+"""Variations are drawn and listed until they have had this many actions. Later ones have only their cards."""
+LEAST_ACTIONS = 10
+"""A shorter variation counts for this many, since its picture takes as long to draw."""
 
 
 class _Illustrator:
@@ -25,12 +27,14 @@ class _Illustrator:
         self.game = reading.report.game
         self.presenter = presenter_for(self.game.ruleset_slug)
         self.stills = Stills(self.presenter, reading.start, (WIDTH, HEIGHT))
+        self.room = MOST_ACTIONS
 
     def of(self, pinned: Pinned, marks: list[Drawn]) -> tuple[SafeString, list[SafeString]]:
         """Return the picture of a note or a reply, and the words of each move of its variation."""
         game, presenter, tracks, moves = self.game, self.presenter, [], []
-        if pinned.variation and pinned.course:
+        if self.room > 0 and pinned.variation and pinned.course:
             course = unpacked(game, pinned.course)
+            self.room -= max(LEAST_ACTIONS, len(course.acts))
             past, moments = history(game, course.start), course.moments(game)
             tracks = tracks_of(presenter, past, moments)
             for _, span in course.spans():
@@ -42,16 +46,15 @@ class _Illustrator:
 
 
 def saved_page(reading: Reading, link: str) -> str:
-    report, illustrator, stops, pictured = reading.report, _Illustrator(reading), [], 0
+    report, illustrator, stops = reading.report, _Illustrator(reading), []
     with unrehearsed(report.game, "This report cannot be saved"):
         for stop in reading.stops():
             marks = [Drawn(each["kind"], each["at"], each.get("to")) for each in stop.note.marks]
-            replies = []
+            drawn, replies = illustrator.of(stop.note, marks), []
             for said in stop.replies:
-                pictured += bool(said.reply.variation)
-                is_drawn = said.reply.variation and pictured <= MOST_PICTURED
+                is_drawn = said.reply.variation and illustrator.room > 0
                 replies.append((said, *(illustrator.of(said.reply, []) if is_drawn else ("", ()))))
-            stops.append((stop, *illustrator.of(stop.note, marks), replies))
+            stops.append((stop, *drawn, replies))
     context = {"report": report, "game": report.game, "stops": stops, "link": link}
     context |= {"sides": sides_of(report.game), "verdict": verdict(report.game)}
     return render_to_string("reports/saved.html", context | {"definitions": illustrator.stills.definitions()})

@@ -35,12 +35,18 @@ def course_named(report: Report, player_id: int, line_id: str) -> Course:
     return course
 
 
-def attach(pinned: Pinned, game: Game, course: Course, judged: tuple[float, float] | None = None) -> None:
+def attach(
+    pinned: Pinned,
+    game: Game,
+    course: Course,
+    writer_id: int | None,
+    judged: tuple[float, float] | None = None,
+) -> None:
     """Give a note or a reply this variation. The ace may have `judged` the played move and the variation."""
-    shower = Shower(game, None)
+    shower = Shower(game, writer_id)
     with unrehearsed(game, "This variation cannot be shown"):
         summary: dict[str, Any] = shower.summary(course)
-        chances = judged or (shower.advises_from(course.start) and _outlooks(game, course, summary["side"]))
+        chances = judged or (shower.advises_on(course) and _outlooks(game, course, summary["side"]))
     card = {name: summary[name] for name in ("start", "title", "side", "from", "chance")}
     card["moves"] = len(course.moves)
     if chances:

@@ -68,6 +68,8 @@ class Edit(Struct, kw_only=True):
     key: Key
     tab: Key
     version: Annotated[int, Meta(ge=0, le=10**9)]
+    serial: Annotated[int, Meta(ge=0, le=10**9)] = 0
+    """The tab's count of its requests, by which one that was overtaken is known."""
     seq: Annotated[int, Meta(ge=0)]
     heading: str = ""
     text: str = ""
@@ -116,7 +118,9 @@ def within(text: str, most: int, thing: str) -> str:
 def moment_in_words(game: Game, seq: int) -> str:
     if seq > game.seq:
         raise Illegal("The game has no such moment.")
-    return presenter_for(game.ruleset_slug).progress(moments_of(game, seq, seq)[0].state)[:100]
+    progress = presenter_for(game.ruleset_slug).progress(moments_of(game, seq, seq)[0].state)
+    # A stage that comes before the first turn has no number, and its name would not read as a time.
+    return progress[:100] if any(map(str.isdigit, progress)) else "the set-up"
 
 
 @transaction.atomic
@@ -142,30 +146,45 @@ def save_note(report: Report, author: Player, edit: Edit) -> tuple[Note, Note | 
     if edit.line is not None:
         holder = Note()
         if edit.line:
-            variations.attach(holder, game, variations.course_named(report, author.pk, edit.line))
+            variations.attach(holder, game, variations.course_named(report, author.pk, edit.line), author.pk)
         fields |= {"course": holder.course, "variation": holder.variation}
     with writing(author):
         lock(report)
         note, other = report.notes.filter(key=edit.key).first(), None
         # A tab that missed the answer to its own last save has an old version, but is not stale.
         if note and note.version != edit.version and note.tab != edit.tab:
-            other, key = note, sha256(f"{edit.key} {edit.tab} {edit.version}".encode()).hexdigest()[:16]
-            inherited = {"course": other.course, "variation": other.variation, "origin": other.origin}
-            note = report.notes.filter(key=key).first() or _new_note(report, key, **inherited)
-        note = note or _new_note(report, edit.key)
+            note, other = _copy_for(edit, note), note
+        # A note that was deleted elsewhere comes back with a version that no other tab holds.
+        note = note or _new_note(report, edit.key, version=edit.version)
+        if note.tab == edit.tab and note.serial > edit.serial:
+            return note, other
         before = other or note
         if before.origin == Origin.COMPUTER and (heading, text) != (before.heading, before.text):
             note.origin = Origin.EDITED
-        for name, value in (fields | {"tab": edit.tab, "version": note.version + 1}).items():
+        for name, value in (
+            fields | {"tab": edit.tab, "serial": edit.serial, "version": note.version + 1}
+        ).items():
             setattr(note, name, value)
         note.save()
     return note, other
 
 
+def _copy_for(edit: Edit, note: Note) -> Note:
+    """Return the note for a stale tab's edit. A repeated request finds it, unless it was edited since."""
+    key = f"{edit.key} {edit.version}"
+    while True:
+        key = sha256(f"{key} {edit.tab}".encode()).hexdigest()[:16]
+        if not (copy := note.report.notes.filter(key=key).first()):
+            inherited = {"course": note.course, "variation": note.variation, "origin": note.origin}
+            return _new_note(note.report, key, version=0, **inherited)
+        if copy.tab == edit.tab:
+            return copy
+
+
 def _new_note(report: Report, key: str, **fields: object) -> Note:
     if report.notes.count() >= MOST_NOTES:
         raise Illegal(f"A report can have at most {MOST_NOTES} notes.")
-    return Note(report=report, key=key, version=0, **fields)
+    return Note(report=report, key=key, **fields)
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@
 Nothing here knows a rule. Each chance is counted by putting every way that the dice can fall through `apply`.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import prod
@@ -37,7 +38,10 @@ class Outcome(Struct, frozen=True, array_like=True):
 
 
 class Weighed(Struct, frozen=True):
-    """A roll with all its outcomes, from the lowest faces up. Saved lines store this."""
+    """A roll with all its outcomes, by any numbers in their names and then by their faces.
+
+    Saved lines store this.
+    """
 
     what: str
     side: int | None
@@ -121,5 +125,6 @@ class Rolls:
 
 
 def _weighed(rolled: Rolled, ways: dict[str, dict[Faces, Fraction]], label: str) -> Weighed:
-    outcomes = tuple(Outcome(each, float(sum(chances.values()))) for each, chances in ways.items())
-    return Weighed(rolled.what, rolled.side, outcomes, list(ways).index(label))
+    labels = sorted(ways, key=lambda each: [int(number) for number in re.findall(r"\d+", each)])
+    outcomes = tuple(Outcome(each, float(sum(ways[each].values()))) for each in labels)
+    return Weighed(rolled.what, rolled.side, outcomes, labels.index(label))

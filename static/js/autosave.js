@@ -4,8 +4,11 @@ const PAUSE_MS = 700;
 const LONGEST_MS = 5000; // Someone who never pauses is saved this often.
 const RETRY_MS = 4000;
 
-// Names this tab to the server, which can then tell its own late answer from an edit made elsewhere.
-export const TAB = newKey();
+const TAB = newKey();
+let serial = 0;
+
+// Returns the fields that name this tab and number its request, so that the server can tell a late request from an edit made elsewhere.
+export const stamp = () => ({ tab: TAB, serial: ++serial });
 
 export function newKey() {
   return [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -59,7 +62,7 @@ export class Autosave {
         await save();
       } catch (error) {
         if (!error.status || error.status === 429 || error.status >= 500) {
-          this.#say(`Not saved yet. ${error.message} Your text is kept here until it is.`, true);
+          this.#say(`Not saved yet. ${error.message} Keep this page open, and it will try again.`, true);
           this.#flushIn(RETRY_MS);
           return false;
         }

@@ -7,6 +7,8 @@ export class Panel {
   #decision = null;
   #hadFocus = false;
   #asleep = null;
+  #isBusy = false;
+  #holds = 0;
 
   // The planning board has a panel of its own, which is not `isReal`. Only one of the two is awake at a time.
   constructor(board, send, { isReal = true } = {}) {
@@ -21,6 +23,7 @@ export class Panel {
       if (event.target.matches(".study")) return event.preventDefault();
       const words = [...fields].filter(([name, word]) => name.startsWith("word") && word).map(([, word]) => word);
       const then = Object.fromEntries([...fields].filter(([name]) => name.startsWith("then-")).map(([name, action]) => [name.slice(5), action]));
+      if (this.#holds) return event.preventDefault();
       if (!this.busy && !send({ seq: Number(fields.get("seq")), action: fields.get("whole") || words.join(" "), then })) return;
       event.preventDefault();
       this.busy = true;
@@ -29,11 +32,24 @@ export class Panel {
   }
 
   get busy() {
-    return this.element.getAttribute("aria-busy") === "true";
+    return this.#isBusy;
   }
 
   set busy(busy) {
-    this.element.setAttribute("aria-busy", busy);
+    this.#isBusy = busy;
+    this.element.setAttribute("aria-busy", busy || this.#holds > 0);
+  }
+
+  // Sends nothing until this work is done, so that a press that was meant for the planning board plays no real move.
+  async holdFor(work) {
+    this.#holds += 1;
+    this.busy = this.#isBusy;
+    try {
+      return await work;
+    } finally {
+      this.#holds -= 1;
+      this.busy = this.#isBusy;
+    }
   }
 
   get isDeciding() {

@@ -6,7 +6,8 @@ import { isTyping } from "./keys.js";
 export function wireWhatIf(timeline, reel, panel) {
   const button = document.getElementById("what-if");
   let loading = null;
-  async function use(command, options) {
+  const use = (command, options) => panel.holdFor(obey(command, options));
+  async function obey(command, options) {
     try {
       const board = await (loading ??= import("./planning/board.js").then(({ PlanningBoard }) => PlanningBoard.load(timeline, reel, panel)));
       await board[command](options);

@@ -17,6 +17,7 @@ from tests.browser.playing import (
     shown,
     start,
 )
+from tests.serving import wait_until
 
 LAPTOP, PHONE = {"width": 1366, "height": 657}, {"width": 390, "height": 664}
 
@@ -41,7 +42,7 @@ def test_any_game_is_planned_in_view_and_comes_back_as_it_was(visit, slug, phone
     page.get_by_role("button", name="Back").click()
     my_move(page)
     assert (places(page), picked(page), page.locator("#score").text_content()) == real
-    assert page.request.get(f"/api{page.locator('#table').get_attribute('data-url')}").json()["seq"] == 0
+    assert real_row(page) == 0
 
 
 def test_a_line_follows_the_real_game_and_its_first_move_is_carried_to_the_panel(visit):
@@ -68,6 +69,7 @@ def test_a_line_follows_the_real_game_and_its_first_move_is_carried_to_the_panel
     waiter.get_by_role("button", name="Take its first move to the real game").click()
     expect(waiter.locator("#hint")).to_contain_text("This is the real game")
     assert picked(waiter) == planned
+    my_move(waiter)
     commit(waiter)
     expect(waiter.locator("#hint")).to_be_empty()
     assert shown(waiter) > 2
@@ -114,7 +116,7 @@ def test_lines_branch_compare_and_show_in_3d_and_a_replay_is_returned_to(visit):
         const { timeline } = await import(document.querySelector("script[src*='js/table']").src);
         return timeline.sky.theatre.scene.seq === timeline.row && timeline.row > timeline.latest;
     }""")
-    page.keyboard.press("Escape")
+    page.keyboard.press("p")
     expect(page.locator(".looking-back")).to_be_visible()
     assert (shown(page), page.locator(".sketch *").count()) == (2, 0)
 
@@ -134,3 +136,49 @@ def test_a_notepad_keeps_what_was_typed_offline_and_in_another_tab(visit):
         re.compile("Stay high.*Watch the sun", re.DOTALL)
     )
     page.complaints.clear()
+
+
+def real_row(page):
+    return page.request.get(f"/api{page.locator('#table').get_attribute('data-url')}").json()["seq"]
+
+
+def test_no_press_that_was_meant_for_the_board_reaches_the_real_game(visit):
+    page = start(visit(None))
+    my_move(page)
+    waiting = []
+    page.route("**/plans", lambda route: waiting.append(route), times=1)
+    with page.expect_request("**/plans"):
+        page.keyboard.press("p")
+    page.keyboard.press("Enter")
+    wait_until(lambda: page.evaluate("1") and waiting)[0].continue_()
+    open_board(page, lambda: None)
+    for key in ("Enter", "Escape"):
+        page.keyboard.press(key)
+    expect(page.locator(PLACE)).to_have_text("Line A · move 1 of 1")
+    my_move(page)
+    # The second half of a double tap lands on the real panel's button.
+    page.evaluate("""() => {
+        document.querySelector("[data-plan=close]").click();
+        document.querySelector(".commit button").click();
+    }""")
+    my_move(page)
+    assert real_row(page) == 0
+
+
+def test_the_board_offers_no_short_cut_to_real_standing_orders(visit):
+    page = start(visit(None), "mig-alley", ruleset="mig-alley-ace")
+    while my_move(page) and not page.locator("[data-fly]:visible").count():
+        commit(page)
+    open_board(page)
+    expect(page.locator("[data-fly]").first).to_be_hidden()
+
+
+def test_the_board_says_when_the_real_game_ends(visit):
+    host, friend = friends(visit)
+    open_board(host)
+    friend.get_by_role("button", name="Menu").click()
+    friend.get_by_role("button", name="Resign").click()
+    friend.locator("#confirm [value=yes]").click()
+    expect(host.locator(".sandbox-news")).to_contain_text("The real game has ended")
+    host.get_by_role("button", name="Back").click()
+    expect(host.locator(".result")).to_contain_text("by resignation")

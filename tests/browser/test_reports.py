@@ -27,7 +27,7 @@ def saved(page):
 
 @pytest.fixture
 def editor(visit, site):
-    """The editor of a report that the computer has drafted, on a game that ends with a missile's hit at row 10."""
+    """The editor of the computer's draft on a game that ends with a missile's hit at row 10."""
     page = visit(
         f"{Visitor(site.url).open_record(write_record(missile_chase(10, 6)))}/debrief", viewport=LAPTOP
     )
@@ -172,8 +172,12 @@ def test_two_tabs_that_edit_one_note_keep_both_texts(editor):
 def test_an_unsent_reply_outlasts_a_reload_and_the_saved_page_opens_alone(editor, visit, tmp_path):
     press(editor, "Read", "link")
     editor.get_by_label("Your reply").fill("Half a thought")
+    press(editor, "Next note")
     editor.reload()
     expect(editor.get_by_label("Your reply")).to_have_value("Half a thought")
+    expect(editor.locator("#reply .where")).to_contain_text("This goes under note 1.")
+    press(editor, "Send")
+    expect(editor.locator("article").first).to_contain_text("Half a thought")
     editor.get_by_text("Share", exact=True).click()
     with editor.expect_download() as download:
         press(editor, "Download it as one page", "link")
@@ -181,3 +185,17 @@ def test_an_unsent_reply_outlasts_a_reload_and_the_saved_page_opens_alone(editor
     alone = visit(file.as_uri(), offline=True)
     expect(alone.get_by_role("heading", name="Blue lead hits Red lead")).to_be_visible()
     assert alone.locator("figure use[href^='#art']").first.bounding_box()["width"] > 20
+
+
+def test_a_note_that_was_written_offline_outlasts_its_tab(editor):
+    editor.route("**/note", lambda route: route.abort())
+    editor.get_by_label("Text").fill("Written in a tunnel")
+    expect(editor.locator("#saving")).to_contain_text("Not saved yet")
+    url, again = editor.url, editor.context.new_page()
+    editor.close()
+    editor.complaints.clear()
+    again.goto(url)
+    saved(again)
+    press(again, "Read", "link")
+    expect(again.locator("article .prose").first).to_have_text("Written in a tunnel")
+    assert again.evaluate("localStorage.length") == 0

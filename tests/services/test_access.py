@@ -92,9 +92,9 @@ def seat_everyone(people, audience):
     return game
 
 
-def plan(visitor, game, text, shared=False):
+def plan(visitor, game, option, text, shared=False):
     """Write on the visitor's notepad, and return the ID of a line that is as private or as shared."""
-    url, option = f"/games/{game}/plans", as_program(visitor).api(f"/games/{game}").json()["options"][0]
+    url = f"/games/{game}/plans"
     assert visitor.send(f"{url}/notepad", text=text, shared=shared, version=0, tab="a").status == 200
     line = visitor.send(f"{url}/move", action=option).json()["line"]["id"]
     assert visitor.send(f"{url}/change", line=line, shared=shared).status == 200
@@ -102,23 +102,29 @@ def plan(visitor, game, text, shared=False):
 
 
 def write_reports(people):
-    """Have the player write each report of `READERS`, and return their IDs. The spectator is in their club."""
+    """Have the player write each report of `READERS`, and return their IDs. The spectator joins the club."""
     author, reports = people.by_role["player"], {}
     games = {audience: seat_everyone(people, audience) for audience in ("public", "private")}
     for game in games.values():
         assert author.submit(f"/games/{game}/play", word0="resign").status == 302
-    club = author.submit("/clubs/new", name="Tangmere", open="on").headers["Location"].split("/")[2]
-    assert people.by_role["spectator"].submit(f"/clubs/{club}/join", nothing="").status == 302
+    club = (
+        author.submit("/clubs/new", name="Tangmere", founder="player", open="on")
+        .headers["Location"]
+        .split("/")[2]
+    )
+    assert people.by_role["spectator"].submit(f"/clubs/{club}/join", name="spectator").status == 302
     for kind in READERS:
-        game, audience, _ = kind.split(", ")
+        game, audience, consent = kind.split(", ")
         url = (
             author.submit(f"/games/{games[game]}/reports", nothing="")
             .headers["Location"]
             .removesuffix("/edit")
         )
         author.send(f"{url}/note", key="a", tab="a", version=0, seq=0, text=STORY)
-        assert author.submit(f"{url}/share", audience=audience, club=club).status == 302
-        for role in {"agreed": ("team-mate", "opponent"), "half agreed": ("team-mate",)}.get(_, ()):
+        assert (
+            author.submit(f"{url}/share", audience=audience, club=club * (audience == "club")).status == 302
+        )
+        for role in {"agreed": ("team-mate", "opponent"), "half agreed": ("team-mate",)}.get(consent, ()):
             assert people.by_role[role].submit(f"{url}/consent", given="yes", asked=audience).status == 302
         reports[kind] = url.rpartition("/")[2]
     return reports
@@ -137,8 +143,9 @@ def people(laptop):
     for game in (people.public, people.private):
         for room, text in (("blue", TEAM_TALK), ("players", PLAYER_TALK)):
             assert by_role["player"].submit(f"/games/{game}/chat", room=room, text=text).status == 200
-        people.plan = plan(by_role["player"], game, PRIVATE_PLAN)
-        plan(by_role["team-mate"], game, TEAM_PLAN, shared=True)
+        option = max(as_program(by_role[role]).api(f"/games/{game}").json()["options"] for role in SEATED)[0]
+        people.plan = plan(by_role["player"], game, option, PRIVATE_PLAN)
+        plan(by_role["team-mate"], game, option, TEAM_PLAN, shared=True)
     people.reports = write_reports(people)
     assert (
         by_role["spectator"].submit(f"/games/{people.public}/chat", room="spectators", text=CROWD_TALK).status

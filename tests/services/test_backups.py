@@ -14,7 +14,7 @@ def tables_in(backup):
 
 def report_with_a_variation(author):
     game = f"/games/{author.start('both')}"
-    option = author.api(game).json()["options"][0]
+    option = author.request(f"/api{game}/previews").json()[0]["action"]
     author.submit(f"{game}/play", word0="resign")
     line = author.send(f"{game}/plans/move", action=option).json()["line"]["id"]
     report = author.submit(f"{game}/reports", nothing="").headers["Location"].removesuffix("/edit")

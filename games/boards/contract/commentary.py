@@ -103,6 +103,10 @@ class Commentator(Generic[StateT]):
         """Return a move's label, or "" if the names of its buttons in the panel say enough."""
         return ""
 
+    def unlogged(self, state: StateT, action: Any) -> str:
+        """Tell an action that has no line in the log, for the planning board, as in "chooses speed 9"."""
+        return ""
+
     def happenings(self, before: StateT, step: Step[StateT]) -> Iterable[Happening]:
         """List what happened in a step, in order."""
         return ()

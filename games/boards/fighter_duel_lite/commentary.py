@@ -60,6 +60,9 @@ class FighterDuelLiteCommentator(Commentator[State]):
         path = PATHS[flown.path.count("R") - flown.path.count("L")]
         return path, TURNS[flown.turn], CLIMBS[flown.climb], THROTTLES[flown.throttle]
 
+    def unlogged(self, state: State, action: Action) -> str:
+        return "confirmed their moves" if isinstance(action, Confirm) else ""
+
     def happenings(self, before: State, step: Step[State]) -> Iterator[Happening]:
         for event in step.events:
             match event:

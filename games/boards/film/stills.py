@@ -22,8 +22,10 @@ from games.boards.film.tracks import Track
 from games.boards.rendering import fragment
 
 COLOURS = "#5cb8ff", "#ff8a63"
-COMPANY = 420
-"""Aircraft further than this many map units from the closest pair of enemies may be left out of view."""
+COMPANY, WHOLE_FIGHT = 260, 800
+"""How far from the heart of the fight an aircraft is kept in view: in a bare picture, and in any other."""
+NAME_DROPS = 38, -31, 51, -44
+"""The places for a name, below or above its aircraft, in order of preference."""
 MARGIN = 85
 TILE = 1664
 """The map units across one tile of the ground."""
@@ -39,15 +41,18 @@ class Drawn(NamedTuple):
     to: Point | None = None
 
 
-def highlight(presenter: AnyPresenter, moments: Sequence[Moment]) -> int:
-    """Return the `seq` of the last of these moments with a hit, or else with a shot, or else of the last."""
+def highlight(presenter: AnyPresenter, moments: Sequence[Moment], winner: int | None) -> int:
+    """Return the `seq` of the winner's last hit, or else of any last hit, shot or moment."""
+    sides = {
+        piece.id: piece.side for each in (moments[0], moments[-1]) for piece in presenter.frame([each]).pieces
+    }
     shots = [
-        (each.result == "hit", moment.seq)
+        (each.result == "hit", sides.get(each.piece) == winner, moment.seq)
         for moment in moments
         for each in presenter.happenings(moment)
         if isinstance(each, Fire)
     ]
-    return max(shots)[1] if shots else moments[-1].seq
+    return max(shots)[-1] if shots else moments[-1].seq
 
 
 class Stills:
@@ -76,16 +81,19 @@ class Stills:
         projection = frame.projection
         paths = [tuple(map(projection.point, each.places)) for each in tracks]
         added = [point for mark in marks for point in (mark.at, mark.to) if point] + [*(paths and paths[0])]
-        left, top, across = self._box([*_heart_of(frame), *added])
+        left, top, across = self._box([*_heart_of(frame, COMPANY if self._is_bare else WHOLE_FIGHT), *added])
         down = round(across * self.height / self.width)
         size, counters, angles = max(1.15, across / USUAL_WIDTH) * (0.75 if projection.up else 1), [], {}
+        names: list[tuple[float, float]] = []
         for piece, point, angle, _ in laid_out(projection, [*struck, *frame.pieces]):
             mirror = "scale(-1 1)" if projection.up and is_westward(piece.heading) else ""
             angles[piece.id] = angle + 180 * bool(mirror)
             pose = "side" if projection.up else pose_of(piece, projection)
             art = self._art.setdefault((piece.family, piece.side, pose), f"art-{len(self._art)}")
             name = "" if self._is_bare else piece.name
-            counters.append((COLOURS[piece.side], pair(point), f"rotate({angle}){mirror}", art, name))
+            drop = min(NAME_DROPS, key=lambda each: sum(_clash(point, each * size, it, size) for it in names))
+            names.append((point[0], point[1] + drop * size))
+            counters.append((COLOURS[piece.side], pair(point), f"rotate({angle}){mirror}", art, name, drop))
         context = {
             "box": f"{left} {top} {across} {down}",
             "tiles": [f"{x} {y}" for x in _tiles(left, across) for y in _tiles(top, down)],
@@ -125,8 +133,10 @@ class Stills:
         """Return the left, the top and the width of the least view that has these points."""
         xs, ys = zip(*points or [(0, 0)], strict=True)
         shape = self.width / self.height
+        # Counters grow in a wide view, and their margin must grow with them.
+        margin = MARGIN * max(1, max(max(xs) - min(xs), (max(ys) - min(ys)) * shape) / USUAL_WIDTH)
         across = max(
-            max(xs) - min(xs) + 2 * MARGIN, (max(ys) - min(ys) + 2 * MARGIN) * shape, 0.9 * USUAL_WIDTH
+            max(xs) - min(xs) + 2 * margin, (max(ys) - min(ys) + 2 * margin) * shape, 0.9 * USUAL_WIDTH
         )
         return (
             round((min(xs) + max(xs) - across) / 2),
@@ -135,12 +145,17 @@ class Stills:
         )
 
 
+def _clash(point: Point, drop: float, name: tuple[float, float], size: float) -> bool:
+    """Say whether a name this far below a point would lie over another name."""
+    return abs(point[0] - name[0]) < 80 * size and abs(point[1] + drop - name[1]) < 12 * size
+
+
 def _tiles(start: int, length: int) -> range:
     """Return where the tiles begin that cover this stretch. A mark far off the board gets no ground."""
     return range(start - start % TILE, start + length, TILE)[:6]
 
 
-def _heart_of(frame: Frame) -> list[Point]:
+def _heart_of(frame: Frame, reach: int) -> list[Point]:
     """Return the points of the latest shot, or else of the closest enemies, and of the aircraft near them."""
     point = frame.projection.point
     sides = [[point(each.place) for each in frame.pieces if each.side == side] for side in (0, 1)]
@@ -151,7 +166,7 @@ def _heart_of(frame: Frame) -> list[Point]:
         return [*sides[0], *sides[1]]
     one, other = min(pairs, key=lambda each: math.dist(*each))
     near = [
-        each for side in sides for each in side if max(math.dist(each, one), math.dist(each, other)) < COMPANY
+        each for side in sides for each in side if min(math.dist(each, one), math.dist(each, other)) < reach
     ]
     return [one, other, *near]
 

@@ -67,6 +67,11 @@ class MigAlleyAceCommentator(Commentator[State]):
     def label(self, state: State, move: Sequence[Action]) -> str:
         return f"Fire at {name_of(state, move[-1].target)}" if isinstance(move[-1], Fire) else ""
 
+    def unlogged(self, state: State, action: Action) -> str:
+        if not (isinstance(action, Mark) and action.manoeuvre is Manoeuvre.STRAIGHT and not action.levels):
+            return ""
+        return "will fly straight and level"
+
     def happenings(self, before: State, step: Step[State]) -> Iterator[Happening]:
         planes = {plane.number: plane for plane in before.planes}
         speeds = {plane.number: plane.speed for plane in before.planes}

@@ -71,6 +71,16 @@ class SpitfireCommentator(Commentator[State]):
         parts += [f"Brake {last.brake}"] * bool(last.brake) + ["Hold the attitude"] * last.hold_attitude
         return " · ".join(parts)
 
+    def unlogged(self, state: State, action: Action) -> str:
+        match action:
+            case Begin(speed, dive):
+                return f"chose speed {speed}" + f" and a dive of {counted(dive, 'level')}" * bool(dive)
+            case Steer():
+                return f"steered: {wording.path_in_words(_path([action]))}"
+            case Fire(target):
+                return f"aimed at {wording.name(state.scenario, target)}" if target else "held its fire"
+        return ""
+
     def happenings(self, before: State, step: Step[State]) -> Iterator[Happening]:
         for event in step.events:
             match event:

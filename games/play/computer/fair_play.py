@@ -8,8 +8,9 @@ from typing import Any
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
-from games.play.models import Game, Status, StoredRow
+from games.play.models import Game, Seat, Status, StoredRow
 from games.play.store.rows import row_at, unpack
+from rules.core.contract import Json
 
 IN_PLAY = (
     "This is a copy of a rated or league game, or of one without aids, that is still being played. "
@@ -27,9 +28,22 @@ def is_record_of_contest(game: Game) -> bool:
 
     A game without aids counts too.
     """
-    unaided = Game.objects.filter(status=Status.PLAYING, aids=False)
-    originals = (_contests(game.ruleset_slug) | unaided).filter(commitment=game.commitment)
+    originals = _contests(game.ruleset_slug).filter(commitment=game.commitment)
+    return game.imported and (originals.exists() or is_copy_without_aids(game))
+
+
+def is_copy_without_aids(game: Game) -> bool:
+    """Say whether this is an upload with the same dice as a game in progress that has no aids."""
+    originals = Game.objects.filter(status=Status.PLAYING, aids=False, commitment=game.commitment)
     return game.imported and originals.exists()
+
+
+def positions_contested_by(player_id: int | None, ruleset_slug: str) -> list[Json]:
+    """Return the present state of each rated or league game in progress in which this player has a seat."""
+    games = _contests(ruleset_slug).filter(pk__in=Seat.objects.filter(player=player_id or 0).values("game"))
+    latest = StoredRow.objects.filter(game=OuterRef("pk"), seq=OuterRef("seq")).values("packed")
+    found = games.only("dictionary").annotate(latest=Subquery(latest))
+    return [row.state for each in found if (row := unpack(each, each.latest)).seq or row.dice]
 
 
 def is_in_play(game: Game, seq: int) -> bool:

@@ -14,7 +14,7 @@ from games.play.store.rows import moments_of
 from games.players.limits import Limit
 
 WIDTH, HEIGHT = 800, 420
-LOOK_BACK = 120
+LOOK_BACK = 300
 """A finished game is pictured at the best moment among so many of its last rows."""
 DRAWINGS = Limit(10, "new pictures for link previews from one address")
 
@@ -38,8 +38,9 @@ def _draw(game: Game, seq: int | None) -> bytes:
     if not has_film(presenter, start):
         raise Missing("This game has no picture.")
     if seq is None:
-        is_over = game.status == Status.FINISHED
-        seq = highlight(presenter, moments_of(game, game.seq - LOOK_BACK)) if is_over else game.seq
+        seq, result = game.seq, game.result
+        if game.status == Status.FINISHED:
+            seq = highlight(presenter, moments_of(game, seq - LOOK_BACK), result.winner if result else None)
     stills = Stills(presenter, start, (WIDTH, HEIGHT), bare=True)
     picture = stills.picture(history(game, seq))
     root = f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}">'

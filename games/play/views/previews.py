@@ -25,7 +25,10 @@ class Unfolding(NamedTuple):
 
 
 def who_fought(game: Game) -> str:
-    return " against ".join(f"{side.holders} as {side.colour}" for side in sides_of(game))
+    """Name each side's players. A record that was uploaded may name none, so it gives its forces instead."""
+    return " against ".join(
+        f"{it.name if game.imported else it.holders} as {it.colour}" for it in sides_of(game)
+    )
 
 
 def of_a_game(request: HttpRequest, game: Game, at: int | None) -> Unfolding | None:

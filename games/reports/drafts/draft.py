@@ -132,7 +132,9 @@ class _Drafter:
                 f"by {cost} of the chance of winning.",
             ],
         )
-        variations.attach(note, self.game, course_of(self.game, ideal.line), (real.chance, ideal.chance))
+        variations.attach(
+            note, self.game, course_of(self.game, ideal.line), None, (real.chance, ideal.chance)
+        )
         return note
 
     def _shot(self, shot: Shot) -> Note:

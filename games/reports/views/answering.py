@@ -11,11 +11,12 @@ from msgspec import Struct
 from games.play.messages import in_json, posted
 from games.play.refusals import Illegal, refuses_in_json
 from games.players.guests import enlist, player_of
+from games.players.limits import address_of
 from games.players.names import NameField
 from games.reports import audiences, replies
 from games.reports.models import Report
 from games.reports.reading import Reading, for_the_page
-from games.reports.views.pages import id_of, thread_of
+from games.reports.views.pages import OPENINGS, id_of, thread_of
 from games.reports.writing import Key
 
 
@@ -45,6 +46,7 @@ def reply(request: HttpRequest, report_id: str) -> HttpResponse:
 @refuses_in_json
 def remove_reply(request: HttpRequest, report_id: str) -> HttpResponse:
     report = audiences.find_report(report_id, id_of(request))
+    OPENINGS.spend(id_of(request) or address_of(request))
     replies.remove(report, id_of(request), posted(request, Removal).key)
     return _thread(request, report)
 

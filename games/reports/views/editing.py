@@ -26,7 +26,7 @@ from games.reports.views.pages import id_of, table_of
 READERS = {
     Audience.PRIVATE: "Only you can open it.",
     Audience.LINK: "Anyone with the link can read it and reply. No page lists it.",
-    Audience.CLUB: "Its members can read it and reply. Its link shows others only the title and a picture.",
+    Audience.CLUB: "Its members can read it and reply. Others see at most its title and a picture.",
     Audience.PUBLIC: "Anyone can read it and reply. Your profile and the game’s debrief list it.",
 }
 
@@ -140,6 +140,6 @@ def share(request: HttpRequest, report_id: str) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, report_id: str) -> HttpResponse:
     report = audiences.find_own(report_id, id_of(request))
-    report.delete()
+    audiences.delete(report)
     messages.success(request, "The report is deleted, with its replies.")
     return redirect(reverse("reports:listing", query={"by": report.author_id}))

@@ -33,6 +33,7 @@ from games.reports.replies import bar_on_replying
 from games.reports.saved_page import saved_page
 
 PAGE = 20
+OPENINGS = Limit(90, "openings of a report")
 DOWNLOADS = Limit(6, "downloads of a report from one address")
 
 
@@ -84,7 +85,7 @@ def _unfolding(request: HttpRequest, report: Report, opening: str = "") -> Unfol
 def _posted_to_a_club(report_id: str) -> Report:
     """Return a report whose title and picture anyone with its link may see, although they cannot read it."""
     reports = Report.objects.filter(audiences.shared(), audience=Audience.CLUB, club__isnull=False)
-    if not (report := reports.filter(pk=report_id).first()):
+    if not (report := reports.filter(pk=report_id, game__private=False).first()):
         raise Missing(audiences.NO_REPORT)
     return report
 
@@ -92,7 +93,7 @@ def _posted_to_a_club(report_id: str) -> Report:
 @require_safe
 @never_cache
 def report(request: HttpRequest, report_id: str) -> HttpResponse:
-    reader_id = id_of(request)
+    OPENINGS.spend((reader_id := id_of(request)) or address_of(request))
     try:
         found = audiences.find_report(report_id, reader_id)
     except Missing:
@@ -121,6 +122,7 @@ def report(request: HttpRequest, report_id: str) -> HttpResponse:
     if context["is_author"] and request.method == "GET":
         latest = max((said.reply.pk for stop in stops for said in stop.replies), default=0)
         found.replies.filter(seen=False, pk__lte=latest).update(seen=True)
+        Report.objects.filter(pk=found.pk, told=True).update(told=False)
     return page
 
 

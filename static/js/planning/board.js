@@ -4,15 +4,17 @@
 import { ask, element } from "../asking.js";
 import { isTyping } from "../keys.js";
 import { Panel } from "../panel.js";
+import { confirmed } from "../site.js";
 import { Sketch } from "../sketch.js";
 import { isStill } from "../tween.js";
 import { drawLines, drawMoves, drawPlace, drawRolls } from "./lists.js";
 import { Notepad } from "./notepad.js";
 import { Shelf } from "./shelf.js";
 
+const GUARD_MS = 700; // The real panel ignores the second half of a double tap on a button that closes the board.
 const PAUSE_MS = 450;
 const STILL_PAUSE_MS = 1100; // With no animation to watch, each move of a line is shown for longer.
-const AT_ONCE = ["back", "forward", "go", "close", "pane"]; // These commands change no line, and so wait for no other.
+const AT_ONCE = ["back", "forward", "go", "close", "pane", "skip"]; // These commands change no line, and so wait for no other.
 
 export class PlanningBoard {
   isOpen = false;
@@ -24,6 +26,7 @@ export class PlanningBoard {
   #queue = Promise.resolve();
   #attach = null;
   #panel = null;
+  #wasOver = false;
 
   static async load(timeline, reel, realPanel) {
     const shelf = new Shelf(timeline.url);
@@ -34,10 +37,10 @@ export class PlanningBoard {
     return new PlanningBoard(timeline, reel, realPanel, shelf, parts);
   }
 
-  constructor(timeline, reel, realPanel, shelf, [bar, rolls, pane]) {
+  constructor(timeline, reel, realPanel, shelf, [bar, news, rolls, pane]) {
     const { board } = timeline;
-    Object.assign(this, { timeline, realPanel, shelf, board, bar, rolls, pane, table: board.table, sketch: new Sketch(timeline, reel) });
-    this.table.querySelector(".fight").prepend(bar);
+    Object.assign(this, { timeline, realPanel, shelf, board, bar, news, rolls, pane, table: board.table, sketch: new Sketch(timeline, reel) });
+    this.table.querySelector(".fight").prepend(bar, news);
     this.table.querySelector(".view").after(rolls);
     this.table.querySelector(".aside").after(pane);
     if (this.table.matches(".reporting")) bar.querySelector(".if-wide").textContent = " to the report";
@@ -57,9 +60,9 @@ export class PlanningBoard {
       const [opening, borrowed] = [await shelf.read(), variation && (await shelf.borrow(variation, "Variation"))];
       await timeline.lend();
       const start = borrowed?.start ?? (timeline.live ? timeline.latest : timeline.shown);
-      const line = borrowed || shelf.lines.filter((each) => each.start === start && each.own).sort((a, b) => b.updated - a.updated)[0];
       if (table.hasAttribute("data-menu")) document.getElementById("menu").click();
       [this.isOpen, this.#attach, this.opener] = [true, attach, document.activeElement];
+      this.#wasOver = table.dataset.status === "finished";
       this.realPanel.sleep();
       table.toggleAttribute("data-sandbox", true);
       table.dispatchEvent(new Event("sandbox"));
@@ -69,7 +72,7 @@ export class PlanningBoard {
       this.notepad.show(opening);
       this.#panel.element.focus({ preventScroll: true });
       this.board.camera.follow();
-      await this.#choose(line, 0, start);
+      await (borrowed ? this.#choose(borrowed, 0) : this.#enter(start));
       if (borrowed) this.#playThrough();
     });
   }
@@ -87,7 +90,9 @@ export class PlanningBoard {
     this.#lendSwitches(table.querySelector(".replay-bar"));
     this.realPanel.refusal.hidden = true;
     this.realPanel.wake();
-    this.opener?.focus({ preventScroll: true });
+    this.realPanel.holdFor(new Promise((wake) => setTimeout(wake, GUARD_MS)));
+    // With the focus here, one more press of Enter opens the board again, and commits nothing.
+    (this.#attach ? this.opener : document.getElementById("what-if")).focus({ preventScroll: true });
     this.board.camera.follow();
     return this.timeline.takeBack();
   }
@@ -98,16 +103,17 @@ export class PlanningBoard {
       close: () => this.close(),
       // Off the start of a line, these two step through the real game.
       back: () => (this.#at ? this.#go(this.#at - 1) : this.#start && this.#choose(null, 0, this.#start - 1)),
-      forward: () => (this.#line ? this.#go(this.#at + 1, { animate: true }) : this.#choose(null, 0, Math.min(this.#start + 1, timeline.latest))),
+      forward: () => (this.#line ? this.#go(this.#at + 1, { animate: true }) : this.#enter(Math.min(this.#start + 1, timeline.latest))),
       go: (count) => (this.#showPane(false), this.#go(Number(count), { animate: Number(count) === this.#at + 1 })),
+      skip: () => (this.#showPane(false), this.#panel.busy && this.#go(this.#at)),
       pane: () => this.#showPane(!table.hasAttribute("data-lines")),
       choose: (id) => this.#choose(shelf.find(id), Infinity),
       fresh: () => (this.#showPane(false), this.#choose(null, 0, table.dataset.status === "playing" ? timeline.latest : this.#start)),
       roll: (choice) => this.#roll(...choice.split(" ").map(Number)),
       compare: (id) => (this.#compared.delete(id) || this.#compared.add(id), this.#drawSketch().then(() => this.#tell())),
       share: (id) => shelf.change({ line: id, shared: !shelf.find(id).shared }).then(() => this.#tell()),
-      delete: () => this.#cut(""),
-      cut: () => this.#cut(this.#spot().after),
+      delete: () => this.#cut("", "Delete this line?"),
+      cut: () => this.#cut(this.#spot().after, "Delete the moves after this one?"),
       carry: () => this.#carry(),
       attach: () => this.#handOver(),
     };
@@ -121,7 +127,7 @@ export class PlanningBoard {
     this.rolls.addEventListener("change", ({ target }) => target.dataset.plan && obey("roll", target.value));
     // These keys step through the game's own replay at other times, so this listener goes first.
     const press = (event) => {
-      const name = this.isOpen && !isTyping(event) && { ",": "back", ".": "forward", Escape: "close" }[event.key];
+      const name = this.isOpen && !isTyping(event) && { ",": "back", ".": "forward", Escape: "skip" }[event.key];
       if (!name) return;
       event.stopPropagation();
       obey(name);
@@ -152,6 +158,12 @@ export class PlanningBoard {
 
   #spot(count = this.#at) {
     return { start: this.#start, line: this.#line?.id ?? "", after: this.#line?.keys[count - 1] ?? "" };
+  }
+
+  // Shows a real row, with the visitor's latest line from it.
+  #enter(start) {
+    const [line] = this.shelf.lines.filter((each) => each.start === start && each.own).sort((a, b) => b.updated - a.updated);
+    return this.#choose(line, 0, start);
   }
 
   async #choose(line, count, start = line.start) {
@@ -213,7 +225,8 @@ export class PlanningBoard {
     this.#guarded(() => this.#go(line.keys.indexOf(key) + 1, { animate: true }));
   }
 
-  async #cut(after) {
+  async #cut(after, question) {
+    if (!this.#line?.own || !(await confirmed(question, "Delete"))) return;
     const { id, keys } = this.#line;
     await this.shelf.change({ line: id, after, last: keys.at(-1) });
     await this.#choose(this.shelf.find(id), this.#at, this.#start);
@@ -234,6 +247,7 @@ export class PlanningBoard {
 
   async #carry() {
     const { table, realPanel } = this;
+    if (!this.isOpen) return;
     const { name, id } = this.#line;
     const { words, label, then, seq } = await ask(this.shelf.address("first-move", { line: id }));
     this.timeline.live = true;
@@ -248,6 +262,7 @@ export class PlanningBoard {
   }
 
   async #handOver() {
+    if (!this.isOpen) return;
     const [line, { take }] = [this.#line, this.#attach];
     await this.close();
     await take(line);
@@ -278,6 +293,9 @@ export class PlanningBoard {
     find("forward").setAttribute("aria-disabled", line ? at === count : this.#start >= this.timeline.latest);
     find("fresh").hidden = !line && !(this.table.dataset.status === "playing" && this.#start < shelf.seq);
     find("pane").querySelector("i").textContent = shelf.lines.length || "";
+    const isOver = this.table.dataset.status === "finished" && !this.#wasOver;
+    const news = isOver ? "The real game has ended. Go back to see the result." : line?.standing === "left" && "The real game has gone another way.";
+    Object.assign(this.news, { hidden: !news, textContent: news || "" });
     bar.classList.toggle("awaited", realPanel.isDeciding);
     find("carry").hidden = !(realPanel.isDeciding && line?.standing === "ahead");
     find("cut").hidden = !(line?.own && at && at < count);

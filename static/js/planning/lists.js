@@ -3,8 +3,9 @@
 import { element } from "../asking.js";
 
 const MOST_BUTTONS = 4; // A roll with more outcomes gets a menu.
-const STANDINGS = { played: "The game has followed this line to its end.", left: "The game has gone another way." };
+const STANDINGS = { played: "The game has followed this line to its end.", left: "The game went another way." };
 
+const inWords = (outcome) => outcome.filter(Boolean).join(" · "); // In a game without aids, an outcome has no chance.
 const command = (name, value, properties, ...children) => {
   const button = element("button", { type: "button", ...properties }, ...children);
   Object.assign(button.dataset, { plan: name, value });
@@ -22,7 +23,7 @@ function refill(list, children) {
 // Says where in its line the position in view is. `isPast` is true if the line starts before the game's latest row.
 export function drawPlace(output, line, at, isPast) {
   const where = line ? `${line.name} · move ${at} of ${line.keys.length}` : "No moves yet";
-  const what = at ? `${line.chances[at]} likely` : isPast ? "An earlier real position" : "The real position";
+  const what = at ? line.chances[at] || "Supposed" : isPast ? "An earlier real position" : "The real position";
   output.replaceChildren(element("b", {}, where), element("span", { className: at ? "supposed" : "" }, what));
 }
 
@@ -32,7 +33,7 @@ export function drawLines(list, lines, { current, compared, hasTeam }) {
     const figures = [`Score ${score}`, ...(winning ? [`${sides[side]} ${winning[side]} to win`] : [])];
     const about = [
       element("b", {}, name, " ", element("bdi", {}, owner || (shared ? "shared" : ""))),
-      element("em", {}, `${chance} likely`),
+      element("em", {}, chance),
       element("span", {}, title),
       element("small", {}, from === to ? from : `${from} → ${to}`),
       element("small", {}, STANDINGS[standing] ?? figures.join(" · ")),
@@ -50,7 +51,7 @@ export function drawLines(list, lines, { current, compared, hasTeam }) {
 export function drawMoves(list, shelf, line, at) {
   refill(list, (line?.keys ?? []).map((key, index) => {
     const { words, rolls } = shelf.move(key);
-    const dice = rolls.filter(({ outcomes }) => outcomes.length > 1).map(({ what, outcomes, chosen }) => `${what}: ${outcomes[chosen].join(", ")}`);
+    const dice = rolls.filter(({ outcomes }) => outcomes.length > 1).map(({ what, outcomes, chosen }) => `${what}: ${inWords(outcomes[chosen])}`);
     const button = command("go", index + 1, { innerHTML: words }, ...(index + 1 === at ? dice : []).map((text) => element("small", {}, text)));
     return element("li", {}, pressed(button, index + 1 === at));
   }));
@@ -63,10 +64,11 @@ export function drawRolls(list, move) {
   refill(list, rolls.length ? rolls.map(rollOf) : [element("p", {}, nothing)]);
 }
 
-function rollOf({ what, side, outcomes, chosen, index }) {
+function rollOf({ what: name, repeat, side, outcomes, chosen, index }) {
+  const what = repeat ? `${name} (${repeat + 1})` : name;
   const legend = element("legend", { className: side === null ? "" : `who s${side}` }, what);
   if (outcomes.length > MOST_BUTTONS) {
-    const options = outcomes.map(([label, chance], number) => new Option(`${label} · ${chance}`, `${index} ${number}`, false, number === chosen));
+    const options = outcomes.map((outcome, number) => new Option(inWords(outcome), `${index} ${number}`, false, number === chosen));
     const menu = element("select", {}, ...options);
     menu.setAttribute("aria-label", what);
     Object.assign(menu.dataset, { plan: "roll", value: index });

@@ -1,7 +1,7 @@
 // The notepad, which saves itself, and the notepads that team-mates share.
 
 import { ask, element } from "../asking.js";
-import { Autosave, TAB } from "../autosave.js";
+import { Autosave, stamp } from "../autosave.js";
 
 export class Notepad {
   #version = 0;
@@ -21,11 +21,10 @@ export class Notepad {
 
   async #save() {
     const text = this.field.value;
-    const saved = await ask(`${this.url}/notepad`, { text, shared: Boolean(this.sharing?.checked), version: this.#version, tab: TAB });
+    const saved = await ask(`${this.url}/notepad`, { text, shared: Boolean(this.sharing?.checked), version: this.#version, ...stamp() });
     if (!saved.merged) this.#version = saved.version;
     // If typing has gone on, the next save is merged again.
     else if (this.field.value === text) this.#adopt(saved);
-    if (this.sharing && this.field.value === text && saved.merged) this.sharing.checked = saved.shared;
   }
 
   #adopt({ text, shared, version }) {

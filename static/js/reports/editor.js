@@ -14,8 +14,7 @@ const form = document.getElementById("note");
 const { heading, text } = form.elements;
 const find = (name) => form.querySelector(`[data-edit=${name}]`);
 const saving = new Saving(tour, () => {
-  const { note } = tour;
-  tour.dashed = note.variation ? { id: `note-${note.key}`, seq: note.seq } : null;
+  tour.dashOwn();
   list();
   tour.draw();
 });
@@ -62,7 +61,8 @@ function tell() {
   find("camera").textContent = note.camera ? "Keep this view instead" : "Keep this view";
   find("variation").textContent = note.variation ? "Change it" : "Add one";
   [find("no-camera").hidden, find("no-variation").hidden] = [!note.camera, !note.variation];
-  form.querySelector(".attached").textContent = HOW[pen.tool] ?? (note.variation ? `Variation: ${note.variation.title}` : "");
+  form.querySelector(".attached").textContent = note.variation ? `${note.variation.from}: ${note.variation.title}` : "";
+  document.getElementById("how").textContent = HOW[pen.tool] ?? "";
 }
 
 const commands = {
@@ -116,6 +116,7 @@ tour.table.querySelector("#report").addEventListener("click", async ({ target })
   tour.hold(board.camera.view);
   board.camera.map.focus({ preventScroll: true });
 });
+tour.table.addEventListener("sandbox", () => take(null));
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("input", () => change({ heading: heading.value, text: text.value }));
 tour.addEventListener("note", () => {
@@ -132,9 +133,11 @@ for (const link of document.querySelectorAll(".leaves")) {
     if (saving.autosave.isSaved) return;
     event.preventDefault();
     if (await saving.autosave.flush()) location.assign(link.href);
+    else saving.explain();
   });
 }
 
+tour.notes = saving.recovered(tour.notes).sort((a, b) => a.seq - b.seq);
 if (tour.notes.length) tour.show(tour.notes[0]);
 else commands.add();
 list();

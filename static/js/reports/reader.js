@@ -39,8 +39,8 @@ function refresh({ html, notes }, replyKey) {
 const reveal = (reply) => (stops.scrollTop = reply.offsetTop - 8);
 
 function dash(card) {
-  const isOwn = !card.closest(".reply");
-  tour.dashed = { id: card.dataset.variation, seq: isOwn ? tour.note.seq : Number(card.dataset.start) };
+  if (card.closest(".reply")) tour.dashed = { id: card.dataset.variation, seq: Number(card.dataset.start) };
+  else tour.dashOwn();
   tour.board.camera.follow();
   timeline.seek(tour.dashed.seq);
 }

@@ -9,12 +9,25 @@ export function wireReplying(tour, refresh) {
   if (!form) return null;
   const { timeline, reel } = tour;
   const [{ text, name }, attached, fault] = [form.elements, form.querySelector(".attached"), form.querySelector(".fault")];
+  const where = form.querySelector(".where");
   const storageKey = `reply to ${tour.url}`;
   let draft = JSON.parse(localStorage.getItem(storageKey)) ?? { key: newKey(), text: "", line: null };
+
+  const here = () => ({ note: tour.note.key, seq: timeline.shown, when: tour.isAtNote ? tour.note.when : reel.takes[timeline.shown]?.progress });
+
+  function tellPlace() {
+    const { place } = draft;
+    const isElsewhere = place && tour.note && place.note !== tour.note.key;
+    where.hidden = !isElsewhere;
+    if (isElsewhere) where.firstElementChild.textContent = `This goes under note ${tour.notes.findIndex(({ key }) => key === place.note) + 1 || 1}.`;
+  }
 
   function keep(changes) {
     draft = { ...draft, ...changes };
     const isBegun = Boolean(draft.text || draft.line);
+    // A reply stays with the note and the moment at which it was begun.
+    draft.place = isBegun ? (draft.place ?? here()) : null;
+    tellPlace();
     if (isBegun) localStorage.setItem(storageKey, JSON.stringify(draft));
     else localStorage.removeItem(storageKey);
     form.classList.toggle("begun", isBegun);
@@ -29,7 +42,7 @@ export function wireReplying(tour, refresh) {
       text.focus();
     },
   };
-  const commands = { variation: () => tour.openBoard({ attach }), detach: () => keep({ line: null }) };
+  const commands = { variation: () => tour.openBoard({ attach }), detach: () => keep({ line: null }), here: () => keep({ place: here() }) };
   form.addEventListener("click", ({ target }) => commands[target.dataset.reply]?.());
   text.addEventListener("input", () => keep({ text: text.value }));
   form.addEventListener("submit", async (event) => {
@@ -38,7 +51,8 @@ export function wireReplying(tour, refresh) {
     const sent = draft;
     form.setAttribute("aria-busy", (text.readOnly = true));
     try {
-      const posting = { key: sent.key, text: sent.text, line: sent.line?.id ?? "", seq: timeline.shown, note: tour.note.key, name: name?.value ?? "" };
+      const { note, seq } = sent.place ?? here();
+      const posting = { key: sent.key, text: sent.text, line: sent.line?.id ?? "", seq, note, name: name?.value ?? "" };
       refresh(await ask(`${tour.url}/reply`, posting), sent.key);
       [text.value, fault.textContent] = ["", ""];
       keep({ key: newKey(), text: "", line: null });
@@ -52,9 +66,10 @@ export function wireReplying(tour, refresh) {
   });
 
   function invite() {
-    const when = tour.isAtNote ? tour.note.when : reel.takes[timeline.shown]?.progress;
-    text.placeholder = when ? `Reply at ${when.replace(/ of \d+$/, "")}…` : "Reply…";
+    const { when } = here();
+    text.placeholder = /\d/.test(when) ? `Reply at ${when.replace(/ of \d+$/, "")}…` : "Reply…";
   }
+  tour.addEventListener("note", tellPlace);
   tour.addEventListener("drawn", invite);
   reel.addEventListener("change", invite);
   text.value = draft.text;

@@ -1,7 +1,7 @@
 // Keeps the server's copy of a report in step with the editor. Whatever another tab has changed is kept beside this tab's text.
 
 import { ask } from "../asking.js";
-import { Autosave, TAB } from "../autosave.js";
+import { Autosave, stamp } from "../autosave.js";
 
 export class Saving {
   // `changed` is called when an answer has altered the list of notes, or one of them.
@@ -14,25 +14,59 @@ export class Saving {
   }
 
   touch(note) {
-    this.autosave.touch(note, () => this.#save(note));
+    const name = `${this.#prefix}${note.key}`;
+    localStorage.setItem(name, JSON.stringify(note));
+    this.autosave.touch(note, async () => {
+      const sent = { ...note };
+      await this.#save(note).catch((error) => {
+        const number = this.tour.notes.indexOf(note) + 1;
+        throw error.status === 422 ? Object.assign(error, { message: `Note ${number}: ${error.message}` }) : error;
+      });
+      localStorage.removeItem(name);
+      if (!this.#isSame(sent, note)) localStorage.setItem(`${this.#prefix}${note.key}`, JSON.stringify(note));
+    });
+  }
+
+  // This browser keeps each note until the site has it, in case the tab is closed first. Returns the notes with those put back.
+  recovered(notes) {
+    const names = Object.keys(localStorage).filter((name) => name.startsWith(this.#prefix));
+    const kept = names.map((name) => JSON.parse(localStorage.getItem(name)));
+    for (const name of names) localStorage.removeItem(name);
+    const unsaved = kept.filter((note) => !notes.some((each) => this.#isSame(each, note)));
+    for (const note of unsaved) this.touch(note);
+    return [...notes.filter(({ key }) => !unsaved.some((each) => each.key === key)), ...unsaved];
+  }
+
+  // Says why the author cannot leave yet.
+  explain() {
+    this.#tell(this.autosave.status.textContent);
+  }
+
+  get #prefix() {
+    return `unsaved note ${this.tour.url} `;
+  }
+
+  #isSame(one, other) {
+    return ["seq", "heading", "text"].every((name) => one[name] === other[name]) && one.marks.length === other.marks.length;
   }
 
   // This takes the place of any save of the note that is waiting, and follows one that is under way.
   remove(note) {
+    localStorage.removeItem(`${this.#prefix}${note.key}`);
     this.autosave.touch(note, async () => {
-      const { other } = await ask(`${this.tour.url}/note/delete`, { key: note.key, version: note.version, tab: TAB });
+      const { other } = await ask(`${this.tour.url}/note/delete`, { key: note.key, version: note.version, ...stamp() });
       if (other) this.#keep(other, "That note was changed in another tab or on another device, so it was not deleted.");
     });
   }
 
   async #save(note) {
     const { key, version, seq, heading, text, marks, camera, line } = note;
-    const answer = await ask(`${this.tour.url}/note`, { key, version, seq, heading, text, marks, camera, line, tab: TAB }).catch((error) => {
+    const answer = await ask(`${this.tour.url}/note`, { key, version, seq, heading, text, marks, camera, line, ...stamp() }).catch((error) => {
       // A variation that is refused must not keep the text from being saved.
       if (!line || ![409, 422].includes(error.status)) throw error;
       this.#tell(`The variation was not added. ${error.message}`);
       note.line = undefined;
-      return ask(`${this.tour.url}/note`, { key, version, seq, heading, text, marks, camera, tab: TAB });
+      return ask(`${this.tour.url}/note`, { key, version, seq, heading, text, marks, camera, ...stamp() });
     });
     for (const name of ["key", "version", "when", "variation", "origin"]) note[name] = answer.note[name];
     if (line !== undefined) this.tour.forgetVariations();

@@ -14,6 +14,7 @@ import { Timeline } from "../timeline.js";
 import { wireViews } from "../views.js";
 import { wireWhatIf } from "../what_if.js";
 
+const NEAR_ROWS = 12; // One move of Spitfire can take about this many.
 const PIN_PIXELS = 20; // A pin that is closer than this to the one before it shrinks to a dot.
 
 export class Tour extends EventTarget {
@@ -72,9 +73,16 @@ export class Tour extends EventTarget {
   // Makes a note the one that is read, and leaves the board alone.
   select(note) {
     this.note = note;
-    this.dashed = note.variation ? { id: `note-${note.key}`, seq: note.seq } : null;
+    this.dashOwn();
     this.#mark();
     this.dispatchEvent(new Event("note"));
+  }
+
+  // Chooses the note's own variation. It is drawn at the note's moment if it begins there or just before, and otherwise where it begins.
+  dashOwn() {
+    const { key, seq, variation } = this.note;
+    const isNear = variation && variation.start <= seq && seq - variation.start <= NEAR_ROWS;
+    this.dashed = variation && { id: `note-${key}`, seq: isNear ? seq : variation.start };
   }
 
   // Selects a note, and shows its moment through its camera.

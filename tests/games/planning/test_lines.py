@@ -36,13 +36,13 @@ def really(planner, monkeypatch):
 
 
 def test_the_likeliest_outcome_is_chosen_and_another_can_be_wished_for(planner):
-    # A type B jet at speed 3 and level 3 needs a 1, and has −1 for starting with its wings level.
+    # A type B jet at speed 3 and level 3 needs a 1, and has -1 for starting with its wings level.
     made = planner.play(TURNING)
     assert rolls_in(made) == {TURN: ("Made", "90%")}
     failed = planner.play(TURNING, line=made["line"]["id"], wishes=[(TURN, "Failed")], replaces=made["key"])
     assert rolls_in(failed) == {TURN: ("Failed", "10%")}
     [line] = planner.lines()
-    assert (line["chance"], line["title"]) == ("10%", "Blue lead fails to turn left")
+    assert (line["chance"], line["title"]) == ("10% likely", "Blue lead fails to turn left")
 
 
 def test_an_attack_is_one_roll_of_two_dice(planner):
@@ -161,6 +161,7 @@ def test_the_computer_estimates_nothing_in_a_contest_or_in_a_copy_of_one(planner
     ):
         answer = each.play(CLOSING)
         assert (answer["line"]["winning"] is None) == bool(terms)
+        assert ("%" in str(rolls_in(each.play("coast guns 821", answer)))) == ("aids" not in terms)
     assert ('"odds"' in planner.get("position", start=0).json()["panel"]) == ("aids" not in terms)
 
 
@@ -218,7 +219,7 @@ def test_a_line_can_end_the_game(player, client_of):
 
 def test_a_saved_line_opens_after_the_rules_have_stopped_allowing_it(planner, monkeypatch):
     answer = planner.play("coast", planner.play(TURNING))
-    monkeypatch.setattr(type(RULES), "parse_action", lambda *_: pytest.fail("The line was played again"))
+    monkeypatch.setattr(type(RULES), "apply", lambda *_: pytest.fail("The line was played again"))
     spot = {"line": answer["line"]["id"], "after": answer["key"]}
     assert planner.get("position", **spot).json()["html"] == answer["position"]["html"]
     assert len(planner.get("line", **spot).json()["moves"]) == 2
@@ -235,3 +236,11 @@ def test_an_enemys_standing_orders_play_no_part(player, opponent, client_of):
     SavedLine.objects.all().delete()
     game.seats.update(orders={f"{kind}-{n}": "keep" for kind in ("speed", "fly") for n in range(1, 7)})
     assert planner.play(first_option(game))["position"]["html"] == plain
+
+
+def test_a_line_that_retraces_the_planners_own_rated_game_gets_no_estimate(planner, really, player):
+    solo = Planner(planner.client, chase(player, player))
+    really(CLOSING)
+    type(planner.game).objects.filter(pk=planner.game.pk).update(rated=True)
+    assert solo.play("coast guns 821", solo.play(CLOSING))["line"]["winning"] is None
+    assert solo.play(TURNING)["line"]["winning"]

@@ -74,6 +74,7 @@ def test_an_organiser_takes_a_report_off_the_club_and_its_author_keeps_it(author
     assert author.client.post(f"{author.url}/off-club").status_code == 403
     assert organiser.client.post(f"{author.url}/off-club").status_code == 302
     assert (organiser.get().status_code, author.get().status_code) == (404, 200)
+    assert author.client.post(f"{author.url}/share", {"audience": "club", "club": club.pk}).status_code == 422
 
 
 def test_a_private_games_report_goes_wider_only_while_its_players_agree(
@@ -122,3 +123,26 @@ def test_an_uploaded_copy_of_a_private_game_needs_the_same_consent(secret, oppon
     assert again.read_by(client).get().status_code == 404
     again.read_by(client_of(opponent)).answer("yes")
     assert again.read_by(client).get().status_code == 200
+
+
+def test_a_refusal_outlasts_its_player(secret, opponent, client_of, client):
+    secret.share("link").read_by(client_of(opponent)).answer("no")
+    forget(opponent)
+    assert secret.share("public").read_by(client).get().status_code == 404
+
+
+def test_a_banned_player_can_withdraw_and_a_clubs_link_shows_outsiders_nothing(
+    secret, club, opponent, client_of, client
+):
+    asked = secret.share("club", club).read_by(client_of(opponent))
+    asked.answer("yes")
+    assert [secret.read_by(client).get(route).status_code for route in ("", "/preview.png")] == [404, 404]
+    type(opponent).objects.filter(pk=opponent.pk).update(banned=True)
+    asked.answer("no")
+    assert secret.report.consents.get().given is False
+
+
+def test_a_clubs_reports_become_private_when_it_closes(author, club):
+    author.share("club", club)
+    club.delete()
+    assert author.report.audience == "private"

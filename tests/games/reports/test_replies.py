@@ -175,3 +175,27 @@ def test_a_hundred_notes_and_five_hundred_replies_take_no_more_queries_than_one_
     )
     assert queries() == few
     assert (len(threads := reader.threads()), sum(map(len, threads))) == (100, 600)
+
+
+def test_the_replies_of_someone_whom_the_author_has_blocked_are_hidden_from_other_readers(
+    reader, player, opponent, client
+):
+    reader.reply("Rude")
+    relate(player.pk, opponent.pk, "block")
+    assert ("Rude" in reader.read_by(client).get().text, "Rude" in reader.get().text) == (False, True)
+
+
+def test_replying_and_removing_sends_no_more_mail(finished, player, opponent, client_of, smtp):
+    reader = (
+        Writer.begin(client_of(give_account(player)), finished).share("link").read_by(client_of(opponent))
+    )
+    for key in "abc":
+        reader.reply("Ping", key=key)
+        reader.send("reply/remove", key=key)
+    assert len(smtp.deliver()) == 1
+
+
+def test_a_variation_added_to_a_repeated_reply_is_not_dropped_unseen(reader):
+    reader.reply("Or this", key="r")
+    line = reader.planner.play(CLOSING, start=0)["line"]["id"]
+    assert reader.reply("Or this", key="r", line=line).status_code == 409

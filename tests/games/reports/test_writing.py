@@ -51,7 +51,7 @@ def test_notes_are_markdown_with_no_html_or_pictures(text, html):
 
 
 def test_a_name_can_be_written_into_markdown_and_read_back_unchanged():
-    name = r"*[F_4]* <b> &amp; `x` \ ~~y~~"
+    name = r"1942. *[F_4]* <b> &amp; `x` \ ~~y~~"
     assert plain(f"{literal(name)}\n\nNext") == f"{name} Next"
 
 
@@ -128,7 +128,7 @@ def test_a_variation_is_a_copy_that_opens_without_its_line_and_without_playing_i
     assert (card["title"], card["moves"], card["start"]) == ("Blue lead fails to turn left", 2, 0)
     author.note("Or this, perhaps", key="a", version=1)
     SavedLine.objects.all().delete()
-    monkeypatch.setattr(type(RULES), "parse_action", lambda *_: pytest.fail("The line was played again"))
+    monkeypatch.setattr(type(RULES), "apply", lambda *_: pytest.fail("The line was played again"))
     assert "Blue lead fails to turn left" in reader.get().text
     assert reader.planner.get("line", line="note-a").json()["tracks"][0]["piece"] == "141"
     position = reader.planner.get("position", line="note-a", after=last["key"]).json()
@@ -147,3 +147,35 @@ def test_a_reader_branches_from_a_variation_and_leaves_it_as_it_was(author, read
 def test_nobody_elses_line_can_be_made_a_variation(author, reader):
     theirs = reader.planner.play(CLOSING, start=0)["line"]["id"]
     assert author.note("Stolen", line=theirs).status_code == 409
+
+
+def test_a_link_cannot_be_defined_once_and_repeated():
+    text = f"[a]: /{'x' * 900}\n\n{'[a] ' * 250}"
+    assert len(Prose({}).html(text)) < 2 * len(text)
+
+
+def test_a_repeated_stale_edit_spares_a_copy_that_was_edited_elsewhere(author):
+    author.note("First", key="a")
+    author.note("Phone", key="a", version=1, tab="phone")
+    copy = author.note("Laptop", key="a", version=1).json()["note"]
+    author.note("Laptop and phone", key=copy["key"], version=copy["version"], tab="phone")
+    author.note("Laptop", key="a", version=1)
+    assert author.threads() == [["Phone"], ["Laptop and phone"], ["Laptop"]]
+
+
+def test_two_tabs_that_bring_back_a_deleted_note_keep_both_texts(author):
+    author.note("First", key="a")
+    author.send("note/delete", key="a", version=1, tab="laptop")
+    for tab in ("phone", "tablet"):
+        author.note(tab, key="a", version=1, tab=tab)
+    assert author.threads() == [["phone"], ["tablet"]]
+
+
+def test_a_request_that_was_overtaken_changes_nothing(author):
+    for text, serial in (("One two three", 2), ("One two", 1)):
+        author.note(text, key="a", serial=serial)
+        author.planner.post("notepad", text=text, shared=False, version=0, tab="laptop", serial=serial)
+    assert (author.threads(), author.planner.get().json()["notepad"]["text"]) == (
+        [["One two three"]],
+        "One two three",
+    )
