@@ -42,6 +42,9 @@ def middleware(get_response: Handler) -> Handler:
         response = _serve(file, request)
         # A page of another release still gets its pictures, but no cache may keep them under its stamp.
         response["Cache-Control"] = {ours: FOR_EVER, None: "no-cache"}.get(address["stamp"], "no-store")
+        if address["stamp"] == ours:
+            # The ETag serves any check, and a first visit fetches a hundred files.
+            del response["Last-Modified"]
         return response
 
     return handle

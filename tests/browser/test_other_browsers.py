@@ -5,10 +5,13 @@ from selenium.webdriver.common.by import By
 
 from games.boards.registry import presenter_for
 from games.play.lobby.showpiece import RECORD
+from rules.core.record_files import write_record
 from rules.registry import RULESETS
 from tests.browser.flying_in_3d import COLOURS, uploaded
 from tests.browser.other_browsers import firefox, webkit
 from tests.browser.playing import DECISION, READY
+from tests.games.boards.short_games import missile_chase
+from tests.services.visitors import Visitor
 from tests.serving import wait_until
 
 # Selenium's own connection to WebKit calls a deprecated part of Selenium.
@@ -137,3 +140,20 @@ def test_an_error_in_a_script_is_noticed(started, site):
         document.head.append(Object.assign(script, { src: "/static/js/table.js" }));"""
     )
     wait_until(lambda: started.script_errors()[earlier:])
+
+
+def test_a_variation_is_planned_saved_in_a_report_and_played(driver, site):
+    driver.get(f"{site.url}{Visitor(site.url).open_record(write_record(missile_chase(10, 6)))}/debrief")
+    driver.execute_script("arguments[0].click()", find(driver, "#reports button"))
+    find(driver, "#note:not([hidden]) textarea").send_keys("Or this")
+    find(driver, "[data-edit=variation]").click()
+    find(driver, f"{READY} {DECISION}")
+    find(driver, ".commit button").click()
+    find(driver, ".moves li")
+    find(driver, "[data-plan=attach]:enabled").click()
+    find(driver, ".sketch .supposed")
+    find(driver, ".leaves").click()
+    assert find(driver, "article .prose").text == "Or this"
+    find(driver, ".chapters [aria-current=true]")
+    find(driver, "[data-note=play]").click()
+    assert "flies" in find(driver, ".moves [aria-pressed=true]").get_attribute("textContent")

@@ -42,7 +42,7 @@ class Drawn(NamedTuple):
 
 
 def highlight(presenter: AnyPresenter, moments: Sequence[Moment], winner: int | None) -> int:
-    """Return the `seq` of the winner's last hit, or else of any last hit, shot or moment."""
+    """Return the `seq` of the winner's last hit, or else the last hit, shot or moment with both sides."""
     sides = {
         piece.id: piece.side for each in (moments[0], moments[-1]) for piece in presenter.frame([each]).pieces
     }
@@ -52,7 +52,12 @@ def highlight(presenter: AnyPresenter, moments: Sequence[Moment], winner: int | 
         for each in presenter.happenings(moment)
         if isinstance(each, Fire)
     ]
-    return max(shots)[-1] if shots else moments[-1].seq
+    if shots:
+        return max(shots)[-1]
+    contested = (
+        it for it in reversed(moments) if len({each.side for each in presenter.frame([it]).pieces}) == 2
+    )
+    return next(contested, moments[-1]).seq
 
 
 class Stills:

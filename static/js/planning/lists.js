@@ -2,7 +2,7 @@
 
 import { element } from "../asking.js";
 
-const MOST_BUTTONS = 4; // A roll with more outcomes gets a menu.
+const MOST_BUTTONS = 4; // A roll with more outcomes gets a menu, as does one with three if the bar is crowded.
 const STANDINGS = { played: "The game has followed this line to its end.", left: "The game went another way." };
 
 const inWords = (outcome) => outcome.filter(Boolean).join(" · "); // In a game without aids, an outcome has no chance.
@@ -61,13 +61,13 @@ export function drawMoves(list, shelf, line, at) {
 export function drawRolls(list, move) {
   const rolls = (move?.rolls ?? []).map((roll, index) => ({ ...roll, index })).filter(({ outcomes }) => outcomes.length > 1);
   const nothing = move ? "No die can change this move." : "Move an aircraft, for either side. You then choose how its dice fall.";
-  refill(list, rolls.length ? rolls.map(rollOf) : [element("p", {}, nothing)]);
+  refill(list, rolls.length ? rolls.map((roll) => rollOf(roll, rolls.length > 2 ? 2 : MOST_BUTTONS)) : [element("p", {}, nothing)]);
 }
 
-function rollOf({ what: name, repeat, side, outcomes, chosen, index }) {
+function rollOf({ what: name, repeat, side, outcomes, chosen, index }, mostButtons) {
   const what = repeat ? `${name} (${repeat + 1})` : name;
   const legend = element("legend", { className: side === null ? "" : `who s${side}` }, what);
-  if (outcomes.length > MOST_BUTTONS) {
+  if (outcomes.length > mostButtons) {
     const options = outcomes.map((outcome, number) => new Option(inWords(outcome), `${index} ${number}`, false, number === chosen));
     const menu = element("select", {}, ...options);
     menu.setAttribute("aria-label", what);

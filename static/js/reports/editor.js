@@ -137,6 +137,8 @@ for (const link of document.querySelectorAll(".leaves")) {
   });
 }
 
+// The form is shown only now, since whatever was typed before this script ran would be overwritten.
+form.hidden = false;
 tour.notes = saving.recovered(tour.notes).sort((a, b) => a.seq - b.seq);
 if (tour.notes.length) tour.show(tour.notes[0]);
 else commands.add();

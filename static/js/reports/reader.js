@@ -82,7 +82,6 @@ timeline.addEventListener("shown", () => {
 const menu = table.querySelector(".report-menu");
 document.addEventListener("click", ({ target }) => !menu.contains(target) && (menu.open = false));
 
-const replying = wireReplying(tour, refresh);
 const asked = new URLSearchParams(location.search);
 const replies = [...stops.querySelectorAll(".reply")];
 const reply = replies.find(({ dataset }) => dataset.key === asked.get("reply")) ?? (asked.has("note") ? null : stops.querySelector(".reply.new"));
@@ -90,3 +89,4 @@ tour.keepsView = asked.has("view");
 list();
 tour.show(tour.notes.find(({ key }) => key === (reply?.parentElement.dataset.key ?? asked.get("note"))) ?? tour.notes[0]);
 if (reply) reveal(reply);
+const replying = wireReplying(tour, refresh);

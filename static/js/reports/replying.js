@@ -72,7 +72,7 @@ export function wireReplying(tour, refresh) {
   tour.addEventListener("note", tellPlace);
   tour.addEventListener("drawn", invite);
   reel.addEventListener("change", invite);
-  text.value = draft.text;
-  keep({});
+  // A quick reader may have begun to type before this script ran.
+  keep({ text: (text.value ||= draft.text) });
   return { attach, isBegun: () => Boolean(draft.text || draft.line) };
 }

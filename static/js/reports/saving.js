@@ -10,7 +10,9 @@ export class Saving {
     this.clash.querySelector("button").addEventListener("click", () => (this.clash.hidden = true));
     const field = document.getElementById("title");
     this.title = field.defaultValue;
-    field.addEventListener("input", () => this.autosave.touch(field, () => this.#saveTitle(field)));
+    const touch = () => this.autosave.touch(field, () => this.#saveTitle(field));
+    field.addEventListener("input", touch);
+    if (field.value !== this.title) touch();
   }
 
   touch(note) {

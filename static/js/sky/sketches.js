@@ -21,7 +21,7 @@ export function placeSketch({ marks, lines }, scene, plan) {
   return { ghosts, reach, paint: (context, lens) => paintSketch(context, lens, placed, tracks) };
 }
 
-// Returns the boxes of the labels that it has painted.
+// Returns the boxes of its labels and ghosts, which the aircraft's own labels keep off.
 function paintSketch(context, lens, marks, tracks) {
   const project = (places) => places.map((place) => lens.project(place));
   context.lineCap = "round";
@@ -35,11 +35,11 @@ function paintSketch(context, lens, marks, tracks) {
   context.lineCap = "butt";
   Object.assign(context, { font: `700 12px ${FONT}`, textAlign: "center", textBaseline: "middle" });
   Object.assign(context, { lineWidth: 3, strokeStyle: rgba(PAPER), fillStyle: rgba(INK) });
-  return tracks.filter(({ label, places }) => label && lens.shows(lens.project(places.at(-1)))).map(({ label, places }) => {
+  return tracks.filter(({ label, places }) => label && lens.shows(lens.project(places.at(-1)))).flatMap(({ label, places }) => {
     const [{ x, y, scale }, { width }] = [lens.project(places.at(-1)), context.measureText(label)];
     const box = { x: Math.max(width / 2, Math.min(x, lens.width - width / 2)), y: y + Math.min(60, 16 + 0.4 * scale), width: width + 6, height: 16 };
     for (const paint of ["strokeText", "fillText"]) context[paint](label, box.x, box.y);
-    return box;
+    return [box, { x, y, width: Math.min(120, scale), height: Math.min(70, 0.6 * scale) }];
   });
 }
 
