@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from rules.core.contract import InvalidData, Json
-from rules.core.faults import fault, located
+from rules.core.faults import AT_A_KEY, fault, located
 from rules.core.shapes import allowed, keys_of, respelled, shape_at, shape_of, spelled_as
 
 T = TypeVar("T")
@@ -51,7 +51,7 @@ def _explained(error: msgspec.ValidationError, kind: type) -> InvalidData:
     shape = shape_at(kind, path)
     if why.startswith("Object missing"):
         why = why.replace("Object", "There is a", 1)
-    elif why.startswith("Object contains") or " - at `key` in " in str(error):
+    elif why.startswith("Object contains") or AT_A_KEY.search(str(error)):
         why = why.replace("Object contains", "There is an", 1).replace("Invalid enum value", "There is no", 1)
         why += f". The fields here are: {', '.join(keys)}" if (keys := keys_of(shape)) else ""
     elif "matching regex" in why:

@@ -15,6 +15,8 @@ Path = tuple[str | int, ...]
 
 LONGEST_REASON = 1200
 _AT = " - at `$"
+AT_A_KEY = re.compile(r" - at `key` in `\$(?=[\w.\[\]]*`)")
+"""How msgspec marks a fault in a key. A path must follow, so that a value with these words stays whole."""
 
 
 def fault(why: str, *path: str | int) -> InvalidData:
@@ -37,7 +39,7 @@ def blaming(*path: str | int) -> Iterator[None]:
 
 def located(error: Exception) -> tuple[str, Path]:
     """Split an error into its reason and its path. If it names several places, the last is the outermost."""
-    why, *places = str(error).replace(" - at `key` in `$", _AT).rsplit(_AT, 2)
+    why, *places = AT_A_KEY.sub(_AT, str(error)).rsplit(_AT, 2)
     path: list[str | int] = []
     while places and places[-1].endswith("`"):
         steps = re.findall(r"\.(\w+)|\[([0-9]{1,9})\]|\[(\.\.\.)\]", places.pop())

@@ -9,6 +9,7 @@ from random import Random
 import msgspec
 import pytest
 
+from games.boards.contract import Presenter
 from games.boards.registry import presenter_for
 from games.planning.courses import unpacked
 from games.planning.models import SavedLine
@@ -29,9 +30,12 @@ FACES = {"die", "dice", "damage_die", "awareness_roll"}
 
 
 def effect(ruleset, step):
+    """Return what a step did. In a game that does not name its rolls, every face is an outcome of its own."""
+    faces = FACES if type(presenter_for(ruleset.slug)).rolls is not Presenter.rolls else ()
+
     def bare(data):
         if isinstance(data, dict):
-            return {name: bare(each) for name, each in data.items() if name not in FACES}
+            return {name: bare(each) for name, each in data.items() if name not in faces}
         return list(map(bare, data)) if isinstance(data, list | tuple) else data
 
     return bare([ruleset.dump_state(step.state), msgspec.to_builtins(step.events)])

@@ -68,6 +68,8 @@ def test_the_computer_drafts_nothing_from_a_copy_of_a_rated_game_in_progress(pla
 @pytest.mark.parametrize("slug", RULESETS)
 def test_any_games_draft_is_read_played_through_and_saved(player, client_of, slug, monkeypatch):
     monkeypatch.setattr("games.reports.drafts.turning_points.SUSPECTS", 4)
+    # A worker process would not know a game that only a test has registered.
+    monkeypatch.setattr("games.due.pool.run", lambda function, *args: function(*args))
     author = Writer.begin(client_of(player), import_record(played(slug, rows=80), player), draft="")
     notes = author.notes()
     assert [each["seq"] for each in notes] == sorted(each["seq"] for each in notes)

@@ -133,7 +133,7 @@ def visits(player, opponent, outsider, duel, client_of, smtp, settings):
     cup = new_season(upset, 4, format="knockout")
     play_round(cup, upset)
     award(fixture_of(cup, "Ann", "Dev").leg_list[0], "Dev", upset, "A slip.")
-    own_report = writing.begin(finished, player)
+    own_report = writing.begin(Game.objects.get(pk=finished.pk), player)
     secret = act(start_mirror(opponent, opponent, player, private=True).id, opponent.pk, None, "resign")
     audiences.share(asking := writing.begin(secret, opponent), Audience.PUBLIC, over.club)
     # With no lively game to go to, the button to watch starts one.

@@ -13,6 +13,7 @@ from games.play.models import Game
 from games.workshop.scenarios.files import _without_nulls, read_file, read_text, write_file
 from games.workshop.scenarios.ownership import create
 from rules.core.contract import InvalidData
+from rules.registry import RULESETS
 from tests.games.workshop.filling import every_game, every_game_with_a_form, pages_of, stored, submit
 
 
@@ -84,7 +85,9 @@ def read_or_refuse(ruleset, file):
     except InvalidData as refusal:
         said = str(refusal)
     assert 10 < len(said) < 1500
-    assert not any(jargon in said for jargon in ("`$", "“$", "Expected `", "Expected “", "enum value"))
+    # Hypothesis takes text from our source, so a file can itself hold the jargon, which a message may quote.
+    for jargon in ("`$", "“$", "Expected `", "Expected “", "enum value"):
+        assert jargon not in said or jargon.replace("“", "`").encode() in file
     return None
 
 
@@ -145,3 +148,10 @@ def test_any_set_up_is_a_scenario_that_can_be_played_or_marks_a_field(ruleset, d
         assert read_file(ruleset, write_file(ruleset, ruleset.dump_scenario(form.scenario())).encode())
     else:
         assert not form.non_field_errors()
+
+
+def test_a_value_that_looks_like_the_place_of_a_fault_is_quoted_whole():
+    ruleset, value = RULESETS["jet-duel"], " - at `key` in `$"
+    file = tomli_w.dumps(tomllib.loads(files_of(ruleset)[0]) | {"weather": value}).encode()
+    with pytest.raises(InvalidData, match=r"Weather: ' - at “key” in `\$' is not a choice"):
+        read_file(ruleset, file)
