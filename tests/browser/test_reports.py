@@ -188,12 +188,12 @@ def test_an_unsent_reply_outlasts_a_reload_and_the_saved_page_opens_alone(editor
 
 
 def test_a_note_that_was_written_offline_outlasts_its_tab(editor):
-    editor.route("**/note", lambda route: route.abort())
+    # A route would not do, since it stops applying before the last save that a closing tab sends.
+    editor.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()); }")
     editor.get_by_label("Text").fill("Written in a tunnel")
     expect(editor.locator("#saving")).to_contain_text("Not saved yet")
     url, again = editor.url, editor.context.new_page()
     editor.close()
-    editor.complaints.clear()
     again.goto(url)
     saved(again)
     press(again, "Read", "link")
