@@ -11,6 +11,7 @@ from games.play.lobby.new_games import Guest
 from games.play.store import previews
 from games.play.store.records import import_record
 from games.players.limits import Limit
+from games.reports import saved_page
 from rules.registry import RULESETS
 from tests.games.planning.supposing import CLOSING, chase
 from tests.games.play.long_games import played
@@ -111,3 +112,15 @@ def test_the_saved_page_holds_everything_and_needs_nothing(author, reader):
     assert "Blue lead flies level" in page.xpath("//ol")[0].text_content()
     ids, links = set(page.xpath("//@id")), page.xpath("//svg//@href")
     assert [each for each in links if not (each.startswith("data:") or each[1:] in ids)] == []
+
+
+def test_a_saved_page_gives_only_cards_to_the_variations_past_its_limit(author, reader, monkeypatch):
+    monkeypatch.setattr(saved_page, "MOST_ACTIONS", 20)
+    author.note("Look", key="a")
+    line = reader.planner.play(CLOSING, start=0)["line"]["id"]
+    for text in ("One", "Two", "Three"):
+        reader.reply(text, note="a", line=line)
+    replies = lxml.html.document_fromstring(reader.get("/download").text).find_class("reply")
+    # Each variation counts for 10 actions, so two of them use up the 20.
+    assert [len(each.xpath("figure | ol")) for each in replies] == [2, 2, 0]
+    assert [len(each.find_class("variation")) for each in replies] == [1, 1, 1]
