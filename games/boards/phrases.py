@@ -1,6 +1,7 @@
 """Numbers and positions in a player's words, written the same way in every game."""
 
 import re
+from functools import lru_cache
 
 from games.boards.drawing.hexmap import centre, clock_position
 from rules.core.hexes import Hex
@@ -16,12 +17,14 @@ def signed(number: float, zero: str = "0") -> str:
     return f"{number:+g}".replace("-", "−") if number else zero
 
 
+@lru_cache(maxsize=512)
 def halves(number: float) -> str:
     """Write a number with any half as a fraction, as in "16½" or "½"."""
     text = f"{number:g}".replace("-", "−")
     return re.sub(r"(?:(?<!\d)0)?\.5$", "½", text)
 
 
+@lru_cache(maxsize=1024)
 def percent(chance: float, decimals: int = 0) -> str:
     """Write a chance from 0 to 1 as a percentage. Only a certainty reads 0% or 100%."""
     rounded, least = round(100 * chance, decimals), 10**-decimals

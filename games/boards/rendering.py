@@ -40,7 +40,8 @@ def fragment(template: str, context: Mapping[str, object], request: HttpRequest 
     """Render a template without its line breaks and indentation, which would be a fifth of every update."""
     if request:
         return SafeString(INDENTATION.sub("", render_to_string(template, context, request)))
-    return SafeString(INDENTATION.sub("", _compiled(template).render(Context(context))))
+    # The site is in English alone, and localising a number takes longer than drawing a line of the log.
+    return SafeString(INDENTATION.sub("", _compiled(template).render(Context(context, use_l10n=False))))
 
 
 @lru_cache(maxsize=2000)

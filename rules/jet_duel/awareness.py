@@ -1,5 +1,7 @@
 """Situational awareness: what a pilot can see, and the roll to keep track of the fight."""
 
+from functools import cache
+
 from rules.core.modifiers import Modifiers, Rows
 from rules.jet_duel.arcs import in_forward_hemisphere, in_radar_arc, in_visual_arc, is_up_sun
 from rules.jet_duel.scenario import Band, Scenario, Skill, Terrain
@@ -90,3 +92,8 @@ def awareness_rows(state: State, jet: Jet) -> Rows:
 
 def keeps_awareness(die: int, modifiers: Modifiers) -> bool:
     return die + modifiers.total > 0
+
+
+@cache
+def chance_to_keep(modifiers: Modifiers) -> float:
+    return sum([keeps_awareness(die, modifiers) for die in range(1, 11)]) / 10

@@ -176,8 +176,9 @@ def throttle_changes(jet: Jet, throttle: Throttle) -> tuple[SpeedChange, ...]:
 
 def points_after(jet: Jet, move: Move, throttle: Throttle) -> SpeedPoints:
     """Return a flown jet's speed points after its throttle. Only the total is held to the track's ends."""
-    points = jet.points + net(move.changes + throttle_changes(jet, throttle))
-    return SpeedPoints(max(TRACK_BOTTOM, min(TRACK_TOP, points)))
+    gain = burner_gain(jet.aircraft, jet.altitude) if throttle.burner else -throttle.brakes
+    points = SpeedPoints(jet.points + net(move.changes) + gain)
+    return TRACK_BOTTOM if points < TRACK_BOTTOM else TRACK_TOP if points > TRACK_TOP else points
 
 
 def _brake_range(points: float, stopped_short: bool) -> tuple[float, float]:

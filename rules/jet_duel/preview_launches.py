@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.jet_duel.actions import TURNS, Vertical
+from rules.jet_duel.actions import GENTLE_LEFT, GENTLE_RIGHT, LEFT, RIGHT, Vertical
 from rules.jet_duel.altitude import PITCH, STEPS, altitude_after
-from rules.jet_duel.arcs import in_frontal_arc, in_radar_arc
-from rules.jet_duel.awareness import awareness_modifiers, keeps_awareness
+from rules.jet_duel.arcs import offset, radar_arc_holds
+from rules.jet_duel.awareness import awareness_modifiers, chance_to_keep
 from rules.jet_duel.preview import AttackPreview, preview_missile
 from rules.jet_duel.routes import altitude_bar, routes, turning_bar
 from rules.jet_duel.state import LAST_TURN, Jet, Launch, State
@@ -14,6 +14,13 @@ from rules.jet_duel.units import Hand, turned
 
 LOOKING_UP_FIRST = (*list(Vertical)[1:], Vertical.STEEP_DIVE)
 """The changes of altitude, from the one that keeps a radar clearest of ground clutter to the worst."""
+
+TURNS_BY_HAND = (
+    (Hand.NEITHER, (None,)),
+    (Hand.LEFT, (LEFT, GENTLE_LEFT)),
+    (Hand.RIGHT, (RIGHT, GENTLE_RIGHT)),
+)
+"""The ways to end a flight on each heading, with the likeliest to succeed first."""
 
 
 def flown_on(jet: Jet) -> Jet:
@@ -41,15 +48,14 @@ def a_turn_later(state: State) -> State:
 
 def awareness_chance(later: State, jet: Jet) -> float:
     """Return the chance that a pilot who ends his move like this keeps awareness in the later position."""
-    modifiers = awareness_modifiers(later, replace(jet, attacked=False))
-    return sum([keeps_awareness(die, modifiers) for die in range(1, 11)]) / 10
+    return chance_to_keep(awareness_modifiers(later, replace(jet, attacked=False)))
 
 
-def preview_launch(later: State, jet: Jet, launch: Launch) -> AttackPreview:
+def preview_launch(later: State, jet: Jet, launch: Launch, to_beat: float = -1) -> AttackPreview:
     """Work out a missile's attack at the end of its launcher's next move, if that pilot is aware.
 
     `later` is the position as that move begins. The launcher of a radar missile flies whichever flight gives
-    it the best chance to hit.
+    it the best chance to hit. If no flight's chance is above `to_beat`, the answer may be any that is not.
     """
     guiding = replace(jet, guided=True)
     if later.turn > LAST_TURN:
@@ -69,26 +75,27 @@ def preview_launch(later: State, jet: Jet, launch: Launch) -> AttackPreview:
         attack = preview_missile(later, posed, launch)
         if attack.failure:
             return attack
-        if best and attack.hit_if_made <= best.hit:
+        if attack.hit_if_made <= to_beat:
             break
-        chance = _guidance_chance(later, jet, vertical, posed, target)
-        if chance and (best is None or chance * attack.hit_if_made > best.hit):
-            best = replace(attack, guidance=chance)
+        chance = _guidance_chance(later, jet, vertical, target)
+        if chance and chance * attack.hit_if_made > to_beat:
+            best, to_beat = replace(attack, guidance=chance), chance * attack.hit_if_made
     return best or preview_missile(later, replace(jet, guided=False), launch)
 
 
-def _guidance_chance(later: State, jet: Jet, vertical: Vertical, posed: Jet, target: Jet) -> float:
+def _guidance_chance(later: State, jet: Jet, vertical: Vertical, target: Jet) -> float:
     """Return the best chance that a flight to this altitude leaves the target in the radar arc."""
     best, open_routes = 0.0, routes(later, jet, vertical)
-    for turn in sorted(TURNS, key=bool):
-        heading = turned(jet.heading, turn.hand) if turn else jet.heading
+    above, pitch = target.altitude - altitude_after(jet, vertical), PITCH[vertical]
+    for hand, turns in TURNS_BY_HAND:
+        heading = turned(jet.heading, hand)
         for route in open_routes:
-            if (
-                in_frontal_arc(route.end, heading, target.hex)
-                and in_radar_arc(replace(posed, hex=route.end, heading=heading), target.hex, target.altitude)
-                and not turning_bar(later, jet, vertical, route, turn)
-            ):
-                if turn is None or route.forces_turn:
-                    return 1.0
-                best = max(best, turn_roll(jet, vertical, route.path, turn).chance)
+            if not radar_arc_holds(*offset(route.end, heading, target.hex), above, pitch):
+                continue
+            for turn in turns:
+                if not turning_bar(later, jet, vertical, route, turn):
+                    if turn is None or route.forces_turn:
+                        return 1.0
+                    best = max(best, turn_roll(jet, vertical, route.path, turn).chance)
+                    break
     return best

@@ -158,9 +158,8 @@ class _Hunter:
                 if any(each.id == target.id for each in launch_targets(state, end.jet, move, seeker)):
                     launch = _launch(end.jet, seeker, target)
                     for throttle in telling_throttles(state, end.jet, move):
-                        least = max(
-                            least, preview_launch(later, throttled(end.jet, move, throttle), launch).hit
-                        )
+                        launcher = throttled(end.jet, move, throttle)
+                        least = max(least, preview_launch(later, launcher, launch, least).hit)
                         if ceiling <= least or seeker == "heat":
                             break
         return least

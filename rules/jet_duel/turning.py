@@ -1,6 +1,6 @@
 """Banking, and the roll to change heading."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -61,6 +61,7 @@ def lean_of(path: str) -> Hand:
     return Hand.RIGHT if rights > 0 else Hand.LEFT if rights < 0 else Hand.NEITHER
 
 
+@lru_cache(maxsize=4096)
 def turn_bar(vertical: Vertical, path: str, turn: Turn, level: int) -> str | None:
     """Say why this turn cannot be tried after this flight to this level, if it cannot."""
     lean = lean_of(path)

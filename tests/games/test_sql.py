@@ -13,6 +13,8 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from games.hosting import sql as hosting
+from games.play.actions.transaction import changing
+from games.play.clocks.running import wait_for
 from games.play.clocks.time_controls import Live
 from games.play.lobby.new_games import Computer, Guest
 from games.play.models import Game, MoveQueue, Seat, Status, StoredRow, Uptime
@@ -91,6 +93,21 @@ def test_games_awaiting(games):
         counted += len(twin)
     # The duel waits for one of its two players, and the timed game for its only one.
     assert counted == 2
+
+
+def test_games_gathering(games, player, opponent):
+    start_mirror(player, player, Guest("friend"), clock=Live(300))
+    with changing(start_mirror(player, player, opponent, clock=Live(300)).pk) as game:
+        wait_for(game, game.seats_of(opponent.pk))
+    counted = 0
+    for person in Player.objects.all():
+        waits = Q(clock_state__isnull=True) | Q(clock_state__has_key="absent")
+        timed = Game.objects.filter(waits, seats__player=person, clock_data__isnull=False)
+        twin = list(timed.exclude(status=Status.FINISHED).distinct())
+        assert sorted(values(play.games_gathering(Game, person.pk))) == sorted(values(twin))
+        counted += len(twin)
+    # The open game has one player, and the game that waits for an arrival has two.
+    assert counted == 3
 
 
 def test_seats(ids, django_assert_num_queries):

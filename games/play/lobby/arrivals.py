@@ -1,13 +1,14 @@
 """Calling players to a live game that has begun without them, and noting when they come."""
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from games.play.actions.transaction import changing
 from games.play.clocks.running import is_absent, note_arrival
+from games.play.clocks.time_controls import Live
 from games.play.live import pushes
 from games.play.models import Game, Status
 from games.play.signals import Before
+from games.play.store import sql
 
 
 def arrive(game: Game, player_id: int | None) -> Game:
@@ -18,11 +19,9 @@ def arrive(game: Game, player_id: int | None) -> Game:
     return game
 
 
-def live_games_of(player_id: int) -> QuerySet[Game]:
+def live_games_of(player_id: int) -> list[Game]:
     """Return the player's live games that have not begun, or whose board some player has yet to see."""
-    games = Game.objects.filter(seats__player=player_id, clock_data__type="live")
-    unseen = games.filter(clock_state__has_key="absent").exclude(status=Status.FINISHED)
-    return (games.filter(clock_state__isnull=True) | unseen).defer("scenario_data", "dictionary")
+    return [game for game in sql.games_gathering(Game, player_id) if isinstance(game.control, Live)]
 
 
 def call_the_absent(game: Game, before: Before | None, **signal: object) -> None:

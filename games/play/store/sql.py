@@ -51,6 +51,17 @@ def games_awaiting(model: type[M], player_id: int) -> list[M]:
     return [instance(model, row) for row in select(sql, player_id)]
 
 
+def games_gathering(model: type[M], player_id: int) -> list[M]:
+    """Return the player's timed games whose clocks have not started, or wait for someone to arrive."""
+    sql = f"""
+        SELECT {columns(model, "g")} FROM play_game g
+        WHERE g.id IN (SELECT game_id FROM play_seat WHERE player_id = %s)
+        AND g.status <> 'finished' AND g.clock_data IS NOT NULL
+        AND (g.clock_state IS NULL OR CAST(g.clock_state AS TEXT) LIKE '%%"absent"%%')
+    """
+    return [instance(model, row) for row in select(sql, player_id)]
+
+
 def seats(model: type[M], game_id: str) -> list[M]:
     """Return a game's seats with their players. The seats of one person share one `Player`."""
     sql = (

@@ -159,7 +159,7 @@ def turns(request: HttpRequest) -> HttpResponse:
     if player is None:
         return JsonResponse({"turns": []})
     answer: dict[str, object] = {"turns": [_named(game) for game in awaiting(player.pk)]}
-    live = set(live_games_of(player.pk).prefetch_related("seats"))
+    live = live_games_of(player.pk)
     if begun := [_named(game) for game in live if is_absent(game, player.pk)]:
         answer["begun"] = begun
     if any(game.status == Status.OPEN for game in live) or _is_expected(player):

@@ -64,8 +64,9 @@ class Forecast:
         )
         show(words, PROFILE, Height.of(self.projection, end, bearing(hoped.heading), 1 if may_fire else None))
         show(words, NOTES, fitted(self._notes(flight)))
-        show(words, ENERGY, self.energy.bar(prospects))
-        then = "then throttle and fire" * any(may_attack(self.state, end.jet, end.move) for end in prospects)
+        attacks = [may_attack(self.state, end.jet, end.move) for end in prospects]
+        show(words, ENERGY, self.energy.bar(prospects, attacks))
+        then = "then throttle and fire" * any(attacks)
         show(words, COMMIT, Commit("Fly and roll" if flight.preview.roll else "Fly", then))
 
     def _notes(self, flight: Flight) -> Iterator[Note | None]:

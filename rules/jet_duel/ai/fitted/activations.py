@@ -6,20 +6,18 @@ both rely on that.
 """
 
 from collections.abc import Callable
-from functools import cache
 from random import Random
 
 from msgspec.structs import replace
 
 from rules.core.contract import Event
 from rules.core.dice import Dice
-from rules.core.modifiers import Modifiers
 from rules.jet_duel.actions import Action, Fire, Fly
 from rules.jet_duel.ai.fitted.glance import Glance
 from rules.jet_duel.ai.fitted.network import chance_at
 from rules.jet_duel.ai.fitted.ranking import Ranking, ranked_fires, ranked_flights
 from rules.jet_duel.ai.fitted.terms import Network, odds_of
-from rules.jet_duel.awareness import awareness_modifiers, keeps_awareness
+from rules.jet_duel.awareness import awareness_modifiers, chance_to_keep, keeps_awareness
 from rules.jet_duel.book.pilot import choice_for
 from rules.jet_duel.events import Attacked
 from rules.jet_duel.firing import throttle_and_fire
@@ -37,12 +35,7 @@ def for_side(side: int, chance: float) -> float:
 
 
 def chance_of_awareness(state: State) -> float:
-    return _chance_with(awareness_modifiers(state, state.mover))
-
-
-@cache
-def _chance_with(modifiers: Modifiers) -> float:
-    return sum([keeps_awareness(face, modifiers) for face in range(1, 11)]) / 10
+    return chance_to_keep(awareness_modifiers(state, state.mover))
 
 
 def luck_of_awareness(glance: Glance, chance: float, kept: bool, keeps: float) -> float:
@@ -85,7 +78,7 @@ class Activations:
         if jet.fate:
             return resolve_without(state, self._dice, [])
         die, modifiers = self._dice.roll(10), awareness_modifiers(state, jet)
-        kept, keeps = keeps_awareness(die, modifiers), _chance_with(modifiers)
+        kept, keeps = keeps_awareness(die, modifiers), chance_to_keep(modifiers)
         state = replace(state.with_jet(replace(jet, unaware=not kept)), awareness_roll=die)
         glance = Glance(self._net, state)
         self._luck += luck_of_awareness(glance, chance, kept, keeps)
