@@ -66,7 +66,7 @@ def _attacks(
     return table
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def moves_left(pose: Pose, skilled: bool, most: int = LOOKAHEAD) -> int:
     """Count the moves that a fighter could still make without leaving the board, up to `most`."""
     if not most:

@@ -49,7 +49,7 @@ def open_paths(hexes: int) -> tuple[str, ...]:
     return tuple("L" * (hexes - rights) + "R" * rights for rights in range(hexes + 1))
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=8000)
 def reach(start: Hex, heading: Heading, hexes: int, airspace: Airspace) -> tuple[dict[Hex, str], bool]:
     """Return a path to each hex where a flight this long can end, and whether any would cross the edge.
 

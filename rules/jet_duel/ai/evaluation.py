@@ -3,16 +3,17 @@
 The weights are rounded from a temporal-difference fit to the ace's games against `book` in `mirror`.
 """
 
-from functools import lru_cache
+from array import array
+from functools import cache
 
 from msgspec.structs import replace
 
-from rules.core.hexes import Hex
+from rules.core.hexes import Hex, row_of
 from rules.jet_duel.actions import COAST
 from rules.jet_duel.ai.prospects import BURST, MISSILE, WIN, in_flight, on_offer, threat
 from rules.jet_duel.ai.pursuit import angles
 from rules.jet_duel.arcs import offset
-from rules.jet_duel.board import INSIDE_THE_EDGE
+from rules.jet_duel.board import COLUMNS, INSIDE_THE_EDGE, ROWS
 from rules.jet_duel.energy import points_after
 from rules.jet_duel.paths import Airspace, airspace_of
 from rules.jet_duel.state import LAST_TURN, Jet, State
@@ -148,11 +149,27 @@ def edge_risk(state: State, jet: Jet) -> float:
     return _risk(jet.hex, jet.heading, max(3, jet.airspeed), turn, airspace_of(state, jet), MOVES_AHEAD)
 
 
-@lru_cache(maxsize=200_000)
+@cache
+def _known_risks(airspeed: int, turn: float, airspace: Airspace, moves: int) -> "array[float]":
+    """Return a slot for each hex and heading, which holds -1 until its risk is worked out.
+
+    Pilots meet hundreds of thousands of risks, and a slot is far smaller than an entry in `lru_cache`.
+    """
+    return array("d", [-1.0]) * (COLUMNS * ROWS * 6)
+
+
 def _risk(place: Hex, heading: int, airspeed: int, turn: float, airspace: Airspace, moves: int) -> float:
     """Return the chance of leaving `airspace` in `moves` moves, if each turn succeeds with chance `turn`."""
     if place not in airspace:
         return 1.0
+    known = _known_risks(airspeed, turn, airspace, moves)
+    slot = 6 * (COLUMNS * (row_of(place) - 1) + place.q - 1) + heading
+    if known[slot] < 0:
+        known[slot] = _new_risk(place, heading, airspeed, turn, airspace, moves)
+    return known[slot]
+
+
+def _new_risk(place: Hex, heading: int, airspeed: int, turn: float, airspace: Airspace, moves: int) -> float:
     if not moves:
         ahead = [place.toward(heading, pairs).toward(heading + 1, pairs) for pairs in range(1, ROOM // 2 + 1)]
         return CRAMPED * sum(each not in airspace for each in ahead) / len(ahead)

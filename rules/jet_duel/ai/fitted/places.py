@@ -41,7 +41,7 @@ class Bearings(NamedTuple):
     back_hand: int
 
 
-@lru_cache(maxsize=60_000)
+@lru_cache(maxsize=16_000)
 def bearings(left: int, right: int, crossing: int) -> Bearings:
     back = turned(-left, -right, -crossing)
     place = max((right, left, -crossing % 6), (left, right, crossing), key=lambda each: each[1:])
@@ -178,7 +178,7 @@ class Room(NamedTuple):
     """The three distances in whole moves, at airspeeds 2, 3 and 4."""
 
 
-@lru_cache(maxsize=40_000)
+@lru_cache(maxsize=8000)
 def room_at(place: Hex, heading: int, airspace: Airspace) -> Room:
     def run(*directions: int) -> int:
         at = place
