@@ -5,16 +5,18 @@ ORM, but no signal is sent and no `save` is called.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Field, JSONField, Model
+from django.db.models import BooleanField, Field, JSONField, Model
 from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
-Converter = tuple[int, Callable[..., Any], object]
+Converter = Callable[[Any], Any]
+
+QUICK_CONVERTERS: dict[type, Converter] = {BooleanField: bool, JSONField: msgspec.json.decode}
 
 
 def select(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
@@ -39,10 +41,10 @@ def columns(model: type[Model], alias: str) -> str:
 
 def instance(model: type[M], row: Sequence[Any]) -> M:
     """Build an object from the values of its model's `columns`."""
-    connection, values = connections[DEFAULT_DB_ALIAS], list(row)
-    for index, convert, column in _converters(model):
+    values = list(row)
+    for index, convert in _converters(model):
         if values[index] is not None:
-            values[index] = convert(values[index], column, connection)
+            values[index] = convert(values[index])
     # This builds the object as unpickling does, since the model's own `__init__` takes several times as long.
     built, state = model.__new__(model), ModelState()
     state.db, state.adding = DEFAULT_DB_ALIAS, False
@@ -55,19 +57,18 @@ def _attributes(model: type[Model]) -> list[str]:
     return [field.attname for field in model._meta.concrete_fields]
 
 
-def _from_json(text: str, column: object, connection: object) -> Any:
-    return msgspec.json.decode(text)
-
-
 @cache
-def _converters(model: type[Model]) -> list[Converter]:
+def _converters(model: type[Model]) -> list[tuple[int, Converter]]:
+    found = [field.get_col(model._meta.db_table) for field in model._meta.concrete_fields]
+    return [(index, convert) for index, column in enumerate(found) for convert in _converters_of(column)]
+
+
+def _converters_of(column: Any) -> list[Converter]:
+    if quick := QUICK_CONVERTERS.get(type(column.field)):
+        return [quick]
     connection = connections[DEFAULT_DB_ALIAS]
-    found: list[Any] = [field.get_col(model._meta.db_table) for field in model._meta.concrete_fields]
-    return [
-        (index, _from_json if isinstance(column.field, JSONField) else convert, column)
-        for index, column in enumerate(found)
-        for convert in (*connection.ops.get_db_converters(column), *column.get_db_converters(connection))
-    ]
+    usual = *connection.ops.get_db_converters(column), *column.get_db_converters(connection)
+    return [partial(each, expression=column, connection=connection) for each in usual]
 
 
 def insert(new: Model) -> None:

@@ -1,13 +1,15 @@
 """Tags and filters for the table's templates."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from html import escape
+from itertools import starmap
 from sys import getsizeof
 from typing import Any
 
 from django import template
 from django.template.base import FilterExpression, Parser, Token
 from django.utils.safestring import SafeString
+from msgspec import msgpack
 
 from games.boards.contract import Choices, rule_url
 from games.boards.contract.frames import Tag
@@ -16,6 +18,8 @@ from games.boards.rendering import INDENTATION, fragment, template_for
 from games.caches import ByteCache
 
 _rendered: ByteCache[str] = ByteCache(megabytes=32)
+_pack = msgpack.Encoder(enc_hook=lambda other: msgpack.Ext(0, repr(other).encode())).encode
+"""Turns plain data into a key, several times as quickly as `repr` does."""
 
 register = template.Library()
 register.simple_tag(rule_url, name="rule_url")
@@ -57,7 +61,7 @@ class Each(template.Node):
 
     def _drawn(self, item: Any, context: template.Context) -> str:
         # The cache's key includes the template, because a game's own may override blocks in the loop.
-        key = self, context.template, repr(item)
+        key = self, context.template, _pack(item)
         if (text := _rendered.get(key)) is None:
             with context.push(dict(zip(self.names, item if len(self.names) > 1 else [item], strict=True))):
                 text = INDENTATION.sub("", self.nodelist.render(context))
@@ -87,14 +91,15 @@ def tag_lines(tag: Tag) -> SafeString:
     return SafeString(f"{height}<b>{escape(tag.name)}{warning}</b>{rest}")
 
 
-@register.filter
-def placed_tag(placed: tuple[str, str, str, Tag]) -> SafeString:
-    """Return the whole tag of a piece, from the piece's ID, its level, its classes and its `Tag`."""
-    piece, level, classes, tag = placed
+@register.simple_tag
+def placed_tags(tags: Iterable[tuple[str, str, str, Tag]]) -> SafeString:
+    """Return the pieces' whole tags, each from a piece's ID, its level, its classes and its `Tag`."""
+    return SafeString("".join(starmap(_placed_tag, tags)))
+
+
+def _placed_tag(piece: str, level: str, classes: str, tag: Tag) -> str:
     height = f' data-level="{escape(level)}"' if level else ""
-    return SafeString(
-        f'<p data-piece="{escape(piece)}"{height} class="{escape(classes)}">{tag_lines(tag)}</p>'
-    )
+    return f'<p data-piece="{escape(piece)}"{height} class="{escape(classes)}">{tag_lines(tag)}</p>'
 
 
 def _preview(name: str, view: Hashable) -> str:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import attrgetter
 
 import msgspec
 from django.db import transaction
+from django.db.models import JSONField
 from django.utils import timezone
 
 from games.hot_queries import update
@@ -14,6 +16,10 @@ from games.play.models import Game
 from games.play.refusals import Missing
 from games.play.signals import Before, game_changed
 from games.play.store import sql
+
+_FIELDS = [field.name for field in Game._meta.concrete_fields]
+_JSON_FIELDS = [field.name for field in Game._meta.concrete_fields if isinstance(field, JSONField)]
+_read_fields = attrgetter(*(field.attname for field in Game._meta.concrete_fields))
 
 
 def find_game(game_id: str, lock: bool = False) -> Game:
@@ -58,10 +64,8 @@ def _before(game: Game) -> Before:
 
 def _values(game: Game) -> dict[str, object]:
     """Return each field's value by name. JSON is kept as text, since it can be changed in place."""
-    values = ((field.name, getattr(game, field.attname)) for field in Game._meta.concrete_fields)
-    return {
-        name: msgspec.json.encode(each) if isinstance(each, dict | list) else each for name, each in values
-    }
+    values = dict(zip(_FIELDS, _read_fields(game), strict=True))
+    return values | {name: msgspec.json.encode(values[name]) for name in _JSON_FIELDS}
 
 
 def _save(game: Game, before: Before, values: dict[str, object]) -> None:

@@ -138,7 +138,7 @@ def log_entries(game: Game, moments: Sequence[Moment]) -> list[tuple[int, SafeSt
                 unasked = LogLine(ordered, who, sides.get(seat), tone="quiet", joins=True)
             lines.insert(told_of, unasked)
         # A template reads a dictionary more quickly than an object.
-        context = {"seq": str(moment.seq), "lines": list(map(vars, lines)), "ruleset": game.ruleset_slug}
+        context = {"seq": str(moment.seq), "lines": [(game.ruleset_slug, vars(line)) for line in lines]}
         entries.append((moment.seq, fragment("table/log_lines.html", context)))
     return entries
 
