@@ -1,6 +1,7 @@
 """Calling players to a live game that has begun without them, and noting when they come."""
 
 from django.db import transaction
+from django.db.models import prefetch_related_objects
 
 from games.play.actions.transaction import changing
 from games.play.clocks.running import is_absent, note_arrival
@@ -21,7 +22,9 @@ def arrive(game: Game, player_id: int | None) -> Game:
 
 def live_games_of(player_id: int) -> list[Game]:
     """Return the player's live games that have not begun, or whose board some player has yet to see."""
-    return [game for game in sql.games_gathering(Game, player_id) if isinstance(game.control, Live)]
+    games = [game for game in sql.games_gathering(Game, player_id) if isinstance(game.control, Live)]
+    prefetch_related_objects(games, "seats")
+    return games
 
 
 def call_the_absent(game: Game, before: Before | None, **signal: object) -> None:
