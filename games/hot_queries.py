@@ -5,18 +5,25 @@ ORM, but no signal is sent and no `save` is called.
 """
 
 from collections.abc import Callable, Sequence
+from datetime import UTC
 from functools import cache, partial
+from operator import methodcaller
 from typing import Any, TypeVar
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import BooleanField, Field, JSONField, Model
+from django.db.models import BooleanField, DateTimeField, Field, JSONField, Model
 from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 Converter = Callable[[Any], Any]
 
-QUICK_CONVERTERS: dict[type, Converter] = {BooleanField: bool, JSONField: msgspec.json.decode}
+QUICK_CONVERTERS: dict[type, Converter] = {
+    BooleanField: bool,
+    DateTimeField: methodcaller("replace", tzinfo=UTC),
+    JSONField: msgspec.json.decode,
+}
+"""What replaces Django's converters for these fields, on a database for which it has any."""
 
 
 def select(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
@@ -64,10 +71,10 @@ def _converters(model: type[Model]) -> list[tuple[int, Converter]]:
 
 
 def _converters_of(column: Any) -> list[Converter]:
-    if quick := QUICK_CONVERTERS.get(type(column.field)):
-        return [quick]
     connection = connections[DEFAULT_DB_ALIAS]
     usual = *connection.ops.get_db_converters(column), *column.get_db_converters(connection)
+    if usual and (quick := QUICK_CONVERTERS.get(type(column.field))):
+        return [quick]
     return [partial(each, expression=column, connection=connection) for each in usual]
 
 

@@ -5,7 +5,7 @@ Figures are returned as text, because a template is slow to localise a number.
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from statistics import median
 
 from django.templatetags.static import static
@@ -16,7 +16,7 @@ from games.boards.drawing import trails
 from games.boards.drawing.aircraft import Pose, address
 from games.boards.drawing.hexmap import Point, bounds, pair, shifted
 from games.boards.drawing.pictures import Figure, Tile
-from games.boards.drawing.projection import Projection, is_westward
+from games.boards.drawing.projection import Place, Projection, is_westward
 
 RING = 16
 """The radius, in map units, of the ring that counters form when they share a point."""
@@ -102,19 +102,35 @@ def trails_in(frame: Frame, angles: Mapping[str, int]) -> Iterator[tuple[str, st
     usual = median([piece.place.up for piece in frame.pieces] or [0])
     movers = {piece.id for piece in frame.pieces if "active" in piece.looks}
     for trail in frame.trails:
-        *points, last = map(projection.point, trail.places)
-        if not points:
+        if len(places := tuple(trail.places)) < 2:
             continue
         ticks = None if trail.ticks is None else tuple(trail.ticks)
-        line = trails.curve((*points, shifted(last, trail.offset)), ticks, angles.get(trail.piece))
-        heights = [usual if projection.up else place.up for place in trail.places]
         added = " lost" * (trail.piece not in angles) + " dated" * (trail.piece in movers)
         yield (
             f"s{trail.side} {trail.look}".strip() + added,
-            line,
-            trails.widths(heights, usual, 1.5 * (projection.step or USUAL_STEP)),
+            _line(projection, places, trail.offset, ticks, angles.get(trail.piece)),
+            _widths(projection, places, usual),
             "" if ticks is None else " ".join(map(str, ticks or [0])),
         )
+
+
+@lru_cache(maxsize=1000)
+def _line(
+    projection: Projection,
+    places: tuple[Place, ...],
+    offset: Point,
+    ticks: tuple[int, ...] | None,
+    angle: int | None,
+) -> str:
+    """Return a trail's path. It and the widths are cached, since most trails outlast a frame."""
+    *points, last = map(projection.point, places)
+    return trails.curve((*points, shifted(last, offset)), ticks, angle)
+
+
+@lru_cache(maxsize=1000)
+def _widths(projection: Projection, places: tuple[Place, ...], usual: float) -> str:
+    heights = [usual if projection.up else place.up for place in places]
+    return trails.widths(heights, usual, 1.5 * (projection.step or USUAL_STEP))
 
 
 def _shot(shot: Shot, projection: Projection, facing: int) -> tuple[str, str, str, str, str, str]:

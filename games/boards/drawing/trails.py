@@ -3,7 +3,6 @@
 import cmath
 import math
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 from itertools import pairwise
 
 from games.boards.drawing.hexmap import Point
@@ -14,9 +13,8 @@ CORNER_CUT = 10
 """The most map units by which a curve cuts a corner in the middle of a turn."""
 
 
-@lru_cache(maxsize=1000)
 def curve(points: tuple[Point, ...], ticks: tuple[int, ...] | None, angle: int | None) -> str:
-    """Return an SVG path with one curve for each leg. It is cached, since most trails outlast a frame.
+    """Return an SVG path with one curve for each leg.
 
     The path goes exactly through the points that `ticks` lists, or through all if it is None. It ends
     pointing at `angle`, in degrees clockwise from the right, if there is one.

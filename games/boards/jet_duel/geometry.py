@@ -1,5 +1,7 @@
 """Where Jet Duel's hexes, altitudes and headings lie, in metres and on the map."""
 
+from functools import lru_cache
+
 from games.boards.drawing.projection import HexScale, Place
 from rules.core.hexes import Hex
 from rules.jet_duel.events import Flew
@@ -13,6 +15,7 @@ PROJECTION = HEXES.projection(STEP)
 STEEP, BANKED = 45, 60
 
 
+@lru_cache(maxsize=4096)
 def place(where: Hex, altitude: Altitude) -> Place:
     return HEXES.place(where, STEP * altitude)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 
 from asgiref.sync import async_to_sync
@@ -23,6 +23,8 @@ BEGINNINGS = "beginnings"
 GONE = '{"type":"gone"}'
 
 _server_loop: asyncio.AbstractEventLoop | None = None
+_publishing: set[asyncio.Task[None]] = set()
+"""The pushes under way. The loop keeps only weak references to its tasks."""
 _unwatched = ContextVar("unwatched", default=False)
 
 
@@ -77,14 +79,16 @@ def to_sockets_of(player_id: int, **signal: object) -> None:
 def send(push: Push) -> None:
     if _server_loop:
         # Waiting for the result would tie moves to a slow Redis, and never end once the loop has stopped.
-        publishing = publish(push)
-        try:
-            asyncio.run_coroutine_threadsafe(publishing, _server_loop)
-        except RuntimeError:
-            # A computer's move was committed after a stopping server closed its loop.
-            publishing.close()
+        # The error comes when a computer's move is committed after a stopping server has closed its loop.
+        with suppress(RuntimeError):
+            _server_loop.call_soon_threadsafe(_begin_publishing, push)
     else:
         async_to_sync(publish)(push)
+
+
+def _begin_publishing(push: Push) -> None:
+    _publishing.add(task := asyncio.create_task(publish(push)))
+    task.add_done_callback(_publishing.discard)
 
 
 def send_after_commit(push: Push) -> None:
