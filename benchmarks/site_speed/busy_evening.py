@@ -17,7 +17,7 @@ from games.play.live.pushes import unwatched
 from games.play.models import Game, StoredRow
 
 SPECTATORS_EACH, PACE, SECONDS = 4, 10, 60
-PATIENCE = 30
+PATIENCE, WARNINGS_SHOWN = 30, 20
 WARM_UP = 20
 """The seconds of load before timing begins. Errors during them still count."""
 
@@ -114,6 +114,9 @@ async def measure(report):
         )
         for error, times in Counter(map(repr, errors)).items():
             print(f"{times} times {error}")
+        warnings = [line for each in site.servers for line in each.output.splitlines() if " WARNING " in line]
+        if warnings:
+            print(f"The servers logged {len(warnings)} warnings:", *warnings[:WARNINGS_SHOWN], sep="\n")
         stack.print_costs(spent, len(moves))
         report(
             "Move to opponent, p95 in ms, busy against idle",

@@ -1,6 +1,8 @@
 """What `serve` and `worker` do before they begin."""
 
+import ctypes
 import gc
+import platform
 import sys
 from contextlib import suppress
 
@@ -11,6 +13,9 @@ from django.urls import reverse
 from redis import Redis, RedisError
 
 from games.hosting import sql
+
+M_ARENA_MAX = -8
+"""The number of that setting in glibc's malloc.h."""
 
 
 def migrate() -> None:
@@ -43,6 +48,9 @@ def allow_many_sockets() -> None:
 
 
 def warm_up() -> None:
+    if platform.libc_ver()[0] == "glibc":
+        # Threads would otherwise get heaps of their own, and none could reuse what another has freed.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     # This imports every view, which the first visitor would otherwise wait for.
     reverse("play:home")
     # What is loaded by now lives for ever; collecting over it would only pause the sockets.

@@ -105,7 +105,7 @@ class Field(NamedTuple):
     covered: Mapping[Offset, list[tuple[int, int]]]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _fields(chart: Chart, handling: Handling, plane: Plane, tilts: bool, level: int) -> list[Field]:
     merged: defaultdict[tuple[Gun, int], int] = defaultdict(int)
     for (own, attitude), legs in _legs(chart, plane, tilts).items():

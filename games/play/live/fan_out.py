@@ -84,11 +84,12 @@ async def deliver(push: Push) -> None:
                 logger.info("A page missed a push to %s: %r", push.topic, error)
 
 
-async def publish(push: Push) -> None:
-    """Send a push to the pages of every process."""
+async def publish(push: Push, patience: float = PATIENCE_SECONDS) -> None:
+    """Send a push to the pages of every process, unless Redis has not taken it within `patience` seconds."""
     await deliver(push)
     if layer := _shared_layer():
-        await _attempt(f"push to {push.topic}", layer.group_send(push.topic, msgspec.to_builtins(push)))
+        sending = layer.group_send(push.topic, msgspec.to_builtins(push))
+        await _attempt(f"push to {push.topic}", sending, patience)
 
 
 def _shared_layer() -> Any:
@@ -97,9 +98,9 @@ def _shared_layer() -> Any:
     return None if isinstance(layer, InMemoryChannelLayer) else layer
 
 
-async def _attempt(what: str, call: Awaitable[object]) -> bool:
+async def _attempt(what: str, call: Awaitable[object], patience: float = PATIENCE_SECONDS) -> bool:
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(patience):
             await call
     except Exception as error:
         logger.warning("Could not %s: %r", what, error)

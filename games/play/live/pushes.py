@@ -21,6 +21,8 @@ PLAYERS, SIGN_INS = "players", "sign-ins"
 BEGINNINGS = "beginnings"
 """The topic that names each game as it is created and as it begins, to programs that cannot yet follow it."""
 GONE = '{"type":"gone"}'
+QUEUE_SECONDS = 10
+"""How long a push may wait for Redis. They go one at a time, so a busy server can have seconds of them."""
 
 _server_loop: asyncio.AbstractEventLoop | None = None
 _publishing: set[asyncio.Task[None]] = set()
@@ -87,7 +89,7 @@ def send(push: Push) -> None:
 
 
 def _begin_publishing(push: Push) -> None:
-    _publishing.add(task := asyncio.create_task(publish(push)))
+    _publishing.add(task := asyncio.create_task(publish(push, QUEUE_SECONDS)))
     task.add_done_callback(_publishing.discard)
 
 

@@ -170,7 +170,7 @@ def placed(poses: Sequence[Pose], q: int, t: int, facing: int, altitude: int) ->
     ]
 
 
-@lru_cache(2048)
+@lru_cache(512)
 def reach(airframe: Airframe, speed: int, impulse: int) -> list[Mapping[int, tuple[Aim, ...]]]:
     """List, for each of `BEYOND` impulses, the hexes that a free aircraft could cover with two markers."""
     steps: list[set[Pose]] = [set() for _ in range(BEYOND)]
