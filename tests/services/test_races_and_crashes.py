@@ -142,7 +142,9 @@ def test_a_queued_move_and_a_move_by_hand_at_once_give_one_action(servers):
         wait_until(partial(has_no_queue_due, mover, game_id))
         first, *later = rows(mover, game_id)[1:]
         assert first["action"].startswith("dive" if by_hand.status == 302 else "level")
-        assert [row["action"] for row in later if row["seat"] == first["seat"]] in ([], ["coast"])
+        # If both enemies lose awareness, the queue goes on into the next turn, after the wingman's move.
+        wingmans = next((n for n, row in enumerate(later) if row["seat"] != first["seat"]), None)
+        assert [row["action"] for row in later[:wingmans]] in ([], ["coast"])
 
 
 @pytest.mark.slow
