@@ -127,6 +127,13 @@ def has_no_queue_due(person, game_id):
     return "data-queue-playing" not in person.request(f"/games/{game_id}/panel").json()["html"]
 
 
+def first_turn_of(played):
+    for row in played:
+        yield row
+        if any(event["event"] == "TurnBegan" for event in row.get("events", ())):
+            return
+
+
 def test_a_queued_move_and_a_move_by_hand_at_once_give_one_action(servers):
     for _ in range(4):
         game_id, (mover, _) = friends_in_a_game(servers)
@@ -140,11 +147,10 @@ def test_a_queued_move_and_a_move_by_hand_at_once_give_one_action(servers):
         )
         assert (queueing.status, by_hand.status) in [(200, 302), (200, 409)]
         wait_until(partial(has_no_queue_due, mover, game_id))
-        first, *later = rows(mover, game_id)[1:]
+        # If both enemies lose awareness, the queue rightly goes on into the next turn.
+        first, *later = first_turn_of(rows(mover, game_id)[1:])
         assert first["action"].startswith("dive" if by_hand.status == 302 else "level")
-        # If both enemies lose awareness, the queue goes on into the next turn, after the wingman's move.
-        wingmans = next((n for n, row in enumerate(later) if row["seat"] != first["seat"]), None)
-        assert [row["action"] for row in later[:wingmans]] in ([], ["coast"])
+        assert [row["action"] for row in later if row["seat"] == first["seat"]] in ([], ["coast"])
 
 
 @pytest.mark.slow
