@@ -45,7 +45,7 @@ def threat(attacker: Fighter, target: Fighter, obstacles: Sequence[Pose] = ()) -
     return max([points for points, stop in stops if stop in BOARD and stop not in taken], default=0)
 
 
-@cache
+@lru_cache(maxsize=256)
 def _attacks(
     skilled: bool, target_skilled: bool, step: int, heading: int, energy: int
 ) -> dict[tuple[int, int, int, int], set[tuple[int, int, int]]]:

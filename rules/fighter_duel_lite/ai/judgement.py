@@ -3,7 +3,7 @@
 Prospects are counted in whole thousandths of a victory point, so that no choice depends on rounding.
 """
 
-from functools import cache
+from functools import lru_cache
 
 from rules.core.hexes import DIRECTIONS, Hex
 from rules.fighter_duel_lite import combat, reach, victory
@@ -124,7 +124,7 @@ def promising(state: State) -> list[tuple[Action, ...]]:
     return [(action,) for action in best or [Leave(fighter.id)]]
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _flights(
     name: str, skilled: bool, step: int, heading: int, energy: int
 ) -> list[tuple[Fly, int, int, int, int, int]]:

@@ -175,7 +175,7 @@ def _chances_in_reach(firer: Flight, target: Flight) -> Iterable[int]:
     return found
 
 
-@lru_cache(1 << 15)
+@lru_cache(8192)
 def _cell(q: int, t: int, facing: int) -> tuple[int, int]:
     """Class where a target is and how it faces, finely and then coarsely. Mirror images share a class."""
     if q < 0 or (q == 0 and facing > 3):

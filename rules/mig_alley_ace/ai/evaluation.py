@@ -150,7 +150,7 @@ def _angles(plane: Plane, enemy: Plane) -> float:
     return _advantage(q, t, (enemy.facing - plane.facing) % 6, abs(plane.altitude - enemy.altitude))
 
 
-@lru_cache(1 << 16)
+@lru_cache(16_384)
 def _advantage(q: int, t: int, facing: int, levels: int) -> float:
     """Rate from 0 to 1 how well an aircraft at 0, 0 facing north is placed against an enemy at `q`, `t`.
 
