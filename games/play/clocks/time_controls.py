@@ -88,7 +88,8 @@ def describe(control: TimeControl | None) -> str:
 
 def in_words(seconds: float) -> str:
     """Write a span in at most two units, rounded down so that nobody is told of time they do not have."""
-    rest = max(0, int(seconds))
+    # A difference of two floats may fall a hair short of a whole minute, and must not lose that minute.
+    rest = max(0, int(round(seconds, 3)))
     words: list[str] = []
     for size, unit in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second")):
         count, rest = divmod(rest, size)

@@ -1,3 +1,5 @@
+import math
+
 import pytest
 from django import forms
 
@@ -40,3 +42,7 @@ def test_a_required_clock_cannot_be_untimed():
 )
 def test_a_span_is_rounded_down_to_two_units(seconds, words):
     assert in_words(seconds) == words
+
+
+def test_a_rounding_error_does_not_take_a_minute_off_a_span():
+    assert in_words(math.nextafter(10.5 * 3600, 0)) == "10 hours 30 minutes"
