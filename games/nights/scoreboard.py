@@ -1,9 +1,10 @@
 """A night's people and boards, read once, with the pairings and the standings that follow from them."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
+
+from django.utils.functional import cached_property
 
 from games.leagues.formats import sides
 from games.leagues.formats.registry import SWISS

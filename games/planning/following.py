@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 from enum import StrEnum
-from functools import cached_property
 from typing import Any
+
+from django.utils.functional import cached_property
 
 from games.boards.contract import Moment
 from games.boards.registry import presenter_for

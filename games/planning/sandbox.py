@@ -1,9 +1,9 @@
 """Draws a row of a game, and the supposed moments that follow it. The coach's lines are drawn here too."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from django.http import HttpRequest
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 from msgspec import structs
 

@@ -1,8 +1,7 @@
 """Courses as static/js/planning/ receives them: in summary, move by move, and one position at a time."""
 
-from functools import cached_property
-
 from django.http import HttpRequest
+from django.utils.functional import cached_property
 from django.utils.text import capfirst
 
 from games.boards.film.takes import has_film, take_of

@@ -1,11 +1,11 @@
 import secrets
 from datetime import datetime
-from functools import cached_property
 from typing import Any
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from msgspec import Struct, json
 
 from games.caches import ByteCache

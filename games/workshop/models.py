@@ -1,8 +1,8 @@
-from functools import cached_property
 from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from games.play.models import new_game_id
 from games.players.models import Player

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Generic
 
+from django.utils.functional import cached_property
 from typing_extensions import TypeVar
 
 from rules.core.contract import Event, Ruleset

@@ -7,10 +7,10 @@ Both templates are given the bound `form` and the `ruleset`.
 
 import re
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any, cast
 
 from django import forms
+from django.utils.functional import cached_property
 
 from games.boards.forms.checked import CheckedForm
 from games.boards.forms.fields import TypeChoice

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
+from django.utils.functional import cached_property
 from msgspec import Struct
 
 from games.boards.contract.commentary import (

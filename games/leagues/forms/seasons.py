@@ -1,12 +1,12 @@
 from collections.abc import Sequence
 from datetime import date, time, timedelta
-from functools import cached_property
 from itertools import chain
 from typing import Any
 
 from django import forms
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from games.leagues.clubs.rosters import DIVISION_LENGTH, MOST_SEED
 from games.leagues.formats.schedules import MOST_DAYS, Policy

@@ -1,10 +1,10 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from games.leagues.formats.margins import How, Outcome
 from games.leagues.formats.stages import FixtureState

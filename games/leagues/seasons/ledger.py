@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 from datetime import datetime
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from games.leagues.fixtures import deadlines
 from games.leagues.formats.divisions import Zone, zones

@@ -1,11 +1,11 @@
 """Fetching the few rows that a frame or a stretch of the log is drawn from, however long the game is."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
 import msgspec
+from django.utils.functional import cached_property
 
 from games.boards.contract import Frame, Moment
 from games.boards.registry import presenter_for

@@ -1,7 +1,8 @@
 """Finding the moments of a finished game that are worth a note: its shots, its swings and its mistakes."""
 
-from functools import cached_property
 from typing import NamedTuple
+
+from django.utils.functional import cached_property
 
 from games.boards.contract import Moment, without_undone
 from games.boards.contract.film import Fire

@@ -1,10 +1,10 @@
 """Where a scenario's jets start: the form that places them, and how they stay put when the set-up changes."""
 
 from copy import deepcopy
-from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.utils.functional import cached_property
 from msgspec.structs import replace
 
 from games.boards.contract.workshop import PlacesForm

@@ -1,8 +1,9 @@
 """Who is where in a ready room, and how seats are dealt. `rooms.changing` saves what these change."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from random import Random, SystemRandom
+
+from django.utils.functional import cached_property
 
 from games.play.lobby.lineups import people_a_seat
 from games.play.models import Flyer, Furball, Standing
