@@ -2,11 +2,14 @@
 
 Only an app's `sql.py` passes SQL to `select` or `fetch`. Values pass through their fields as they do in the
 ORM, but no signal is sent and no `save` is called.
+
+A query's parameters are either all in order, for `%s`, or all named, for `%(name)s`. Names are quicker on
+SQLite, because Django searches a query for `%s` with a regular expression each time that it runs.
 """
 
 from collections.abc import Callable, Sequence
 from datetime import UTC
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from operator import methodcaller
 from typing import Any, TypeVar
 
@@ -17,6 +20,7 @@ from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 Converter = Callable[[Any], Any]
+Fields = Sequence["Field[Any, Any]"]
 
 QUICK_CONVERTERS: dict[type, Converter] = {
     BooleanField: bool,
@@ -26,18 +30,17 @@ QUICK_CONVERTERS: dict[type, Converter] = {
 """What replaces Django's converters for these fields, on a database for which it has any."""
 
 
-def select(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
+def select(sql: str, *parameters: Any, **named: Any) -> list[tuple[Any, ...]]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, parameters)
+        cursor.execute(sql, named or parameters)
         rows: list[tuple[Any, ...]] = cursor.fetchall()
     return rows
 
 
-def fetch(model: type[M], condition: str, *parameters: Any) -> M | None:
+def fetch(model: type[M], condition: str, *parameters: Any, **named: Any) -> M | None:
     """Return the first object that meets a WHERE clause, or None."""
-    rows = select(
-        f"SELECT {columns(model, 't')} FROM {model._meta.db_table} t WHERE {condition}", *parameters
-    )
+    sql = f"SELECT {columns(model, 't')} FROM {model._meta.db_table} t WHERE {condition}"
+    rows = select(sql, *parameters, **named)
     return instance(model, rows[0]) if rows else None
 
 
@@ -80,21 +83,31 @@ def _converters_of(column: Any) -> list[Converter]:
 
 def insert(new: Model) -> None:
     """Insert the object's row. Unlike `save`, this does not set its ID."""
-    fields = [field for field in new._meta.concrete_fields if not field.primary_key]
-    names, marks = ", ".join([f'"{field.column}"' for field in fields]), ", ".join(["%s"] * len(fields))
-    _write(f"INSERT INTO {new._meta.db_table} ({names}) VALUES ({marks})", new, fields)
+    _write(new, *_insertion(type(new)))
 
 
 def update(stored: Model, names: Sequence[str]) -> None:
-    meta = stored._meta
+    _write(stored, *_change(type(stored), tuple(names)))
+
+
+@cache
+def _insertion(model: type[Model]) -> tuple[str, Fields]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    names = ", ".join(f'"{field.column}"' for field in fields)
+    marks = ", ".join(f"%({field.name})s" for field in fields)
+    return f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({marks})", fields
+
+
+@lru_cache(maxsize=256)
+def _change(model: type[Model], names: tuple[str, ...]) -> tuple[str, Fields]:
+    meta = model._meta
     fields = [field for field in meta.concrete_fields if field.name in names]
-    changes = ", ".join([f'"{field.column}" = %s' for field in fields])
-    _write(f'UPDATE {meta.db_table} SET {changes} WHERE "{meta.pk.column}" = %s', stored, [*fields, meta.pk])
+    *changes, condition = (f'"{field.column}" = %({field.name})s' for field in (*fields, meta.pk))
+    return f"UPDATE {meta.db_table} SET {', '.join(changes)} WHERE {condition}", [*fields, meta.pk]
 
 
-def _write(sql: str, source: Model, fields: Sequence["Field[Any, Any]"]) -> None:
+def _write(source: Model, sql: str, fields: Fields) -> None:
     connection, adding = connections[DEFAULT_DB_ALIAS], source._state.adding
+    values = {each.name: each.get_db_prep_save(each.pre_save(source, adding), connection) for each in fields}
     with connection.cursor() as cursor:
-        cursor.execute(
-            sql, [each.get_db_prep_save(each.pre_save(source, adding), connection) for each in fields]
-        )
+        cursor.execute(sql, values)

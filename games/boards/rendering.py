@@ -69,7 +69,7 @@ def _context_of(frame: Frame, sprite: str) -> dict[str, object]:
             for each in frame.pieces
         ],
         "events": [(pair(projection.point(place)), look, label) for place, look, label in events if label],
-        "sheets": [(f"s{each.side}", each) for each in frame.sheets],
+        "sheets": lambda: [(f"s{each.side}", each) for each in frame.sheets],
         "extras": frame.extras,
     }
 

@@ -218,7 +218,10 @@ class Game(models.Model):
     def deciding_seat(self) -> "Seat | None":
         if self.status != Status.PLAYING:
             return None
-        return next(seat for seat in self.seating if seat.key == self.deciding)
+        for seat in self.seating:
+            if seat.key == self.deciding:
+                return seat
+        raise LookupError(f"Game {self.pk} has no seat {self.deciding}")
 
     def seats_of(self, player_id: int | None) -> list["Seat"]:
         return [seat for seat in self.seating if player_id and seat.player_id == player_id]

@@ -24,9 +24,9 @@ def sign_in_facts(player_id: int | None, session_key: str | None) -> list[tuple[
     sql = (
         "SELECT p.departed, p.user_id, u.password, u.is_active FROM players_player p "
         "LEFT JOIN auth_user u ON u.id = p.user_id "
-        "WHERE p.id = %s AND EXISTS (SELECT 1 FROM django_session WHERE session_key = %s)"
+        "WHERE p.id = %(player)s AND EXISTS (SELECT 1 FROM django_session WHERE session_key = %(key)s)"
     )
-    return select(sql, player_id, session_key)
+    return select(sql, player=player_id, key=session_key)
 
 
 def try_shared_lock(player_id: int) -> bool:

@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 
 import pytest
+from redis import Redis
 
 from rules.core.record_files import read_record
 from rules.core.verification import verify
@@ -55,6 +56,22 @@ def test_moves_are_kept_while_redis_is_down_and_pushes_resume_after(pair, redis)
         # The channel layer logs the outage, and nothing else may have gone wrong.
         assert server.output.count(" ERROR ") == server.output.count(" ERROR channels_redis."), server.output
         server.log.write_text("")
+
+
+@pytest.mark.slow
+def test_updates_that_wait_seconds_for_redis_still_reach_the_other_server(pair, redis):
+    me = Visitor(pair[0].url).with_token()
+    game = me.create("me", "me")
+    with (
+        Visitor(pair[1].url).socket(f"/ws/games/{game['id']}") as table,
+        Redis.from_url(redis.url) as stalled,
+    ):
+        heard(table, "watchers")
+        # The first update waits inside Redis, and the second waits in the server behind it.
+        # The pause must be over 2 s, and under the 5 s after which redis-py gives up on an answer.
+        stalled.client_pause(3000, all=False)
+        me.play(me.play(game).json())
+        assert [heard(table, "update")["after"] for _ in range(2)] == [0, 1]
 
 
 def test_chat_and_the_count_of_watchers_span_both(pair):

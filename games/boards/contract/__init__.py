@@ -3,7 +3,19 @@
 from collections.abc import Mapping
 
 from games.boards.contract.choices import Choices, Exit, Group, Odds, OrderMenu, Pick, Words, rule_url
-from games.boards.contract.frames import Frame, Gauge, Piece, Sheet, Shot, Tag, Thumbnail, Trail, Wreck, looks
+from games.boards.contract.frames import (
+    Frame,
+    Gauge,
+    Piece,
+    Sheet,
+    Shot,
+    Tag,
+    Thumbnail,
+    Trail,
+    Wreck,
+    looks,
+    when_read,
+)
 from games.boards.contract.moments import SIDE_COLOURS, LogLine, Moment, events_in, without_undone
 from games.boards.contract.presenter import AnyPresenter, Presenter
 from games.boards.contract.table import (

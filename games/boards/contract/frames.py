@@ -4,9 +4,10 @@ A place is in metres east, north and up. Angles are in degrees: a heading runs c
 up to 360; a pitch is positive when the nose is up; and a bank is positive when the right wing is down.
 """
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Callable, Sequence
+from typing import Literal, cast
 
+from django.utils.functional import SimpleLazyObject
 from msgspec import Struct
 
 from games.boards.drawing.hexmap import Point
@@ -115,6 +116,11 @@ class Sheet(Struct, frozen=True):
     condition: str = ""
     lines: Sequence[str] = ()
     gauge: Gauge | None = None
+
+
+def when_read(make: Callable[[], Sequence[Sheet]]) -> Sequence[Sheet]:
+    """Return sheets that are made only if someone reads them, since a move's update leaves them out."""
+    return cast(Sequence[Sheet], SimpleLazyObject(make))
 
 
 class Frame(Struct, frozen=True):

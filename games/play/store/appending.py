@@ -16,8 +16,8 @@ logger = logging.getLogger(__name__)
 
 
 def append(game: Game, row: Row, step: Step[Any] | None = None) -> None:
-    store_one(game, row, step)
     game.seq, game.waiting_since = row.seq, timezone.now()
+    store_one(game, row, step)
     game.drop_offers("claim")
     game.rolled += len(row.dice)
 

@@ -12,7 +12,7 @@ from games.boards.registry import presenter_for
 from games.caches import ByteCache
 from games.play.models import Game
 from games.play.store.rows import moment_from, moments_of, packed_rows, unpack
-from rules.core.contract import Event
+from rules.core.contract import AnyRuleset, Event
 from rules.core.records import Row
 
 LOG_ROWS = 120
@@ -65,7 +65,7 @@ def history(game: Game, seq: int) -> list[Moment]:
     if not fresh:
         # The last row's state is always wanted, and may still be at hand.
         known, fresh = known[:-1], [moment_from(game, known[-1].packed)]
-    return [*(_RememberedMoment(game, each) for each in known), *fresh]
+    return [_RememberedMoment(game, each) for each in known] + fresh
 
 
 def frame_of(game: Game, moments: Sequence[Moment]) -> Frame:
@@ -85,8 +85,11 @@ class _RememberedMoment(Moment):
     """A moment from the cache. Its row is unpacked only if more than its events are wanted."""
 
     def __init__(self, game: Game, digest: _Digest) -> None:
-        self.ruleset, self.scenario, self.events = game.ruleset, game.scenario, digest.events
-        self._game, self._digest = game, digest
+        self._game, self._digest, self.scenario, self.events = game, digest, game.scenario, digest.events
+
+    @cached_property
+    def ruleset(self) -> AnyRuleset:  # type: ignore[override]
+        return self._game.ruleset
 
     @cached_property
     def row(self) -> Row:  # type: ignore[override]

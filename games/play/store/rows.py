@@ -6,8 +6,9 @@ little, so this takes several times less space than compressing each row alone.
 
 import zlib
 from collections.abc import Callable, Container, Iterable, Sequence
+from datetime import datetime
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -25,8 +26,16 @@ from rules.core.records import Row, is_by_orders
 MOMENT_SWELLING = 12
 """About how many times more memory a row, its state and its events take than the row's JSON does."""
 
+
+class _Played(NamedTuple):
+    packed: bytes
+    moment: Moment
+    at: datetime
+    """The game's `waiting_since` once the row was added."""
+
+
 _decoder = msgspec.json.Decoder(Row)
-_last_played: ByteCache[tuple[bytes, Moment]] = ByteCache(megabytes=16)
+_last_played: ByteCache[_Played] = ByteCache(megabytes=16)
 """The last row that this process played in each game. Its update, previews and next move all need it."""
 
 
@@ -47,10 +56,10 @@ def store_one(game: Game, row: Row, step: Step[Any] | None = None) -> None:
     """Store a row. If `step` is what the row was made from, it is kept to save decoding the row again."""
     insert(stored := _packed(game, row, text := msgspec.json.encode(row)))
     packed = game.rows_in_hand[row.seq] = bytes(stored.packed)
+    moment = Moment(game.ruleset, game.scenario, row)
     if step:
-        moment = Moment(game.ruleset, game.scenario, row)
         moment.state, moment.events = step.state, tuple(step.events)
-        _last_played.put(game.id, (packed, moment), MOMENT_SWELLING * len(text))
+    _last_played.put(game.id, _Played(packed, moment, game.waiting_since), MOMENT_SWELLING * len(text))
 
 
 def _packed(game: Game, row: Row, text: bytes) -> StoredRow:
@@ -83,12 +92,16 @@ def unpack(game: Game, packed: bytes | memoryview) -> Row:
 def moment_from(game: Game, packed: bytes) -> Moment:
     """Return the moment of a packed row. Other threads may share it, so the caller must not change it."""
     # The bytes are compared, since the row may have been rolled back, or followed by another process's.
-    if (kept := _last_played.get(game.id)) and kept[0] == packed and kept[1].scenario is game.scenario:
-        return kept[1]
+    kept = _last_played.get(game.id)
+    if kept and kept.packed == packed and kept.moment.scenario is game.scenario:
+        return kept.moment
     return Moment(game.ruleset, game.scenario, unpack(game, packed))
 
 
 def latest_moment(game: Game) -> Moment:
+    # The time tells this process's row from one of the same number that was stored after it was rolled back.
+    if (kept := _last_played.get(game.id)) and (kept.moment.seq, kept.at) == (game.seq, game.waiting_since):
+        game.rows_in_hand[game.seq] = kept.packed
     [(_, packed)] = packed_rows(game, game.seq, game.seq)
     return moment_from(game, packed)
 

@@ -19,7 +19,7 @@ IDS_A_QUERY = 900
 def game(model: type[M], game_id: str, lock: bool) -> M | None:
     # SQLite's transaction is itself the lock.
     locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
-    return fetch(model, f"id = %s{locking}", game_id)
+    return fetch(model, f"id = %(game)s{locking}", game=game_id)
 
 
 def is_private(game_id: str) -> bool:
@@ -66,12 +66,12 @@ def seats(model: type[M], game_id: str) -> list[M]:
     """Return a game's seats with their players. The seats of one person share one `Player`."""
     sql = (
         f"SELECT {columns(model, 's')}, {columns(Player, 'p')} FROM play_seat s "
-        "LEFT JOIN players_player p ON p.id = s.player_id WHERE s.game_id = %s ORDER BY s.id"
+        "LEFT JOIN players_player p ON p.id = s.player_id WHERE s.game_id = %(game)s ORDER BY s.id"
     )
     found: list[Any] = []
     players: dict[int, Player] = {}
     width = len(model._meta.concrete_fields)
-    for row in select(sql, game_id):
+    for row in select(sql, game=game_id):
         found.append(instance(model, row[:width]))
         if player_id := found[-1].player_id:
             if player_id not in players:
@@ -87,7 +87,7 @@ def queues(model: type[M], game_id: str) -> list[M]:
 
 
 def uptime(model: type[M]) -> M | None:
-    return fetch(model, "id = 1")
+    return fetch(model, "id = %(id)s", id=1)
 
 
 def rows_between(game_id: str, first: int, last: int) -> list[tuple[int, bytes]]:

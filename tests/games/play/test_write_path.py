@@ -12,7 +12,7 @@ from games.play.computer.turns import COMPUTER_TURNS
 from games.play.live import pushes
 from games.play.lobby.new_games import Computer
 from games.play.refusals import Conflict, Forbidden, Illegal
-from games.play.store.rows import row_at
+from games.play.store.rows import latest_moment, row_at
 from tests.games.play.sitting import against, due_games, move, options_in, start_mirror, stored
 
 
@@ -114,6 +114,13 @@ def test_resigning_calls_the_computer_off(player):
     assert due_games() == [game.id]
     act(game.id, player.pk, None, "resign")
     assert not COMPUTER_TURNS.jobs.exists()
+
+
+def test_the_row_that_this_process_played_last_is_not_read_back(duel, django_assert_num_queries):
+    game = find_game(move(duel).id)
+    with django_assert_num_queries(0):
+        latest = latest_moment(game)
+    assert latest.row.action == row_at(find_game(duel.id), 1).action
 
 
 def test_whatever_is_changed_under_the_lock_is_saved(duel):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.boards.contract import Frame, Moment, Piece, Sheet, Tag, Thumbnail, looks
+from games.boards.contract import Frame, Moment, Piece, Sheet, Tag, Thumbnail, looks, when_read
 from games.boards.dogfight import wording
 from games.boards.dogfight.geometry import (
     BOX_WIDTH,
@@ -89,7 +89,7 @@ def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
         history.trails(pieces),
         history.wrecks(),
         history.shots(),
-        sheets=[_sheet(state, side) for side in (INTERCEPTORS, ESCORTS)],
+        sheets=when_read(lambda: [_sheet(state, side) for side in (INTERCEPTORS, ESCORTS)]),
         extras=Scenery(str(sky_offset(flown)), scenario.altitude is not Altitude.MEDIUM),
     )
 

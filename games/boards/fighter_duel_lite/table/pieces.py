@@ -6,7 +6,7 @@ from django.utils.text import capfirst
 from msgspec.structs import replace
 
 from games.boards.contract import Moment, events_in
-from games.boards.contract.frames import Frame, Piece, Sheet, Tag, Thumbnail, Trail, Wreck, looks
+from games.boards.contract.frames import Frame, Piece, Sheet, Tag, Thumbnail, Trail, Wreck, looks, when_read
 from games.boards.drawing.hexmap import Point, shifted
 from games.boards.fighter_duel_lite import wording
 from games.boards.fighter_duel_lite.geometry import PROJECTION, bearing, centre, place, turn_between
@@ -51,7 +51,7 @@ def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
         [trail for each in flying + damaged if (trail := _trail(each, flights))],
         [_wreck(state, each) for each in damaged],
         shots(moments),
-        [_sheet(state, each) for each in state.fighters],
+        when_read(lambda: [_sheet(state, each) for each in state.fighters]),
     )
 
 

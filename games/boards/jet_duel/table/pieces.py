@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.boards.contract import Moment, events_in
-from games.boards.contract.frames import Frame, Gauge, Piece, Sheet, Thumbnail, Trail, Wreck, looks
+from games.boards.contract.frames import Frame, Gauge, Piece, Sheet, Thumbnail, Trail, Wreck, looks, when_read
 from games.boards.jet_duel import wording
 from games.boards.jet_duel.geometry import BANKED, PROJECTION, STEEP, bearing, place
 from games.boards.jet_duel.table.ground import surface
@@ -27,7 +27,7 @@ def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
         [trail for jet in state.jets if jet.fate is not Fate.LEFT and (trail := _trail(state, jet, flights))],
         [_wreck(state, jet) for jet in state.jets if jet.fate in (Fate.DAMAGED, Fate.DOWNED)],
         shots(state, events),
-        [_sheet(state, jet) for jet in state.jets],
+        when_read(lambda: [_sheet(state, jet) for jet in state.jets]),
     )
 
 

@@ -36,7 +36,7 @@ def shots(state: State, events: Sequence[Event]) -> list[Shot]:
     results = [
         _resolved(state, event, events[:index], events[index:])
         for index, event in enumerate(events)
-        if isinstance(event, Attacked | MissileFailed) and _is_news(event, events[index:])
+        if isinstance(event, (Attacked, MissileFailed)) and _is_news(event, events[index:])
     ]
     return results[-MOST_RESULTS:] + [_in_flight(state, jet, jet.launch) for jet in state.jets if jet.launch]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from games.boards.contract import Moment, events_in
-from games.boards.contract.frames import Frame, Piece, Sheet, Tag, Thumbnail, Wreck, looks
+from games.boards.contract.frames import Frame, Piece, Sheet, Tag, Thumbnail, Wreck, looks, when_read
 from games.boards.mig_alley_ace import wording
 from games.boards.mig_alley_ace.geometry import BANKS, PITCH, PROJECTION, marker_arrow, place
 from games.boards.mig_alley_ace.names import name_of
@@ -42,7 +42,7 @@ def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
             if plane.fate is Fate.DESTROYED
         ],
         traces.shots(state, happened),
-        [_sheet(state, plane) for plane in state.planes],
+        when_read(lambda: [_sheet(state, plane) for plane in state.planes]),
         Markers(arrows),
     )
 

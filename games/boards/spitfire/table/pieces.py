@@ -12,6 +12,7 @@ from games.boards.contract import (
     Trail,
     Wreck,
     looks,
+    when_read,
     without_undone,
 )
 from games.boards.phrases import percent
@@ -56,7 +57,7 @@ def frame(moments: Sequence[Moment[Scenario, State]]) -> Frame:
             for p in wrecks
         ],
         [_shot(moment.state, event) for moment, event in fired[-MOST_SHOTS:]],
-        [_sheet(state, plane) for plane in state.planes],
+        when_read(lambda: [_sheet(state, plane) for plane in state.planes]),
     )
 
 
