@@ -4,7 +4,9 @@ import ctypes
 import gc
 import platform
 import sys
+import time
 from contextlib import suppress
+from threading import Thread
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -16,6 +18,7 @@ from games.hosting import sql
 
 M_ARENA_MAX = -8
 """The number of that setting in glibc's malloc.h."""
+SECONDS_BETWEEN_TRIMS = 60
 
 
 def migrate() -> None:
@@ -47,10 +50,19 @@ def allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))
 
 
+def _trim_forever(glibc: ctypes.CDLL) -> None:
+    """Give the heap's free pages back to the system. By itself, glibc returns only those at its very end."""
+    while True:
+        time.sleep(SECONDS_BETWEEN_TRIMS)
+        glibc.malloc_trim(0)
+
+
 def warm_up() -> None:
     if platform.libc_ver()[0] == "glibc":
+        glibc = ctypes.CDLL(None)
         # Threads would otherwise get heaps of their own, and none could reuse what another has freed.
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+        glibc.mallopt(M_ARENA_MAX, 1)
+        Thread(target=_trim_forever, args=[glibc], name="trim", daemon=True).start()
     # This imports every view, which the first visitor would otherwise wait for.
     reverse("play:home")
     # What is loaded by now lives for ever; collecting over it would only pause the sockets.

@@ -13,7 +13,7 @@ from rules.core.hexes import length, turned
 from rules.jet_duel.altitude import PITCH, STEPS
 from rules.jet_duel.arcs import radar_arc_holds
 
-remembered = lru_cache(maxsize=16_000)
+remembered = lru_cache(maxsize=10_000)
 
 USUAL_TURN = 0.7
 """The usual chance that a turn succeeds, whatever the jet and its height."""

@@ -7,7 +7,7 @@ to fit every aircraft of the same airframe.
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -19,6 +19,8 @@ from rules.mig_alley_ace.preview import flown
 from rules.mig_alley_ace.scenario import Load, Quality
 from rules.mig_alley_ace.speed import moves_at, settable_speeds
 from rules.mig_alley_ace.state import HARD, IMPULSES, Manoeuvre, Marker, Plane
+
+T = TypeVar("T")
 
 BEYOND = 5
 """How many impulses past the end of its marker an aircraft is followed."""
@@ -91,7 +93,7 @@ class Airframe:
     def path(self, speed: int, marker: Marker | None, impulse: int) -> Path:
         """Fly a marker, beginning after this impulse of the turn."""
         if (path := self._paths.get((speed, marker, impulse))) is None:
-            path = self._paths[speed, marker, impulse] = self._fly(speed, marker, impulse)
+            path = self._paths[_shared((speed, marker, impulse))] = _shared(self._fly(speed, marker, impulse))
         return path
 
     def _fly(self, speed: int, marker: Marker | None, clock: int) -> Path:
@@ -112,7 +114,7 @@ class Airframe:
                 impulses, speed = impulses + 1, plane.speed
             place = plane.hex
             poses.append((place.q, place.t, plane.facing, plane.altitude - MIDDLE, plane.climbed, aim, loose))
-        return Path(tuple(poses), impulses, speed, control)
+        return Path(tuple(map(_shared, poses)), impulses, speed, control)
 
     def onward(self, speed: int, impulse: int, steep: int) -> Iterator[Path]:
         """Yield the path of each safe marker that changes at most `steep` levels."""
@@ -196,13 +198,13 @@ def _covered(airframe: Airframe, poses: set[Pose]) -> dict[int, tuple[Aim, ...]]
         for (dq, dt), numbers in airframe.mounts[facing].items():
             if dq or dt:
                 covered[(q + dq) * ROW + t + dt].append(_shared((numbers, facing, altitude, climbed, aim)))
-    return {place: tuple(aims) for place, aims in covered.items()}
+    return {_shared(place): _shared(tuple(sorted(aims))) for place, aims in covered.items()}
 
 
-@lru_cache(4096)
-def _shared(aim: Aim) -> Aim:
-    """Return the one kept copy of an aim, which saves most of the memory that `reach` would hold."""
-    return aim
+@lru_cache(16_384)
+def _shared(value: T) -> T:
+    """Return the one kept copy of a value, which saves most of the memory of paths and of `reach`."""
+    return value
 
 
 def later(impulse: int, impulses: int) -> int:

@@ -17,8 +17,8 @@ Signs = Callable[..., Sequence[float]]
 SIGN_STEPS, WEIGHT_STEPS = 32, 4096
 """Signs and weights are rounded to whole numbers of these parts of 1."""
 MOST_UNITS, BITS = 64, 28
-MOST_ROWS = 16_000
-"""A table forgets all its rows when it holds this many, which take about 6 MB."""
+MOST_ROWS = 8000
+"""A table forgets all its rows when it holds this many, which take about 3 MB."""
 
 _TOP_BITS = sum(1 << (BITS * unit + BITS - 1) for unit in range(MOST_UNITS))
 _MODULUS = (1 << BITS) + 1
